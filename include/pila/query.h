@@ -1,0 +1,104 @@
+/* Questions about space: rays, casts, overlaps and debug lines.
+ *
+ * They see every body as it is now, with no step needed, never allocate, and may run on many
+ * threads at once between steps. A NULL filter meets every body but sensors. */
+#ifndef PILA_QUERY_H
+#define PILA_QUERY_H
+
+#include <pila/common.h>
+#include <pila/shape.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct pila_query_filter {
+    pila_filter filter; /* as if the query were a body */
+    pila_body ignored;  /* one body to leave out, such as the one that asks; or zero */
+    bool sensors;       /* whether sensors are met too */
+} pila_query_filter;
+
+/* Every bit of category and mask, no body ignored, no sensors. */
+PILA_API pila_query_filter pila_query_filter_default(void);
+
+/* From `origin` to `origin + translation`. */
+typedef struct pila3_ray {
+    pila_vec3 origin, translation;
+} pila3_ray;
+
+typedef struct pila2_ray {
+    pila_vec2 origin, translation;
+} pila2_ray;
+
+typedef struct pila3_ray_hit {
+    pila_body body;   /* zero for a miss */
+    pila_vec3 point;  /* on the body's surface */
+    pila_vec3 normal; /* out of the body */
+    float fraction;   /* of the translation; 1 for a miss */
+} pila3_ray_hit;
+
+typedef struct pila2_ray_hit {
+    pila_body body;
+    pila_vec2 point, normal;
+    float fraction;
+} pila2_ray_hit;
+
+/* The nearest hit. A body that holds the origin is not hit. */
+PILA_API pila_status pila3_world_cast_ray(const pila3_world *world, pila3_ray ray,
+                                          const pila_query_filter *filter, pila3_ray_hit *hit);
+PILA_API pila_status pila2_world_cast_ray(const pila2_world *world, pila2_ray ray,
+                                          const pila_query_filter *filter, pila2_ray_hit *hit);
+
+/* The nearest hit of each of `count` rays. One bad ray fails the call before anything is written.
+ */
+PILA_API pila_status pila3_world_cast_rays(const pila3_world *world, const pila3_ray *rays,
+                                           size_t count, const pila_query_filter *filter,
+                                           pila3_ray_hit *hits);
+PILA_API pila_status pila2_world_cast_rays(const pila2_world *world, const pila2_ray *rays,
+                                           size_t count, const pila_query_filter *filter,
+                                           pila2_ray_hit *hits);
+
+/* The first body met by a ball whose centre follows the ray. A body that it overlaps from the start
+ * is not hit. */
+PILA_API pila_status pila3_world_cast_sphere(const pila3_world *world, pila3_ray ray, float radius,
+                                             const pila_query_filter *filter, pila3_ray_hit *hit);
+PILA_API pila_status pila2_world_cast_circle(const pila2_world *world, pila2_ray ray, float radius,
+                                             const pila_query_filter *filter, pila2_ray_hit *hit);
+
+/* The bodies that overlap a shape at a pose, in no set order. */
+PILA_API pila_status pila3_world_overlap_shape(const pila3_world *world, pila3_shape shape,
+                                               pila3_pose pose, const pila_query_filter *filter,
+                                               pila_body_list *list);
+PILA_API pila_status pila2_world_overlap_shape(const pila2_world *world, pila2_shape shape,
+                                               pila2_pose pose, const pila_query_filter *filter,
+                                               pila_body_list *list);
+
+/* The bodies whose shapes overlap the axis-aligned box between two corners, in no set order. */
+PILA_API pila_status pila3_world_overlap_box(const pila3_world *world, pila_vec3 lower,
+                                             pila_vec3 upper, const pila_query_filter *filter,
+                                             pila_body_list *list);
+PILA_API pila_status pila2_world_overlap_box(const pila2_world *world, pila_vec2 lower,
+                                             pila_vec2 upper, const pila_query_filter *filter,
+                                             pila_body_list *list);
+
+enum {
+    PILA_DEBUG_SHAPES = 1,   /* outlines */
+    PILA_DEBUG_CONTACTS = 2, /* a short line along the normal at each point */
+    PILA_DEBUG_BOUNDS = 4    /* the padded bounds of the broad phase */
+};
+
+/* `colour` is 0xRRGGBB. The callback must not change the world. */
+typedef void pila3_line_callback(void *context, pila_vec3 from, pila_vec3 to, uint32_t colour);
+typedef void pila2_line_callback(void *context, pila_vec2 from, pila_vec2 to, uint32_t colour);
+
+/* Draws the current state; `what` holds PILA_DEBUG_ bits. */
+PILA_API pila_status pila3_world_draw_lines(const pila3_world *world, uint32_t what,
+                                            pila3_line_callback *line, void *context);
+PILA_API pila_status pila2_world_draw_lines(const pila2_world *world, uint32_t what,
+                                            pila2_line_callback *line, void *context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
