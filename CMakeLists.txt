@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/pila/common.h version_lines REGEX "^#define PILA_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_numbers "${version_lines}")
+list(JOIN version_numbers . version)
+project(pila VERSION ${version} LANGUAGES C
+        DESCRIPTION "Very many rigid bodies, in 2D and 3D")
+
+option(PILA_BENCH "Build pila-bench where its dependencies are present" ${PROJECT_IS_TOP_LEVEL})
+option(PILA_TESTS "Build the tests" OFF)
+option(PILA_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(src/cmake/flags.cmake)
+
+add_subdirectory(src)
+if(PILA_BENCH)
+  add_subdirectory(bench)
+endif()
+if(PILA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+# The flags of every target of the project. They are private, so none reaches a user's target.
+function(pila_use_project_flags target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${PILA_WERROR}>:/WX>)
+  else()
+    # Equal bits on every CPU need each operation rounded by itself, in the order written.
+    target_compile_options(${target} PRIVATE
+      -fno-fast-math -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wconversion $<$<BOOL:${PILA_WERROR}>:-Werror>)
+  endif()
+endfunction()
