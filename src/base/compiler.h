@@ -1,0 +1,47 @@
+/* The few things that compilers spell differently. */
+#ifndef PILA_BASE_COMPILER_H
+#define PILA_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__)
+
+/* A kernel is many small functions over wide values, and is only fast as one body of code. */
+#if defined(__OPTIMIZE__)
+#define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static inline
+#endif
+#define UNROLL _Pragma("GCC unroll 16")
+#define PILA_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PILA_THREAD_LOCAL _Thread_local
+
+INLINE void prefetch(const void *address) { __builtin_prefetch(address); }
+INLINE uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+
+#else
+
+#include <intrin.h>
+
+#define INLINE static __forceinline
+#define UNROLL
+#define PILA_PRINTF(format_at)
+#define PILA_THREAD_LOCAL __declspec(thread)
+
+INLINE void prefetch(const void *address) { (void)address; }
+INLINE uint32_t lowest_bit(uint32_t bits) {
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return index;
+}
+
+#endif
+
+/* Removes the lowest set bit, and returns its index. */
+INLINE uint32_t take_bit(uint32_t *bits) {
+    uint32_t index = lowest_bit(*bits);
+    *bits &= *bits - 1;
+    return index;
+}
+
+#endif

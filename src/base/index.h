@@ -1,0 +1,18 @@
+/* State is flat arrays linked by 32-bit index, and handled in blocks of 16 on every back end. */
+#ifndef PILA_BASE_INDEX_H
+#define PILA_BASE_INDEX_H
+
+#include "base/compiler.h"
+
+#define NONE UINT32_MAX
+#define BLOCK 16u
+#define CACHE_LINE 64u
+
+INLINE uint32_t fewer(uint32_t a, uint32_t b) { return a < b ? a : b; }
+INLINE uint32_t more(uint32_t a, uint32_t b) { return a > b ? a : b; }
+INLINE uint32_t blocks_for(uint32_t count) { return (count + BLOCK - 1) / BLOCK; }
+
+/* The lowest `count` bits, for a count of at most 31. */
+INLINE uint32_t first_bits(uint32_t count) { return (1u << count) - 1; }
+
+#endif

@@ -1,0 +1,23 @@
+/* The built-in threads. They help with a job if they come in time; nobody waits for one to wake. */
+#ifndef PILA_BASE_POOL_H
+#define PILA_BASE_POOL_H
+
+#include <pila/settings.h>
+
+#include "base/memory.h"
+
+typedef struct pila_pool pila_pool;
+
+/* `threads` counts the caller. NULL if memory or the system's threads ran out. */
+pila_pool *pila_pool_create(pila_memory *memory, int threads);
+void pila_pool_destroy(pila_memory *memory, pila_pool *pool);
+
+/* Runs the job with index 0 here, and with other indices on whichever threads join before that
+ * returns. From then on the threads spin for the next job, until `pila_pool_rest`. */
+void pila_pool_run(pila_pool *pool, pila_job *job, void *argument);
+void pila_pool_rest(pila_pool *pool);
+
+/* One turn of a busy wait, which soon starts to give the core away. `*turns` starts at 0. */
+void pila_spin(uint32_t *turns);
+
+#endif

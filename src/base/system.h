@@ -1,0 +1,38 @@
+/* Threads and time: all that Pila asks of an operating system. One file serves each kind. */
+#ifndef PILA_BASE_SYSTEM_H
+#define PILA_BASE_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Room for the system's own types, so that its headers stay in one file. */
+typedef struct pila_thread {
+    void (*main)(void *argument);
+    void *argument;
+    uint64_t native[2];
+} pila_thread;
+
+/* A count that threads can sleep on until it changes. */
+typedef struct pila_bell {
+    uint64_t rings;
+    uint64_t native[24];
+} pila_bell;
+
+/* False where there are no threads: the caller then does all the work. */
+bool pila_system_has_threads(void);
+
+/* `thread` must not move until it is joined. */
+bool pila_thread_start(pila_thread *thread);
+void pila_thread_join(pila_thread *thread);
+void pila_thread_yield(void);
+
+bool pila_bell_create(pila_bell *bell);
+void pila_bell_destroy(pila_bell *bell);
+void pila_bell_ring(pila_bell *bell);
+/* Sleeps until the count of rings differs from `*heard`, and updates that. */
+void pila_bell_wait(pila_bell *bell, uint64_t *heard);
+
+/* Monotonic, from any start. */
+double pila_seconds_now(void);
+
+#endif

@@ -1,0 +1,70 @@
+/* Sharing loops among threads, the pool's or the caller's.
+ *
+ * Every member of a team runs the same routine, and each loop in it is shared. A member waits only
+ * for pieces that another has already taken, so one member alone finishes the routine, and those
+ * that start late find nothing left. That is why a host may run them one after another. */
+#ifndef PILA_BASE_WORKERS_H
+#define PILA_BASE_WORKERS_H
+
+#include <pila/limits.h>
+#include <stdatomic.h>
+
+#include "base/pool.h"
+
+typedef struct pila_workers {
+    int count;
+    pila_job_system host;
+    pila_pool *pool;
+    atomic_bool taken;     /* by one of the calls that may run on several threads at once */
+    double shared_seconds; /* spent in what more threads would share */
+} pila_workers;
+
+typedef struct pila_team pila_team;
+
+/* One thread's view of its team. A zeroed member works alone. */
+typedef struct pila_member {
+    pila_team *team;
+    int index;
+    uint32_t loops, pieces; /* so far */
+} pila_member;
+
+typedef void pila_loop(void *context, uint32_t first, uint32_t end, int worker);
+typedef void pila_routine(void *context, pila_member *member);
+
+/* On failure nothing changes. */
+bool pila_workers_resize(pila_workers *workers, pila_memory *memory, int count);
+
+/* The loops below run between these two. If `take` fails, another thread has the workers: pass NULL
+ * in their place, and the loop runs here. Once they are released, no thread spins. */
+bool pila_workers_take(pila_workers *workers);
+void pila_workers_release(pila_workers *workers);
+
+/* Runs the loop over [0, count) in pieces that start at multiples of `grain`. */
+void pila_workers_share(pila_workers *workers, uint32_t count, uint32_t grain, pila_loop *loop,
+                        void *context);
+
+/* The routine must take the same path in every member. */
+void pila_workers_team_up(pila_workers *workers, pila_routine *routine, void *context);
+
+/* Shares [first, end) within a team, and returns when all of it is done. A member starts with the
+ * same fraction of every loop, so that data sorted by place stays in one core's cache. */
+void pila_member_share(pila_member *member, uint32_t first, uint32_t end, uint32_t grain,
+                       pila_loop *loop, void *context);
+
+/* A list that several threads append to, in no set order. It must have room. */
+typedef struct pila_shared_list {
+    pila_indices items; /* its count is not kept */
+    _Atomic uint32_t count;
+} pila_shared_list;
+
+/* Appends values[i] for each set bit i. */
+static inline void pila_shared_append(pila_shared_list *list, const uint32_t *values,
+                                      uint32_t bits) {
+    if (!bits) return;
+    uint32_t count = 0;
+    for (uint32_t rest = bits; rest; rest &= rest - 1) count++;
+    uint32_t place = atomic_fetch_add_explicit(&list->count, count, memory_order_relaxed);
+    while (bits) list->items.at[place++] = values[take_bit(&bits)];
+}
+
+#endif

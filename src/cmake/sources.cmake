@@ -1,0 +1,17 @@
+# Compiled once.
+set(pila_shared_sources
+  base/call.c
+  base/memory.c
+  base/pool.c
+  base/sort.c
+  base/version.c
+  base/workers.c
+  lanes/cpu.c
+
+  draw/groups.c
+)
+
+# Compiled once for each dimension, at one lane.
+set(pila_dimension_sources
+  kernels/choice.c
+)

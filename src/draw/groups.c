@@ -1,0 +1,120 @@
+/* Slots coming and going in instance groups. */
+#include "draw/groups.h"
+
+#include <string.h>
+
+void pila_groups_init(pila_groups *groups, size_t slot_size) {
+    *groups = (pila_groups){.groups.raw = pila_array_of(sizeof(pila_group)),
+                            .slots.raw = pila_array_of(slot_size),
+                            .bodies.raw = pila_array_of(sizeof(uint32_t)),
+                            .stamps.raw = pila_array_of(sizeof(uint64_t)),
+                            .free_block = NONE};
+}
+
+void pila_groups_release(pila_groups *groups, pila_memory *memory) {
+    for (uint32_t i = 0; i < groups->groups.count; i++)
+        pila_array_release(memory, &groups->groups.at[i].blocks.raw);
+    pila_array_release(memory, &groups->groups.raw);
+    pila_array_release(memory, &groups->slots.raw);
+    pila_array_release(memory, &groups->bodies.raw);
+    pila_array_release(memory, &groups->stamps.raw);
+}
+
+static bool open_groups(pila_groups *groups, pila_memory *memory, uint32_t count) {
+    if (!pila_array_reserve(memory, &groups->groups.raw, count)) return false;
+    while (groups->groups.count < count)
+        groups->groups.at[groups->groups.count++] =
+            (pila_group){.blocks.raw = pila_array_of(sizeof(uint32_t))};
+    return true;
+}
+
+static bool reserve_pool(pila_groups *groups, pila_memory *memory, size_t blocks) {
+    return pila_array_reserve(memory, &groups->slots.raw, blocks * BLOCK) &&
+           pila_array_reserve(memory, &groups->bodies.raw, blocks * BLOCK) &&
+           pila_array_reserve(memory, &groups->stamps.raw, blocks);
+}
+
+bool pila_groups_reserve(pila_groups *groups, pila_memory *memory, uint32_t group) {
+    if (!open_groups(groups, memory, group + 2)) return false;
+    pila_group *into = pila_groups_find(groups, group);
+    if (into->count % BLOCK) return true;
+    return pila_array_reserve_more(memory, &into->blocks.raw, 1) &&
+           (groups->free_block != NONE || reserve_pool(groups, memory, groups->stamps.count + 1));
+}
+
+static uint32_t take_block(pila_groups *groups) {
+    uint32_t block = groups->free_block;
+    if (block != NONE) {
+        groups->free_block = groups->bodies.at[block * BLOCK];
+        return block;
+    }
+    block = groups->stamps.count++;
+    atomic_init(&groups->stamps.at[block], 0);
+    groups->slots.count = groups->bodies.count = groups->stamps.count * BLOCK;
+    /* Kernels read whole blocks. */
+    memset(pila_array_item(&groups->slots.raw, block * BLOCK), 0,
+           BLOCK * groups->slots.raw.item_size);
+    return block;
+}
+
+void pila_groups_mark_edited(pila_groups *groups, uint32_t record) {
+    /* Once a step's edit numbers run out, its further edits count as movement. */
+    if ((groups->now & STAMP_EDITS) == STAMP_EDITS - 1)
+        pila_groups_mark_moved(groups, record);
+    else if (!pila_groups_changed(groups, record / BLOCK, groups->now))
+        atomic_store_explicit(&groups->stamps.at[record / BLOCK], ++groups->now,
+                              memory_order_relaxed);
+}
+
+uint32_t pila_groups_add(pila_groups *groups, uint32_t group, uint32_t body) {
+    pila_group *into = pila_groups_find(groups, group);
+    if (into->count % BLOCK == 0) into->blocks.at[into->blocks.count++] = take_block(groups);
+    uint32_t record = pila_group_record(into, into->count);
+    groups->bodies.at[record] = body;
+    pila_groups_mark_edited(groups, record);
+    return into->count++;
+}
+
+uint32_t pila_groups_remove(pila_groups *groups, uint32_t group, uint32_t slot) {
+    pila_group *from = pila_groups_find(groups, group);
+    uint32_t hole = pila_group_record(from, slot), last = pila_group_record(from, --from->count);
+    uint32_t moved = NONE;
+    if (hole != last) {
+        pila_array *slots = &groups->slots.raw;
+        memcpy(pila_array_item(slots, hole), pila_array_item(slots, last), slots->item_size);
+        moved = groups->bodies.at[hole] = groups->bodies.at[last];
+        if (pila_groups_changed(groups, last / BLOCK, groups->now))
+            pila_groups_mark_moved(groups, hole);
+        else
+            pila_groups_mark_edited(groups, hole);
+    }
+    if (from->count % BLOCK == 0) {
+        groups->bodies.at[last] = groups->free_block;
+        groups->free_block = from->blocks.at[--from->blocks.count];
+    }
+    return moved;
+}
+
+bool pila_groups_reserve_copy(pila_groups *to, pila_memory *memory, const pila_groups *from) {
+    if (!open_groups(to, memory, from->groups.count)) return false;
+    for (uint32_t i = 0; i < from->groups.count; i++)
+        if (!pila_array_reserve(memory, &to->groups.at[i].blocks.raw,
+                                from->groups.at[i].blocks.count))
+            return false;
+    return reserve_pool(to, memory, from->stamps.count);
+}
+
+void pila_groups_copy(pila_groups *to, const pila_groups *from) {
+    static const pila_group unused;
+    for (uint32_t i = 0; i < to->groups.count; i++) {
+        const pila_group *source = i < from->groups.count ? &from->groups.at[i] : &unused;
+        pila_array_copy(&to->groups.at[i].blocks.raw, &source->blocks.raw);
+        to->groups.at[i].count = source->count;
+    }
+    pila_array_copy(&to->slots.raw, &from->slots.raw);
+    pila_array_copy(&to->bodies.raw, &from->bodies.raw);
+    to->free_block = from->free_block;
+    to->stamps.count = from->stamps.count;
+    for (uint32_t block = 0; block < to->stamps.count; block++)
+        pila_groups_mark_moved(to, block * BLOCK);
+}

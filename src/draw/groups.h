@@ -1,0 +1,73 @@
+/* Instance groups: dense slots in blocks of 16, and the stamps that say which blocks changed.
+ *
+ * All groups take their blocks from one pool, and a slot's `record` is its index there. Bodies that
+ * are not drawn have slots too, in a group that no caller can name.
+ *
+ * A stamp is the number of the step, then of the edit within it. A block that a step moves gets the
+ * last stamp of that step, so it stays newer than any buffer until a later step has been drawn. */
+#ifndef PILA_DRAW_GROUPS_H
+#define PILA_DRAW_GROUPS_H
+
+#include <stdatomic.h>
+
+#include "base/memory.h"
+
+#define STAMP_EDITS ((uint64_t)0xffffff)
+
+typedef struct pila_group {
+    pila_indices blocks; /* in the pool */
+    uint32_t count;
+} pila_group;
+
+typedef struct pila_groups {
+    PILA_ARRAY(pila_group) groups;       /* the undrawn group, then groups 0, 1, ... */
+    pila_records slots;                  /* a `slot` for each record */
+    pila_indices bodies;                 /* the id of the body in each record */
+    PILA_ARRAY(_Atomic uint64_t) stamps; /* for each block of the pool */
+    uint32_t free_block;                 /* linked through the first of `bodies` in each */
+    uint64_t now;                        /* never goes back, even in a restore */
+} pila_groups;
+
+void pila_groups_init(pila_groups *groups, size_t slot_size);
+void pila_groups_release(pila_groups *groups, pila_memory *memory);
+
+/* `group` is a public number or PILA_GROUP_NONE. NULL for one that was never used. */
+static inline pila_group *pila_groups_find(const pila_groups *groups, uint32_t group) {
+    return group + 1 < groups->groups.count ? &groups->groups.at[group + 1] : NULL;
+}
+
+static inline uint32_t pila_group_record(const pila_group *group, uint32_t slot) {
+    return group->blocks.at[slot / BLOCK] * BLOCK + slot % BLOCK;
+}
+
+/* Makes room for one more slot in the group, as `pila_groups_add` needs. */
+bool pila_groups_reserve(pila_groups *groups, pila_memory *memory, uint32_t group);
+
+/* Gives the body the group's next slot, and returns that. The caller fills its record. */
+uint32_t pila_groups_add(pila_groups *groups, uint32_t group, uint32_t body);
+
+/* Moves the group's last body into the slot, and returns its id; NONE if the slot was the last. */
+uint32_t pila_groups_remove(pila_groups *groups, uint32_t group, uint32_t slot);
+
+static inline void pila_groups_begin_step(pila_groups *groups) {
+    groups->now = (groups->now | STAMP_EDITS) + 1;
+}
+
+/* Safe from several threads at once. */
+static inline void pila_groups_mark_moved(const pila_groups *groups, uint32_t record) {
+    atomic_store_explicit(&groups->stamps.at[record / BLOCK], groups->now | STAMP_EDITS,
+                          memory_order_relaxed);
+}
+
+void pila_groups_mark_edited(pila_groups *groups, uint32_t record);
+
+/* Whether a buffer that was written when `now` was `seen` lacks this block of the pool. */
+static inline bool pila_groups_changed(const pila_groups *groups, uint32_t block, uint64_t seen) {
+    return atomic_load_explicit(&groups->stamps.at[block], memory_order_relaxed) > seen;
+}
+
+/* For snapshots. A copy back into the original never needs room, and marks every block as moved. */
+bool pila_groups_reserve_copy(pila_groups *to, pila_memory *memory, const pila_groups *from);
+void pila_groups_copy(pila_groups *to, const pila_groups *from);
+
+#endif

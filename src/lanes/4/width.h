@@ -1,0 +1,79 @@
+/* Four lanes: SSE2, NEON or WebAssembly SIMD. */
+#ifndef PILA_LANES_WIDTH_H
+#define PILA_LANES_WIDTH_H
+
+#include <simde/x86/sse2.h>
+
+#include "lanes/places.h"
+
+#define LANES 4u
+
+typedef simde__m128 real;
+typedef simde__m128 mask;
+
+INLINE real splat(float value) { return simde_mm_set1_ps(value); }
+INLINE real load(const float *from) { return simde_mm_loadu_ps(from); }
+INLINE void store(float *to, real value) { simde_mm_storeu_ps(to, value); }
+
+INLINE real add(real a, real b) { return simde_mm_add_ps(a, b); }
+INLINE real sub(real a, real b) { return simde_mm_sub_ps(a, b); }
+INLINE real mul(real a, real b) { return simde_mm_mul_ps(a, b); }
+INLINE real divide(real a, real b) { return simde_mm_div_ps(a, b); }
+INLINE real root(real a) { return simde_mm_sqrt_ps(a); }
+INLINE real negate(real a) { return simde_mm_xor_ps(splat(-0.0f), a); }
+INLINE real magnitude(real a) { return simde_mm_andnot_ps(splat(-0.0f), a); }
+
+INLINE mask below(real a, real b) { return simde_mm_cmplt_ps(a, b); }
+INLINE mask at_most(real a, real b) { return simde_mm_cmple_ps(a, b); }
+INLINE mask equal(real a, real b) { return simde_mm_cmpeq_ps(a, b); }
+
+INLINE mask both(mask a, mask b) { return simde_mm_and_ps(a, b); }
+INLINE mask either(mask a, mask b) { return simde_mm_or_ps(a, b); }
+INLINE mask unless(mask a, mask b) { return simde_mm_andnot_ps(b, a); }
+INLINE uint32_t mask_bits(mask where) { return (uint32_t)simde_mm_movemask_ps(where); }
+INLINE real choose(mask where, real yes, real no) {
+    return either(both(where, yes), unless(no, where));
+}
+
+/* Other CPUs have their own ideas of the minimum of two zeros, or of a NaN. */
+#if defined(SIMDE_X86_SSE_NATIVE)
+INLINE real lesser(real a, real b) { return simde_mm_min_ps(a, b); }
+INLINE real greater(real a, real b) { return simde_mm_max_ps(a, b); }
+#else
+INLINE real lesser(real a, real b) { return choose(below(a, b), a, b); }
+INLINE real greater(real a, real b) { return choose(below(b, a), a, b); }
+#endif
+
+/* Four rows become four columns. */
+INLINE void transpose(real *to, real a, real b, real c, real d) {
+    real ab_low = simde_mm_shuffle_ps(a, b, 0x44), ab_high = simde_mm_shuffle_ps(a, b, 0xee);
+    real cd_low = simde_mm_shuffle_ps(c, d, 0x44), cd_high = simde_mm_shuffle_ps(c, d, 0xee);
+    to[0] = simde_mm_shuffle_ps(ab_low, cd_low, 0x88);
+    to[1] = simde_mm_shuffle_ps(ab_low, cd_low, 0xdd);
+    to[2] = simde_mm_shuffle_ps(ab_high, cd_high, 0x88);
+    to[3] = simde_mm_shuffle_ps(ab_high, cd_high, 0xdd);
+}
+
+INLINE void gather4(real *to, places from) {
+    transpose(to, load(place_of(from, 0)), load(place_of(from, 1)), load(place_of(from, 2)),
+              load(place_of(from, 3)));
+}
+
+INLINE void scatter4(places to, const real *from) {
+    real rows[4];
+    transpose(rows, from[0], from[1], from[2], from[3]);
+    UNROLL
+    for (uint32_t lane = 4; lane-- > 0;) store(place_of(to, lane), rows[lane]);
+}
+
+INLINE void gather8(real *to, places from) {
+    gather4(to, from);
+    gather4(to + 4, places_skip(from, 4));
+}
+
+INLINE void scatter8(places to, const real *from) {
+    scatter4(to, from);
+    scatter4(places_skip(to, 4), from + 4);
+}
+
+#endif

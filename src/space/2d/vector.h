@@ -1,0 +1,58 @@
+/* Vectors in 2D. A `spin` is anything angular: velocity, torque or a turn, each one number. */
+#ifndef PILA_SPACE_VECTOR_H
+#define PILA_SPACE_VECTOR_H
+
+#include "lanes/lanes.h"
+
+#define AXES 2
+
+typedef struct vec {
+    real x, y;
+} vec;
+
+typedef real spin;
+
+INLINE vec vec_all(real a) { return (vec){a, a}; }
+INLINE vec vec_add(vec a, vec b) { return (vec){add(a.x, b.x), add(a.y, b.y)}; }
+INLINE vec vec_sub(vec a, vec b) { return (vec){sub(a.x, b.x), sub(a.y, b.y)}; }
+INLINE vec vec_mul(vec a, vec b) { return (vec){mul(a.x, b.x), mul(a.y, b.y)}; }
+INLINE vec vec_negate(vec a) { return (vec){negate(a.x), negate(a.y)}; }
+INLINE vec vec_abs(vec a) { return (vec){magnitude(a.x), magnitude(a.y)}; }
+INLINE vec vec_signs(vec a) { return (vec){sign_of(a.x), sign_of(a.y)}; }
+INLINE vec vec_lesser(vec a, vec b) { return (vec){lesser(a.x, b.x), lesser(a.y, b.y)}; }
+INLINE vec vec_greater(vec a, vec b) { return (vec){greater(a.x, b.x), greater(a.y, b.y)}; }
+INLINE vec vec_flush(vec a, real least) { return (vec){flush(a.x, least), flush(a.y, least)}; }
+INLINE vec vec_choose(mask where, vec yes, vec no) {
+    return (vec){choose(where, yes.x, no.x), choose(where, yes.y, no.y)};
+}
+
+INLINE real vec_sum(vec a) { return add(a.x, a.y); }
+INLINE real vec_least(vec a) { return lesser(a.x, a.y); }
+INLINE real vec_most(vec a) { return greater(a.x, a.y); }
+INLINE real vec_dot(vec a, vec b) { return vec_sum(vec_mul(a, b)); }
+INLINE vec vec_scale(vec a, real factor) { return vec_mul(a, vec_all(factor)); }
+
+INLINE real vec_at(vec a, int axis) { return axis == 0 ? a.x : a.y; }
+INLINE vec vec_splat(const float *from) { return (vec){splat(from[0]), splat(from[1])}; }
+INLINE vec vec_unit(int axis) { return (vec){splat(axis == 0), splat(axis == 1)}; }
+
+/* A quarter turn from +x toward +y. */
+INLINE vec vec_left(vec a) { return (vec){negate(a.y), a.x}; }
+
+INLINE spin cross(vec a, vec b) { return sub(mul(a.x, b.y), mul(a.y, b.x)); }
+
+/* The velocity that a spin gives to the point at `offset`. */
+INLINE vec spin_cross(spin a, vec offset) { return vec_scale(vec_left(offset), a); }
+
+INLINE spin spin_all(real a) { return a; }
+INLINE spin spin_add(spin a, spin b) { return add(a, b); }
+INLINE spin spin_sub(spin a, spin b) { return sub(a, b); }
+INLINE spin spin_mul(spin a, spin b) { return mul(a, b); }
+INLINE spin spin_lesser(spin a, spin b) { return lesser(a, b); }
+INLINE spin spin_greater(spin a, spin b) { return greater(a, b); }
+INLINE spin spin_flush(spin a, real least) { return flush(a, least); }
+INLINE spin spin_choose(mask where, spin yes, spin no) { return choose(where, yes, no); }
+INLINE real spin_dot(spin a, spin b) { return mul(a, b); }
+INLINE real spin_length(spin a) { return magnitude(a); }
+
+#endif

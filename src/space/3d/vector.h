@@ -1,0 +1,69 @@
+/* Vectors in 3D. A `spin` is anything angular: velocity, torque, or a turn as axis times angle. */
+#ifndef PILA_SPACE_VECTOR_H
+#define PILA_SPACE_VECTOR_H
+
+#include "lanes/lanes.h"
+
+#define AXES 3
+
+typedef struct vec {
+    real x, y, z;
+} vec;
+
+typedef vec spin;
+
+INLINE vec vec_all(real a) { return (vec){a, a, a}; }
+INLINE vec vec_add(vec a, vec b) { return (vec){add(a.x, b.x), add(a.y, b.y), add(a.z, b.z)}; }
+INLINE vec vec_sub(vec a, vec b) { return (vec){sub(a.x, b.x), sub(a.y, b.y), sub(a.z, b.z)}; }
+INLINE vec vec_mul(vec a, vec b) { return (vec){mul(a.x, b.x), mul(a.y, b.y), mul(a.z, b.z)}; }
+INLINE vec vec_negate(vec a) { return (vec){negate(a.x), negate(a.y), negate(a.z)}; }
+INLINE vec vec_abs(vec a) { return (vec){magnitude(a.x), magnitude(a.y), magnitude(a.z)}; }
+INLINE vec vec_signs(vec a) { return (vec){sign_of(a.x), sign_of(a.y), sign_of(a.z)}; }
+INLINE vec vec_lesser(vec a, vec b) {
+    return (vec){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+INLINE vec vec_greater(vec a, vec b) {
+    return (vec){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+INLINE vec vec_flush(vec a, real least) {
+    return (vec){flush(a.x, least), flush(a.y, least), flush(a.z, least)};
+}
+INLINE vec vec_choose(mask where, vec yes, vec no) {
+    return (vec){choose(where, yes.x, no.x), choose(where, yes.y, no.y),
+                 choose(where, yes.z, no.z)};
+}
+
+INLINE real vec_sum(vec a) { return add(add(a.x, a.y), a.z); }
+INLINE real vec_least(vec a) { return lesser(lesser(a.x, a.y), a.z); }
+INLINE real vec_most(vec a) { return greater(greater(a.x, a.y), a.z); }
+INLINE real vec_dot(vec a, vec b) { return vec_sum(vec_mul(a, b)); }
+INLINE vec vec_scale(vec a, real factor) { return vec_mul(a, vec_all(factor)); }
+
+INLINE real vec_at(vec a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+INLINE vec vec_splat(const float *from) {
+    return (vec){splat(from[0]), splat(from[1]), splat(from[2])};
+}
+INLINE vec vec_unit(int axis) {
+    return (vec){splat(axis == 0), splat(axis == 1), splat(axis == 2)};
+}
+
+INLINE spin cross(vec a, vec b) {
+    return (spin){sub(mul(a.y, b.z), mul(a.z, b.y)), sub(mul(a.z, b.x), mul(a.x, b.z)),
+                  sub(mul(a.x, b.y), mul(a.y, b.x))};
+}
+
+/* The velocity that a spin gives to the point at `offset`. */
+INLINE vec spin_cross(spin a, vec offset) { return cross(a, offset); }
+
+INLINE spin spin_all(real a) { return vec_all(a); }
+INLINE spin spin_add(spin a, spin b) { return vec_add(a, b); }
+INLINE spin spin_sub(spin a, spin b) { return vec_sub(a, b); }
+INLINE spin spin_mul(spin a, spin b) { return vec_mul(a, b); }
+INLINE spin spin_lesser(spin a, spin b) { return vec_lesser(a, b); }
+INLINE spin spin_greater(spin a, spin b) { return vec_greater(a, b); }
+INLINE spin spin_flush(spin a, real least) { return vec_flush(a, least); }
+INLINE spin spin_choose(mask where, spin yes, spin no) { return vec_choose(where, yes, no); }
+INLINE real spin_dot(spin a, spin b) { return vec_dot(a, b); }
+INLINE real spin_length(spin a) { return root(vec_dot(a, a)); }
+
+#endif
