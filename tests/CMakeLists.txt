@@ -1,0 +1,28 @@
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(support)
+
+# One program, <name>_test, and one CTest test, <name>, for sources that need no dimension.
+function(pila_add_plain_test name)
+  add_executable(${name}_test ${ARGN})
+  pila_use_project_flags(${name}_test)
+  target_link_libraries(${name}_test PRIVATE pila_test_support)
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+# The same sources built for each dimension: the tests <name>_2d and <name>_3d.
+function(pila_add_test name)
+  foreach(dimension 2 3)
+    pila_add_plain_test(${name}_${dimension}d ${ARGN})
+    target_link_libraries(${name}_${dimension}d_test PRIVATE pila_test_support_${dimension}d)
+  endforeach()
+endfunction()
+
+foreach(folder world draw solve reference bench examples packages platforms fuzz)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,14 @@
+add_library(pila_test_support STATIC allocator.c check.c main.c random.c)
+pila_use_project_flags(pila_test_support)
+target_include_directories(pila_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(pila_test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(pila_test_support PUBLIC pila::pila ${CMOCKA_LIBRARY} Threads::Threads m)
+
+# The include path picks the dimension, as it does in the library.
+foreach(dimension 2 3)
+  set(target pila_test_support_${dimension}d)
+  add_library(${target} STATIC form.c scene.c space.c)
+  pila_use_project_flags(${target})
+  target_include_directories(${target} PUBLIC ${dimension}d)
+  target_link_libraries(${target} PUBLIC pila_test_support)
+endforeach()
