@@ -8,7 +8,11 @@ set(pila_shared_sources
   base/workers.c
   lanes/cpu.c
 
+  draw/buffer.c
+  draw/clock.c
   draw/groups.c
+  draw/ranges.c
+  draw/write.c
 )
 
 # Compiled once for each dimension, at one lane.

@@ -1,5 +1,9 @@
 /* The kernels that draw, for kernels/table.c. */
-#include "draw/slot.h"
+#include "draw/from_columns.inc"
+#include "draw/from_slots.inc"
 
 #define DRAW_KERNELS                                                                               \
-    { .slot_size = FLOATS(slot) * sizeof(float) }
+    {                                                                                              \
+        .slot_size = FLOATS(slot) * sizeof(float), .axes = AXES, .draw_slots = draw_slots,         \
+        .draw_columns = draw_columns                                                               \
+    }
