@@ -13,9 +13,11 @@ set(pila_shared_sources
   draw/groups.c
   draw/ranges.c
   draw/write.c
+  reference/interpolate.c
 )
 
 # Compiled once for each dimension, at one lane.
 set(pila_dimension_sources
+  draw/interpolate.c
   kernels/choice.c
 )

@@ -50,8 +50,8 @@ bool pila_check_stride(pila_call *call, const char *field, size_t stride, size_t
     if (stride % sizeof(float))
         return pila_fail(call, PILA_ERROR_ARGUMENT, "%s is %llu bytes, and must be a multiple of 4",
                          field, (unsigned long long)stride);
-    return stride <= PTRDIFF_MAX / (count ? count : 1) ||
-           pila_fail(call, PILA_ERROR_ARGUMENT, "%s is %llu bytes, more than memory holds for %llu",
+    return pila_stride_fits(stride, count) ||
+           pila_fail(call, PILA_ERROR_ARGUMENT, "%s is %llu bytes, too far apart for %llu items",
                      field, (unsigned long long)stride, (unsigned long long)count);
 }
 

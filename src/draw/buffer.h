@@ -22,6 +22,10 @@ typedef struct pila_drawing {
 bool pila_check_buffer(pila_call *call, pila_instance_buffer *buffer, size_t count);
 
 /* A stride in bytes: 0, or a whole number of floats that `count` items cannot overflow. */
+static inline bool pila_stride_fits(size_t stride, size_t count) {
+    return stride % sizeof(float) == 0 && stride <= PTRDIFF_MAX / (count ? count : 1);
+}
+
 bool pila_check_stride(pila_call *call, const char *field, size_t stride, size_t count);
 bool pila_check_float_aligned(pila_call *call, const char *field, const void *pointer);
 
