@@ -1,0 +1,78 @@
+# pila-bench, which is built only where its dependencies are present. The scenes need none.
+if(NOT TARGET pila_scenes)
+  add_subdirectory(scenes)
+endif()
+
+if(NOT UNIX)
+  message(STATUS "pila-bench is not built: it needs a POSIX system")
+  return()
+endif()
+
+set(missing "")
+
+# Defines the target `bench::NAME`, or adds the Debian package to `missing`. With no library named,
+# the header is all that is used.
+function(pila_bench_find name package header)
+  find_path(PILA_${name}_INCLUDE ${header} PATH_SUFFIXES ${name})
+  if(ARGN)
+    find_library(PILA_${name}_LIBRARY ${ARGN})
+  endif()
+  if(NOT PILA_${name}_INCLUDE OR (ARGN AND NOT PILA_${name}_LIBRARY))
+    set(missing ${missing} ${package} PARENT_SCOPE)
+    return()
+  endif()
+  add_library(bench::${name} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(bench::${name} INTERFACE ${PILA_${name}_INCLUDE})
+  target_link_libraries(bench::${name} INTERFACE ${PILA_${name}_LIBRARY})
+endfunction()
+
+pila_bench_find(benchmark libbenchmark-dev benchmark/benchmark.h benchmark)
+pila_bench_find(cglm libcglm-dev cglm/cglm.h)
+pila_bench_find(csv libcsv-dev csv.h csv)
+pila_bench_find(stb libstb-dev stb_image_write.h stb)
+if(NOT missing)
+  include(CheckLanguage)
+  check_language(CXX)
+  if(NOT CMAKE_CXX_COMPILER)
+    set(missing "a C++ compiler")
+  endif()
+endif()
+if(missing)
+  list(JOIN missing ", " missing)
+  message(STATUS "pila-bench is not built: it needs ${missing}")
+  return()
+endif()
+
+enable_language(CXX)
+find_package(Iconv REQUIRED)
+find_package(Threads REQUIRED)
+
+function(pila_bench_target target)
+  pila_use_project_flags(${target})
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
+  target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:_POSIX_C_SOURCE=200809L>)
+  target_link_libraries(${target} PUBLIC pila_scenes)
+endfunction()
+
+# The parts that tests call too. They are all C.
+add_library(pila_bench_parts STATIC
+  cli/fail.c cli/progress.c cli/report.c
+  files/columns.c files/header.c files/number.c files/output.c files/scene_file.c
+  files/scene_parse.c files/table.c files/text.c
+  measure/errors.c measure/instances.c measure/quality.c measure/samples.c
+  picture/canvas.c picture/render.c picture/solid.c)
+pila_bench_target(pila_bench_parts)
+target_link_libraries(pila_bench_parts PUBLIC bench::csv bench::stb Iconv::Iconv)
+
+add_subdirectory(engines)
+
+add_executable(pila-bench EXCLUDE_FROM_ALL main.c cli/options.c
+  commands/peers.c commands/run.c commands/shared.c)
+pila_bench_target(pila-bench)
+target_link_libraries(pila-bench PRIVATE
+  pila_bench_engines pila_bench_parts bench::benchmark bench::cglm Threads::Threads)
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(pila-bench PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
+endif()
+install(TARGETS pila-bench OPTIONAL)

@@ -1,0 +1,165 @@
+/* `peers`: one scene in Pila and in other engines, in turn, with quality beside time. */
+#include "cli/fail.h"
+#include "cli/progress.h"
+#include "commands/commands.h"
+#include "engines/engine.h"
+#include "measure/quality.h"
+#include "measure/stopwatch.h"
+#include "measure/vector.h"
+#include "scenes/random.h"
+
+#include <stdlib.h>
+
+typedef struct entrant {
+    int id;
+    double best_step, worst_step; /* seconds: the mean step of its best and its worst round */
+    double best_rays;             /* seconds for the batch */
+    double mean_fraction;         /* at which the rays hit: engines that agree did the same work */
+    quality quality;
+} entrant;
+
+typedef struct contest {
+    const scene *scene;
+    pila_settings settings;
+    entrant entrants[ENGINE_COUNT]; /* Pila is the first */
+    int entrant_count;
+    scene_motion *motions;
+    pila3_ray *rays;
+    float *fractions;
+    size_t ray_count;
+} contest;
+
+/* By default every peer that can run the scene; a peer that was asked for must be able to. */
+static void enter_engines(contest *contest, const int_list *asked) {
+    int dimension = contest->scene->dimension;
+    for (int id = 0; id < ENGINE_COUNT; id++) {
+        const engine *engine = engines[id];
+        if (id != ENGINE_PILA && asked->count > 0 && !list_holds(asked, id)) continue;
+        if (engine && (dimension == 2 ? engine->has_2d : engine->has_3d))
+            contest->entrants[contest->entrant_count++] =
+                (entrant){.id = id, .best_step = INFINITY, .best_rays = INFINITY};
+        else if (asked->count > 0 && engine)
+            fail("%s cannot run a scene in %dD", engine_names[id], dimension);
+        else if (asked->count > 0)
+            fail("%s was not found when pila-bench was built; install it, and give its prefix in "
+                 "CMAKE_PREFIX_PATH",
+                 engine_names[id]);
+    }
+    if (contest->entrant_count == 1 && asked->count == 0)
+        complain("no %dD peer was found when pila-bench was built, so Pila runs alone", dimension);
+}
+
+static vec3 random_point(generator *random, bounds box, float y) {
+    vec3 point = {.y = y};
+    point.x = random_between(random, box.lower.x, box.upper.x);
+    point.z = random_between(random, box.lower.z, box.upper.z);
+    return point;
+}
+
+/* Each ray runs from a point above the dynamic bodies to one below them, so that it starts inside
+ * none: engines differ on what that would hit. */
+static void aim_rays(contest *contest) {
+    const scene *scene = contest->scene;
+    bounds box = bounds_empty();
+    float clearance = 1;
+    for (size_t i = 0; i < scene->count; i++) {
+        if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
+        box = bounds_with(box, contest->motions[i].position);
+        clearance = fmaxf(clearance, 2 * length_of(scene_body_extent(&scene->bodies[i])));
+    }
+    if (bounds_is_empty(box)) box = (bounds){0};
+    generator random = {1};
+    for (size_t i = 0; i < contest->ray_count; i++) {
+        vec3 from = random_point(&random, box, box.upper.y + clearance);
+        vec3 to = random_point(&random, box, box.lower.y - clearance);
+        contest->rays[i] = (pila3_ray){from, minus(to, from)};
+    }
+}
+
+static void time_steps(const contest *contest, entrant *entrant, void *world, const char *task) {
+    const engine *engine = engines[entrant->id];
+    int steps = contest->scene->steps;
+    double seconds = 0;
+    engine->step(world);
+    for (int step = 0; step < steps; step++) {
+        progress_show(task, step + 1, steps);
+        double began = seconds_now();
+        engine->step(world);
+        seconds += seconds_now() - began;
+    }
+    entrant->best_step = fmin(entrant->best_step, seconds / steps);
+    entrant->worst_step = fmax(entrant->worst_step, seconds / steps);
+}
+
+static void time_rays(const contest *contest, entrant *entrant, void *world) {
+    double began = seconds_now();
+    engines[entrant->id]->cast_rays(world, contest->rays, contest->ray_count, contest->fractions);
+    entrant->best_rays = fmin(entrant->best_rays, seconds_now() - began);
+    entrant->mean_fraction = 0;
+    for (size_t i = 0; i < contest->ray_count; i++)
+        entrant->mean_fraction += contest->fractions[i] / (double)contest->ray_count;
+}
+
+static void take_turn(contest *contest, entrant *entrant, int round) {
+    const engine *engine = engines[entrant->id];
+    char task[64];
+    snprintf(task, sizeof task, "round %d, %s, step", round + 1, engine_names[entrant->id]);
+    void *world = engine->create(contest->scene, &contest->settings);
+    time_steps(contest, entrant, world, task);
+    for (size_t i = 0; i < contest->scene->count; i++)
+        engine->get_motion(world, i, &contest->motions[i]);
+    entrant->quality = quality_measure(contest->scene, contest->motions);
+    if (round == 0 && entrant->id == ENGINE_PILA) aim_rays(contest);
+    if (contest->ray_count > 0) time_rays(contest, entrant, world);
+    engine->destroy(world);
+}
+
+static void report_entrant(report *report, const contest *contest, const entrant *entrant) {
+    const struct entrant *pila = &contest->entrants[0];
+    char version[32];
+    engines[entrant->id]->get_version(version, sizeof version);
+    report_row(report);
+    report_text(report, "engine", engine_names[entrant->id]);
+    report_text(report, "version", version);
+    report_number(report, "best_step_ms", 1e3 * entrant->best_step);
+    report_number(report, "spread_percent", 100 * (entrant->worst_step / entrant->best_step - 1));
+    report_number(report, "step_ratio", entrant->best_step / pila->best_step);
+    quality_report(report, &entrant->quality);
+    if (contest->ray_count == 0) return;
+    report_number(report, "best_rays_ms", 1e3 * entrant->best_rays);
+    report_number(report, "rays_ratio", entrant->best_rays / pila->best_rays);
+    report_number(report, "ray_fraction", entrant->mean_fraction);
+}
+
+int command_peers(const options *options) {
+    chosen_scene chosen = choose_scene(options, "pyramids");
+    size_t ray_count = (size_t)options->rays;
+    contest contest = {.scene = &chosen.scene,
+                       .settings = options_settings(options),
+                       .motions = allocate(chosen.scene.count, sizeof(scene_motion)),
+                       .rays = allocate(ray_count, sizeof(pila3_ray)),
+                       .fractions = allocate(ray_count, sizeof(float)),
+                       .ray_count = ray_count};
+    contest.settings.backend = choose_backend(contest.settings.backend);
+    enter_engines(&contest, &options->peers);
+    for (int round = 0; round < options->rounds; round++)
+        for (int i = 0; i < contest.entrant_count; i++)
+            take_turn(&contest, &contest.entrants[i], round);
+
+    report report = {.table_name = "engines"};
+    report_scene(&report, &chosen);
+    report_text(&report, "backend", pila_backend_name(contest.settings.backend));
+    report_solver(&report, &contest.settings);
+    report_flag(&report, "sleep", contest.settings.sleep);
+    report_count(&report, "rounds", (size_t)options->rounds);
+    report_count(&report, "rays", ray_count);
+    for (int i = 0; i < contest.entrant_count; i++)
+        report_entrant(&report, &contest, &contest.entrants[i]);
+    report_print(&report, (report_format)options->format, stdout);
+
+    free(contest.motions);
+    free(contest.rays);
+    free(contest.fractions);
+    scene_free(&chosen.scene);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,56 @@
+# An adapter for each peer that is installed. Each is a target of its own, so that a peer's compiler
+# flags reach no other code.
+add_library(pila_bench_engines STATIC engines.c pila.c)
+pila_bench_target(pila_bench_engines)
+
+function(pila_add_peer name source)
+  add_library(pila_bench_${name} OBJECT ${source})
+  pila_bench_target(pila_bench_${name})
+  target_link_libraries(pila_bench_${name} PRIVATE ${ARGN})
+  target_link_libraries(pila_bench_engines PRIVATE pila_bench_${name})
+  string(TOUPPER ${name} upper_name)
+  target_compile_definitions(pila_bench_engines PRIVATE HAVE_${upper_name})
+  message(STATUS "pila-bench: found the peer ${name}")
+endfunction()
+
+# Jolt's package picks its definitions by our build type, but they must match those of its own.
+function(pila_match_jolt_definitions)
+  get_target_property(built_as Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  list(GET built_as 0 built_as)
+  set_target_properties(Jolt::Jolt PROPERTIES MAP_IMPORTED_CONFIG_${upper_build_type} ${built_as})
+  get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+  string(REGEX MATCHALL "\\$<CONFIG:[^>]*>" conditions "${definitions}")
+  foreach(condition IN LISTS conditions)
+    string(TOUPPER "${condition}" upper_condition)
+    if(upper_condition MATCHES "[:,]${built_as}[,>]")
+      string(REPLACE "${condition}" 1 definitions "${definitions}")
+    else()
+      string(REPLACE "${condition}" 0 definitions "${definitions}")
+    endif()
+  endforeach()
+  set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+endfunction()
+
+find_package(box3d CONFIG QUIET)
+if(box3d_FOUND)
+  pila_add_peer(box3d box3d.c box3d::box3d)
+endif()
+
+find_package(box2d 3.1 CONFIG QUIET)
+if(box2d_FOUND)
+  pila_add_peer(box2d box2d.c box2d::box2d)
+endif()
+
+find_package(Jolt CONFIG QUIET)
+if(Jolt_FOUND)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" upper_build_type)
+  pila_match_jolt_definitions()
+  pila_add_peer(jolt jolt.cpp Jolt::Jolt)
+  target_compile_options(pila_bench_jolt PRIVATE -fno-rtti) # Jolt is built with none
+endif()
+
+find_package(Bullet MODULE QUIET)
+if(BULLET_FOUND)
+  pila_add_peer(bullet bullet.cpp ${BULLET_LIBRARIES})
+  target_include_directories(pila_bench_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+endif()

@@ -1,0 +1,83 @@
+/* What the adapters of Box2D and Box3D share: the two interfaces differ in little but a prefix.
+ * The file that includes this defines BOX(name), `vector`, `to_box`, `from_box`, `set_turning`,
+ * `material_of` and `add_shape`. */
+#include "cli/fail.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct box_world {
+    BOX(WorldId) id;
+    BOX(BodyId) * bodies;
+    pila_settings settings;
+} box_world;
+
+static void get_version(char *text, size_t size) {
+    BOX(Version) version = BOX(GetVersion)();
+    snprintf(text, size, "%d.%d.%d", version.major, version.minor, version.revision);
+}
+
+static BOX(BodyId) add_body(BOX(WorldId) world, const scene_body *body, int dimension) {
+    BOX(BodyDef) def = BOX(DefaultBodyDef)();
+    def.type = body->type == PILA_BODY_DYNAMIC  ? BOX(_dynamicBody)
+               : body->type == PILA_BODY_STATIC ? BOX(_staticBody)
+                                                : BOX(_kinematicBody);
+    def.position = to_box(body->motion.position);
+    def.linearVelocity = to_box(body->motion.velocity);
+    set_turning(&def, &body->motion);
+    def.linearDamping = body->linear_damping;
+    def.angularDamping = body->angular_damping;
+    def.gravityScale = body->gravity_scale;
+    BOX(BodyId) id = BOX(CreateBody)(world, &def);
+
+    BOX(ShapeDef) shape = BOX(DefaultShapeDef)();
+    shape.density = scene_body_density(body, dimension);
+    material_of(&shape)->friction = body->friction;
+    material_of(&shape)->restitution = body->restitution;
+    add_shape(id, &shape, body);
+    return id;
+}
+
+static void *create(const scene *scene, const pila_settings *settings) {
+    BOX(WorldDef) def = BOX(DefaultWorldDef)();
+    def.gravity = to_box((pila_vec3){0, -scene->gravity, 0});
+    def.contactHertz = settings->contact_hertz;
+    def.enableSleep = settings->sleep;
+    def.enableContinuous = false;
+
+    box_world *world = allocate(1, sizeof *world);
+    world->id = BOX(CreateWorld)(&def);
+    world->bodies = allocate(scene->count, sizeof *world->bodies);
+    world->settings = *settings;
+    for (size_t i = 0; i < scene->count; i++)
+        world->bodies[i] = add_body(world->id, &scene->bodies[i], scene->dimension);
+    return world;
+}
+
+static void step(void *opaque) {
+    box_world *world = opaque;
+    BOX(World_Step)(world->id, (float)world->settings.step_seconds, world->settings.substeps);
+}
+
+static void get_motion(void *opaque, size_t index, scene_motion *motion) {
+    box_world *world = opaque;
+    motion->position = from_box(BOX(Body_GetPosition)(world->bodies[index]));
+    motion->velocity = from_box(BOX(Body_GetLinearVelocity)(world->bodies[index]));
+}
+
+static void cast_rays(void *opaque, const pila3_ray *rays, size_t count, float *fractions) {
+    box_world *world = opaque;
+    BOX(QueryFilter) filter = BOX(DefaultQueryFilter)();
+    for (size_t i = 0; i < count; i++) {
+        vector origin = to_box(rays[i].origin), translation = to_box(rays[i].translation);
+        BOX(RayResult) result = BOX(World_CastRayClosest)(world->id, origin, translation, filter);
+        fractions[i] = result.hit ? result.fraction : 1;
+    }
+}
+
+static void destroy(void *opaque) {
+    box_world *world = opaque;
+    BOX(DestroyWorld)(world->id);
+    free(world->bodies);
+    free(world);
+}

@@ -1,0 +1,32 @@
+/* Pila, behind the same interface as its peers. */
+#include "cli/fail.h"
+#include "engines/engine.h"
+#include "scenes/sim.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void get_version(char *text, size_t size) { snprintf(text, size, "%s", pila_version()); }
+
+static void *create(const scene *scene, const pila_settings *settings) {
+    sim *world = allocate(1, sizeof *world);
+    must(sim_create(world, scene, settings));
+    return world;
+}
+
+static void step(void *world) { must(sim_step(world)); }
+
+static void get_motion(void *world, size_t index, scene_motion *motion) {
+    must(sim_get_motion(world, index, motion));
+}
+
+static void cast_rays(void *world, const pila3_ray *rays, size_t count, float *fractions) {
+    must(sim_cast_rays(world, rays, count, fractions));
+}
+
+static void destroy(void *world) {
+    sim_destroy(world);
+    free(world);
+}
+
+const engine pila_engine = {true, true, get_version, create, step, get_motion, cast_rays, destroy};

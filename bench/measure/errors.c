@@ -1,0 +1,59 @@
+/* Measures each of a sweep's errors on a live world. */
+#include "measure/errors.h"
+
+#include "cli/fail.h"
+#include "measure/quality.h"
+#include "measure/vector.h"
+
+#include <stdlib.h>
+
+const char *const error_names[] = {"sinking", "penetration", "drift", "speed", "energy", NULL};
+
+static vec3 spin_in_own_axes(const scene_motion *motion) {
+    pila_quat q = motion->rotation;
+    vec3 axis = {-q.x, -q.y, -q.z}, twice = times(cross(axis, motion->spin), 2);
+    return plus(motion->spin, plus(times(twice, q.w), cross(axis, twice)));
+}
+
+double energy_of_sim(const scene *scene, const sim *sim) {
+    double energy = 0, total_mass = 0;
+    for (size_t i = 0; i < scene->count; i++) {
+        if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
+        scene_motion motion;
+        float mass;
+        vec3 inertia;
+        must(sim_get_motion(sim, i, &motion));
+        must(sim_get_mass(sim, i, &mass, &inertia));
+        vec3 spin = spin_in_own_axes(&motion);
+        double gravity = (double)scene->gravity * scene->bodies[i].gravity_scale;
+        energy +=
+            mass * (gravity * motion.position.y + 0.5 * dot(motion.velocity, motion.velocity));
+        energy += 0.5 * dot(inertia, (vec3){spin.x * spin.x, spin.y * spin.y, spin.z * spin.z});
+        total_mass += mass;
+    }
+    return total_mass > 0 ? energy / total_mass : 0;
+}
+
+static double deepest_penetration(const scene *scene, const sim *sim) {
+    double deepest = 0;
+    sim_contacts contacts = {0};
+    for (size_t i = 0; i < scene->count; i++) {
+        if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
+        must(sim_get_contacts(sim, i, &contacts));
+        for (size_t c = 0; c < contacts.count; c++)
+            for (int p = 0; p < contacts.items[c].point_count; p++)
+                deepest = greater(-contacts.items[c].points[p].separation, deepest);
+    }
+    free(contacts.items);
+    return deepest;
+}
+
+void errors_measure(const scene *scene, const sim *sim, double first_energy,
+                    double errors[ERROR_COUNT]) {
+    quality quality = quality_of_sim(scene, sim);
+    errors[ERROR_SINKING] = quality.sinking;
+    errors[ERROR_PENETRATION] = deepest_penetration(scene, sim);
+    errors[ERROR_DRIFT] = quality.drift;
+    errors[ERROR_SPEED] = quality.top_speed;
+    errors[ERROR_ENERGY] = energy_of_sim(scene, sim) - first_energy;
+}

@@ -1,0 +1,23 @@
+/* The instance matrices of a world's every group, as a renderer would hold them. */
+#ifndef BENCH_MEASURE_INSTANCES_H
+#define BENCH_MEASURE_INSTANCES_H
+
+#include "scenes/sim.h"
+
+/* Packed 4 x 4 matrices, by columns. */
+typedef struct instances {
+    pila_instance_buffer groups[SIM_GROUP_COUNT];
+} instances;
+
+/* With room for the bodies that the world has now. */
+instances instances_create(const sim *sim);
+void instances_free(instances *instances);
+
+/* Writes what has changed since the last call, and returns how many instances that was. */
+size_t instances_write(instances *instances, const sim *sim, float alpha);
+
+/* Memory for `free` that starts on a cache line, as a mapped buffer does. It is already paged in.
+ */
+void *allocate_lines(size_t size);
+
+#endif

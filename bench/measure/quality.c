@@ -1,0 +1,38 @@
+/* How well a scene held or settled. */
+#include "measure/quality.h"
+
+#include "cli/fail.h"
+#include "measure/vector.h"
+
+#include <stdlib.h>
+
+quality quality_measure(const scene *scene, const scene_motion *motions) {
+    quality quality = {0};
+    double count = (double)scene_count_dynamic(scene);
+    for (size_t i = 0; i < scene->count; i++) {
+        if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
+        vec3 move = minus(motions[i].position, scene->bodies[i].motion.position);
+        double speed = length_of(motions[i].velocity);
+        quality.furthest_move = greater(quality.furthest_move, length_of(move));
+        quality.sinking = greater(-move.y, quality.sinking);
+        quality.drift = greater(quality.drift, hypotf(move.x, move.z));
+        quality.top_speed = greater(quality.top_speed, speed);
+        quality.mean_height += motions[i].position.y / count;
+        quality.mean_speed += speed / count;
+    }
+    return quality;
+}
+
+quality quality_of_sim(const scene *scene, const sim *sim) {
+    scene_motion *motions = allocate(scene->count, sizeof *motions);
+    for (size_t i = 0; i < scene->count; i++) must(sim_get_motion(sim, i, &motions[i]));
+    quality quality = quality_measure(scene, motions);
+    free(motions);
+    return quality;
+}
+
+void quality_report(report *report, const quality *quality) {
+    report_number(report, "furthest_move_m", quality->furthest_move);
+    report_number(report, "mean_height_m", quality->mean_height);
+    report_number(report, "mean_speed_m_s", quality->mean_speed);
+}

@@ -1,0 +1,30 @@
+/* A shape as its instance matrix places it, and where a line of sight meets it. */
+#ifndef BENCH_PICTURE_SOLID_H
+#define BENCH_PICTURE_SOLID_H
+
+#include "measure/vector.h"
+#include "scenes/scene.h"
+
+typedef struct solid {
+    scene_shape shape;
+    vec3 centre, axes[3];
+    float half[3];
+} solid;
+
+typedef struct surface {
+    float depth; /* along the line of sight */
+    vec3 normal;
+    float edge_distance; /* to the nearest edge of a box; infinite on round shapes */
+} surface;
+
+/* `matrix` is 4 x 4 by columns, and its scale is the shape's extent. A 2D shape is given a depth.
+ */
+solid solid_from_matrix(scene_shape shape, const float *matrix, int dimension);
+
+/* How far it reaches from its centre along a unit direction. */
+float solid_reach(const solid *solid, vec3 direction);
+
+/* Where the whole line through `point` along the unit `direction` enters, if it does. */
+bool solid_trace(const solid *solid, vec3 point, vec3 direction, surface *surface);
+
+#endif

@@ -1,0 +1,37 @@
+/* The built-in scenes, by name. */
+#include "scenes/builders.h"
+
+#include <string.h>
+
+/* The largest sizes keep each scene within Pila's limits on bodies and on the size of a box. */
+const scene_recipe scene_recipes[] = {
+    {"stack", "a column of N unit cubes", 2, 10000, 30, scene_build_stack},
+    {"pyramid", "unit cubes, one deep, on a base of N", 100, 5000, 200, scene_build_pyramid},
+    {"pyramids", "N x N pyramids of base 10", 14, 500, 100, scene_build_pyramids},
+    {"city", "N x N pyramids of base 10", 43, 500, 30, scene_build_pyramids},
+    {"million", "N x N pyramids of base 10", 135, 500, 10, scene_build_pyramids},
+    {"pile", "N cubes dropped into a bin", 10000, 10000000, 300, scene_build_pile},
+    {"balls", "N spheres dropped into a bin", 10000, 10000000, 300, scene_build_balls},
+    {"mixed", "N cubes, spheres and capsules, likewise", 10000, 10000000, 300, scene_build_mixed},
+    {"bricks", "N oblong bricks, likewise", 10000, 10000000, 300, scene_build_bricks},
+    {"stirred", "a pile of N cubes, and a turning paddle", 10000, 10000000, 300,
+     scene_build_stirred},
+    {"wall", "a brick wall N long, knocked down by heavy balls", 250, 10000, 300, scene_build_wall},
+    {"field", "100 cubes tumbling beside N static posts", 1000000, 10000000, 100,
+     scene_build_field},
+    {0}};
+
+const scene_recipe *scene_find(const char *name) {
+    for (const scene_recipe *recipe = scene_recipes; recipe->name; recipe++)
+        if (strcmp(recipe->name, name) == 0) return recipe;
+    return NULL;
+}
+
+bool scene_build(scene *scene, const scene_recipe *recipe, int dimension, size_t size) {
+    *scene = scene_empty(dimension);
+    scene->steps = recipe->steps;
+    recipe->build(scene, size);
+    if (!scene->out_of_memory) return true;
+    scene_free(scene);
+    return false;
+}

@@ -1,0 +1,159 @@
+/* A scene in a Pila world of either dimension. */
+#include "scenes/sim.h"
+
+#include "scenes/sim_convert.h"
+
+#include <stdlib.h>
+
+/* Definitions and rays are converted this many at a time, in memory that stays in the cache. */
+enum { CHUNK = 1024 };
+
+static size_t chunk_size(size_t left) { return left < CHUNK ? left : CHUNK; }
+
+pila_settings sim_settings_default(void) {
+    pila_settings settings = pila_settings_default();
+    settings.sleep = false;
+    return settings;
+}
+
+static pila_status create_world(sim *sim, const scene *scene, const pila_settings *settings) {
+    if (scene->dimension == 2) {
+        pila2_world_def def = pila2_world_def_default();
+        def.gravity.y = -scene->gravity;
+        def.settings = *settings;
+        return pila2_world_create(&def, &sim->flat);
+    }
+    pila3_world_def def = pila3_world_def_default();
+    def.gravity.y = -scene->gravity;
+    def.settings = *settings;
+    return pila3_world_create(&def, &sim->solid);
+}
+
+pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings) {
+    *sim = (struct sim){.bodies = calloc(scene->count + 1, sizeof(pila_body))};
+    sim->count = scene->count;
+    pila_status status = sim->bodies ? create_world(sim, scene, settings) : PILA_ERROR_MEMORY;
+    if (status == PILA_OK) status = sim_spawn(sim, scene->bodies, scene->count, 0, sim->bodies);
+    if (status != PILA_OK) sim_destroy(sim);
+    return status;
+}
+
+void sim_destroy(sim *sim) {
+    pila2_world_destroy(sim->flat);
+    pila3_world_destroy(sim->solid);
+    free(sim->bodies);
+    *sim = (struct sim){0};
+}
+
+pila_status sim_step(sim *sim) {
+    return sim->flat ? pila2_world_step(sim->flat) : pila3_world_step(sim->solid);
+}
+
+pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t first_user,
+                      pila_body *handles) {
+    union {
+        pila2_body_def flat[CHUNK];
+        pila3_body_def solid[CHUNK];
+    } *defs = malloc(sizeof *defs);
+    pila_status status = defs ? PILA_OK : PILA_ERROR_MEMORY;
+    for (size_t done = 0; done < count && status == PILA_OK; done += CHUNK) {
+        size_t size = chunk_size(count - done);
+        for (size_t i = 0; i < size; i++) {
+            if (sim->flat)
+                defs->flat[i] = sim_flat_def(&bodies[done + i], first_user + done + i);
+            else
+                defs->solid[i] = sim_solid_def(&bodies[done + i], first_user + done + i);
+        }
+        status = sim->flat ? pila2_body_create_many(sim->flat, defs->flat, size, handles + done)
+                           : pila3_body_create_many(sim->solid, defs->solid, size, handles + done);
+    }
+    free(defs);
+    return status;
+}
+
+pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion) {
+    if (sim->flat) {
+        pila2_body_state state = {0};
+        pila_status status = pila2_body_get_state(sim->flat, sim->bodies[index], &state);
+        *motion = (scene_motion){.position = add_z(state.position),
+                                 .rotation.w = 1,
+                                 .angle = state.rotation,
+                                 .velocity = add_z(state.linear_velocity),
+                                 .spin.z = state.angular_velocity};
+        return status;
+    }
+    pila3_body_state state = {0};
+    pila_status status = pila3_body_get_state(sim->solid, sim->bodies[index], &state);
+    *motion = (scene_motion){state.position, state.rotation, 0, state.linear_velocity,
+                             state.angular_velocity};
+    return status;
+}
+
+pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_vec3 spin) {
+    pila_body body = sim->bodies[index];
+    return sim->flat ? pila2_body_set_velocity(sim->flat, body, drop_z(velocity), spin.z)
+                     : pila3_body_set_velocity(sim->solid, body, velocity, spin);
+}
+
+pila_status sim_get_mass(const sim *sim, size_t index, float *mass, pila_vec3 *inertia) {
+    pila2_body_def flat = {0};
+    pila3_body_def solid = {0};
+    pila_status status = sim->flat ? pila2_body_get_def(sim->flat, sim->bodies[index], &flat)
+                                   : pila3_body_get_def(sim->solid, sim->bodies[index], &solid);
+    *mass = sim->flat ? flat.mass : solid.mass;
+    *inertia = sim->flat ? (pila_vec3){0, 0, flat.inertia} : solid.inertia;
+    return status;
+}
+
+static pila_status read_contacts(const sim *sim, pila_body body, sim_contacts *contacts) {
+    if (!sim->flat)
+        return pila3_body_get_contacts(sim->solid, body, contacts->items, contacts->capacity,
+                                       &contacts->count);
+    pila2_contact *flat = malloc((contacts->capacity + 1) * sizeof *flat);
+    if (!flat) return PILA_ERROR_MEMORY;
+    pila_status status =
+        pila2_body_get_contacts(sim->flat, body, flat, contacts->capacity, &contacts->count);
+    for (size_t i = 0; status == PILA_OK && i < contacts->count && i < contacts->capacity; i++)
+        contacts->items[i] = sim_solid_contact(&flat[i]);
+    free(flat);
+    return status;
+}
+
+pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contacts) {
+    pila_status status = read_contacts(sim, sim->bodies[index], contacts);
+    if (status != PILA_ERROR_CAPACITY) return status;
+    pila3_contact *items = realloc(contacts->items, contacts->count * sizeof *items);
+    if (!items) return PILA_ERROR_MEMORY;
+    contacts->items = items;
+    contacts->capacity = contacts->count;
+    return read_contacts(sim, sim->bodies[index], contacts);
+}
+
+static pila_status cast_flat(const pila2_world *world, const pila3_ray *rays, size_t count,
+                             float *fractions) {
+    pila2_ray flat[CHUNK];
+    pila2_ray_hit hits[CHUNK];
+    for (size_t i = 0; i < count; i++)
+        flat[i] = (pila2_ray){drop_z(rays[i].origin), drop_z(rays[i].translation)};
+    pila_status status = pila2_world_cast_rays(world, flat, count, NULL, hits);
+    for (size_t i = 0; status == PILA_OK && i < count; i++) fractions[i] = hits[i].fraction;
+    return status;
+}
+
+static pila_status cast_solid(const pila3_world *world, const pila3_ray *rays, size_t count,
+                              float *fractions) {
+    pila3_ray_hit hits[CHUNK];
+    pila_status status = pila3_world_cast_rays(world, rays, count, NULL, hits);
+    for (size_t i = 0; status == PILA_OK && i < count; i++) fractions[i] = hits[i].fraction;
+    return status;
+}
+
+pila_status sim_cast_rays(const sim *sim, const pila3_ray *rays, size_t count, float *fractions) {
+    pila_status status = PILA_OK;
+    for (size_t done = 0; done < count && status == PILA_OK; done += CHUNK) {
+        size_t size = chunk_size(count - done);
+        status = sim->flat ? cast_flat(sim->flat, rays + done, size, fractions + done)
+                           : cast_solid(sim->solid, rays + done, size, fractions + done);
+    }
+    return status;
+}

@@ -1,0 +1,58 @@
+/* A scene in a Pila world of either dimension, so that what drives it is written once. Values come
+ * and go in their 3D form. */
+#ifndef BENCH_SCENES_SIM_H
+#define BENCH_SCENES_SIM_H
+
+#include "scenes/scene.h"
+
+#include <pila/pila.h>
+
+/* One of the two worlds is NULL. */
+typedef struct sim {
+    pila2_world *flat;
+    pila3_world *solid;
+    pila_body *bodies; /* in the scene's order; a body's user value is its index here */
+    size_t count;
+} sim;
+
+/* Calls a function whose arguments after the world are the same in both dimensions. */
+#define SIM_CALL(sim, function, ...)                                                               \
+    ((sim)->flat ? pila2_##function((sim)->flat, __VA_ARGS__)                                      \
+                 : pila3_##function((sim)->solid, __VA_ARGS__))
+
+/* A body's instance group is its shape, plus SCENE_SHAPE_COUNT unless it is dynamic. Its drawn
+ * scale is its extent. */
+enum { SIM_GROUP_COUNT = 2 * SCENE_SHAPE_COUNT };
+
+/* The library's defaults, with sleep off. */
+pila_settings sim_settings_default(void);
+
+/* On failure nothing is left to destroy. PILA_ERROR_MEMORY may come with no message. */
+pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings);
+void sim_destroy(sim *sim);
+
+pila_status sim_step(sim *sim);
+
+/* Adds bodies to the world but not to `sim->bodies`. Their user values count up from `first_user`.
+ * Those made before a failure stay. */
+pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t first_user,
+                      pila_body *handles);
+
+pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion);
+pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_vec3 spin);
+
+/* In 2D only the inertia's z is set. */
+pila_status sim_get_mass(const sim *sim, size_t index, float *mass, pila_vec3 *inertia);
+
+/* Start it zeroed, and free `items` at the end. */
+typedef struct sim_contacts {
+    pila3_contact *items;
+    size_t count, capacity;
+} sim_contacts;
+
+pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contacts);
+
+/* The fraction of each ray at which it first hits, or 1. */
+pila_status sim_cast_rays(const sim *sim, const pila3_ray *rays, size_t count, float *fractions);
+
+#endif
