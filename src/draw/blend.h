@@ -11,11 +11,7 @@
 
 #include "draw/slot.h"
 
-#define SLERP_DEGREE 12
-
-/* The last term stands in for all that follow. This factor evens out the error up to half a turn,
- * where x is -1. */
-#define SLERP_LAST_TERM 1.894f
+#define SLERP_DEGREE 7
 
 typedef struct slerp_series {
     real terms[SLERP_DEGREE + 1];
@@ -27,13 +23,17 @@ typedef struct blending {
     slerp_series previous, current;
 } blending;
 
+/* Cut short, the series would be poor near half a turn, where x is -1. These factors on its terms
+ * make up for the rest: they are the minimax fit over every t and x, and leave an error of 2e-7. */
 INLINE void slerp_series_init(slerp_series *series, float t) {
+    static const float factors[SLERP_DEGREE] = {1.0001114f, 0.9928606f,  1.1372543f, -0.16790958f,
+                                                5.9942409f, -9.7638452f, 10.917978f};
     float term = t;
     series->terms[0] = splat(term);
     UNROLL
     for (int i = 1; i <= SLERP_DEGREE; i++) {
         term *= (t * t - (float)(i * i)) * (1.0f / (float)(i * (2 * i + 1)));
-        series->terms[i] = splat(i < SLERP_DEGREE ? term : term * SLERP_LAST_TERM);
+        series->terms[i] = splat(term * factors[i - 1]);
     }
 }
 
@@ -44,16 +44,15 @@ INLINE void blending_init(blending *blend, float alpha) {
     slerp_series_init(&blend->current, alpha > 1e-12f ? alpha : 0.0f);
 }
 
-/* Even and odd powers are summed apart, which halves the chain of dependent operations. */
+INLINE real cubic_at(const real *terms, real x) {
+    return add_product(add_product(terms[0], terms[1], x), add_product(terms[2], terms[3], x),
+                       square(x));
+}
+
+/* Estrin's scheme: less than half of Horner's chain of dependent operations. */
 INLINE real slerp_weight(const slerp_series *series, real x) {
-    real x2 = square(x);
-    real even = series->terms[SLERP_DEGREE], odd = series->terms[SLERP_DEGREE - 1];
-    UNROLL
-    for (int i = SLERP_DEGREE - 2; i >= 0; i -= 2) {
-        even = add_product(series->terms[i], even, x2);
-        if (i > 0) odd = add_product(series->terms[i - 1], odd, x2);
-    }
-    return add_product(even, odd, x);
+    return add_product(cubic_at(series->terms, x), cubic_at(series->terms + 4, x),
+                       square(square(x)));
 }
 
 /* A rotor and its opposite are one rotation, and the nearer of them leads the short way. */
@@ -64,11 +63,19 @@ INLINE rotor rotor_slerp(const blending *blend, rotor previous, rotor current) {
                      rotor_scale(current, slerp_weight(&blend->current, x)));
 }
 
-INLINE mask same_floats(const void *a, const void *b, size_t floats) {
-    const real *left = a, *right = b;
+INLINE mask same_position(vec a, vec b) {
+    mask same = equal(a.x, b.x);
+    UNROLL
+    for (int axis = 1; axis < AXES; axis++)
+        same = both(same, equal(vec_at(a, axis), vec_at(b, axis)));
+    return same;
+}
+
+INLINE mask same_rotor(rotor a, rotor b) {
+    const real *left = (const real *)&a, *right = (const real *)&b;
     mask same = equal(left[0], right[0]);
     UNROLL
-    for (size_t i = 1; i < floats; i++) same = both(same, equal(left[i], right[i]));
+    for (size_t i = 1; i < FLOATS(rotor); i++) same = both(same, equal(left[i], right[i]));
     return same;
 }
 
@@ -80,13 +87,13 @@ INLINE pose pose_between(const blending *blend, pose previous, pose current) {
     if (blend->alpha > 0.0f)
         moved = (pose){vec_lerp(previous.position, current.position, splat(blend->alpha)),
                        rotor_slerp(blend, previous.rotation, current.rotation)};
-    mask stayed = same_floats(&previous.position, &current.position, FLOATS(vec));
-    mask unturned = same_floats(&previous.rotation, &current.rotation, FLOATS(rotor));
+    mask stayed = same_position(previous.position, current.position);
+    mask unturned = same_rotor(previous.rotation, current.rotation);
     return (pose){vec_choose(stayed, current.position, moved.position),
                   rotor_choose(unturned, current.rotation, moved.rotation)};
 }
 
-/* A slot's pose as it is drawn with no origin. The rotor's length is within 2e-6 of one. */
+/* A slot's pose as it is drawn with no origin. The rotor's length is within 1e-6 of one. */
 INLINE pose slot_pose(const slot_path *path, float alpha) {
     blending blend;
     blending_init(&blend, alpha);

@@ -8,7 +8,7 @@
 #define MAX_DRAWN_LENGTH 1e30
 
 /* Output larger than this would leave the cache before it is read, and only evict its own input. */
-#define STREAM_BYTES ((size_t)4 << 20)
+#define LARGE_BYTES ((size_t)4 << 20)
 
 /* All that must be as it was for a buffer's contents to be kept. It has no padding, and a zeroed
  * one matches no write. */
@@ -136,7 +136,7 @@ pila_draw_target pila_drawing_target(const pila_drawing *drawing, float alpha) {
                                .floats = size / sizeof(float),
                                .stride = stride / sizeof(float),
                                .layout = buffer->layout,
-                               .streams = stride == size && drawing->written >= STREAM_BYTES / size,
+                               .is_large = drawing->written >= LARGE_BYTES / size,
                                .alpha = alpha,
                                .mesh_radius = buffer->mesh_radius};
     for (int axis = 0; axis < drawing->axes; axis++) {

@@ -8,85 +8,121 @@ typedef struct given_body {
     vec scale;
 } given_body;
 
-/* A block of every column: where it lies if it is packed, and otherwise a copy. */
-typedef struct column_block {
-    _Alignas(CACHE_LINE) float copies[FLOATS(given_body)][BLOCK];
-    const float *at[FLOATS(given_body)];
-} column_block;
+#define GIVEN_COLUMNS FLOATS(given_body)
+#define COLUMN_LOOKAHEAD (8 * BLOCK)
 
-static void column_block_init(column_block *block) {
-    for (size_t column = 0; column < FLOATS(given_body); column++) {
-        block->at[column] = block->copies[column];
-        for (uint32_t i = 0; i < BLOCK; i++) block->copies[column][i] = 1.0f;
-    }
-}
+/* A chunk of every column: where it lies if it is packed, and otherwise a copy. A column that was
+ * not given reads as ones. */
+typedef struct column_chunk {
+    _Alignas(CACHE_LINE) float copies[GIVEN_COLUMNS][CHUNK];
+    const float *at[GIVEN_COLUMNS];
+} column_chunk;
 
-/* Spare places repeat the first body. */
-static void copy_columns(column_block *block, const pila_draw_columns *source, size_t first,
-                         size_t count) {
-    size_t bodies[BLOCK];
-    for (size_t i = 0; i < BLOCK; i++) {
-        size_t place = first + (i < count ? i : 0);
-        bodies[i] = source->indices ? source->indices[place] : place;
+static void column_chunk_init(column_chunk *chunk) {
+    for (size_t column = 0; column < GIVEN_COLUMNS; column++) {
+        chunk->at[column] = chunk->copies[column];
+        for (uint32_t i = 0; i < CHUNK; i += LANES) store(chunk->copies[column] + i, one());
     }
-    for (size_t column = 0; column < FLOATS(given_body); column++) {
-        pila_column from = source->columns[column];
-        if (!from.at) continue;
-        block->at[column] = block->copies[column];
-        UNROLL
-        for (size_t i = 0; i < BLOCK; i++)
-            block->copies[column][i] = from.at[bodies[i] * from.stride];
-    }
-}
-
-INLINE void point_at_columns(column_block *block, const pila_draw_columns *source, size_t first) {
-    UNROLL
-    for (size_t column = 0; column < FLOATS(given_body); column++)
-        if (source->columns[column].at) block->at[column] = source->columns[column].at + first;
 }
 
 static bool columns_are_packed(const pila_draw_columns *source) {
     bool packed = !source->indices;
-    for (size_t column = 0; column < FLOATS(given_body); column++)
+    for (size_t column = 0; column < GIVEN_COLUMNS; column++)
         packed &= !source->columns[column].at || source->columns[column].stride == 1;
     return packed;
 }
 
-INLINE void load_columns(void *record, const float *const *columns, size_t floats, uint32_t first) {
-    real *to = record;
+INLINE void point_at_columns(column_chunk *chunk, const pila_draw_columns *source, size_t first) {
     UNROLL
-    for (size_t i = 0; i < floats; i++) to[i] = load(columns[i] + first);
+    for (size_t column = 0; column < GIVEN_COLUMNS; column++)
+        if (source->columns[column].at) chunk->at[column] = source->columns[column].at + first;
 }
 
-INLINE pose load_given_pose(const column_block *block, const pila_draw_columns *source,
-                            size_t column, uint32_t first) {
-    pose given;
-    load_columns(&given, block->at + column, FLOATS(pose), first);
-    return (pose){given.position, rotor_of_given(given.rotation, source->columns + column + AXES)};
+/* There are more columns than a CPU follows by itself. */
+INLINE void prefetch_columns(const pila_draw_columns *source, size_t ahead) {
+    if (ahead % LINE_FLOATS || ahead >= source->count) return;
+    UNROLL
+    for (size_t column = 0; column < GIVEN_COLUMNS; column++)
+        if (source->columns[column].at) prefetch(source->columns[column].at + ahead);
+}
+
+INLINE void copy_column(float *to, pila_column from, const uint32_t *indices, size_t first,
+                        size_t count) {
+    if (indices) {
+        UNROLL
+        for (size_t i = 0; i < count; i++) to[i] = from.at[indices[first + i] * from.stride];
+    } else {
+        UNROLL
+        for (size_t i = 0; i < count; i++) to[i] = from.at[(first + i) * from.stride];
+    }
+}
+
+/* How many columns, from this one on and up to four, are neighbouring fields of one struct. */
+INLINE size_t neighbours(const pila_draw_columns *source, size_t column) {
+    const pila_column *from = &source->columns[column];
+    size_t count = 1;
+    while (count < 4 && count < from->stride && column + count < GIVEN_COLUMNS &&
+           from[count].at == from->at + count && from[count].stride == from->stride)
+        count++;
+    return count;
+}
+
+/* Reads four floats of each struct, even for two fields, so another struct must follow the last. */
+INLINE void copy_fields(column_chunk *chunk, size_t column, size_t fields, pila_column from,
+                        size_t first) {
+    for (uint32_t at = 0; at < CHUNK; at += LANES) {
+        real four[4];
+        gather4(four, places_from(from.at + first * from.stride, from.stride, at));
+        UNROLL
+        for (size_t i = 0; i < 4; i++)
+            if (i < fields) store(chunk->copies[column + i] + at, four[i]);
+    }
+}
+
+static void copy_columns(column_chunk *chunk, const pila_draw_columns *source, size_t first,
+                         size_t count) {
+    bool has_successor = !source->indices && first + CHUNK < source->count;
+    for (size_t column = 0, fields; column < GIVEN_COLUMNS; column += fields) {
+        pila_column from = source->columns[column];
+        chunk->at[column] = chunk->copies[column];
+        fields = from.at && has_successor ? neighbours(source, column) : 1;
+        if (fields > 1)
+            copy_fields(chunk, column, fields, from, first);
+        else if (from.at)
+            copy_column(chunk->copies[column], from, source->indices, first, count);
+    }
+}
+
+INLINE void load_given(given_body *body, const column_chunk *chunk, size_t first) {
+    UNROLL
+    for (size_t i = 0; i < GIVEN_COLUMNS; i++) ((real *)body)[i] = load(chunk->at[i] + first);
+}
+
+INLINE pose pose_of_given(pose given, const pila_column *columns) {
+    return (pose){given.position, rotor_of_given(given.rotation, columns + AXES)};
 }
 
 static void draw_columns(const pila_draw_columns *source, const pila_draw_target *target,
                          pila_draw_box *box) {
     instance_writer writer;
-    column_block block;
+    column_chunk chunk;
     writer_begin(&writer, target, 0, source->count, source->indices);
-    column_block_init(&block);
+    column_chunk_init(&chunk);
     bool packed = columns_are_packed(source);
-    for (size_t first = 0; first < source->count; first += BLOCK) {
-        size_t count = block_count(&writer, first);
-        if (packed && count == BLOCK)
-            point_at_columns(&block, source, first);
+    for (size_t first = 0; first < source->count; first += CHUNK) {
+        size_t count = chunk_count(&writer, first);
+        if (packed && count == CHUNK)
+            point_at_columns(&chunk, source, first);
         else
-            copy_columns(&block, source, first, count);
-        for (uint32_t bundle = 0; bundle < BLOCK_BUNDLES; bundle++) {
-            uint32_t lane = bundle * LANES;
-            slot_path path = {
-                load_given_pose(&block, source, FLOATS_BEFORE(given_body, previous), lane),
-                load_given_pose(&block, source, FLOATS_BEFORE(given_body, current), lane),
-                vec_zero(), vec_zero()};
-            vec scale;
-            load_columns(&scale, block.at + FLOATS_BEFORE(given_body, scale), AXES, lane);
-            writer_place(&writer, bundle, path, scale);
+            copy_columns(&chunk, source, first, count);
+        for (size_t at = 0; at < count; at += LANES) {
+            if (packed && target->is_large) prefetch_columns(source, first + at + COLUMN_LOOKAHEAD);
+            given_body body;
+            load_given(&body, &chunk, at);
+            slot_path path = {pose_of_given(body.previous, source->columns),
+                              pose_of_given(body.current, source->columns + FLOATS(pose)),
+                              vec_zero(), vec_zero()};
+            writer_place(&writer, at / LANES, path, body.scale);
         }
         writer_put(&writer, first);
     }

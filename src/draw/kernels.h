@@ -9,7 +9,7 @@ typedef struct pila_draw_target {
     float *data;
     size_t floats, stride; /* of one instance, and from one to the next */
     pila_layout layout;
-    bool streams; /* the instances are packed, and too many to stay in the cache */
+    bool is_large; /* the instances are too many to stay in the cache */
     float alpha;
     float mesh_radius;
     bool has_origin;

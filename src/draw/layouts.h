@@ -9,14 +9,14 @@
 #define MAX_INSTANCE_FLOATS 16
 
 INLINE real matrix_entry(const affine *matrix, size_t row, size_t column) {
-    return row < 3 ? matrix->rows[row][column] : splat(column == 3);
+    return row < 3 && column < 4 ? matrix->rows[row][column] : splat(column == 3);
 }
 
 INLINE void pack_matrices(float *to, const instance *drawn, size_t rows, bool by_columns) {
     affine matrix = affine_of(drawn);
     real entries[MAX_INSTANCE_FLOATS];
     UNROLL
-    for (size_t i = 0; i < 4 * rows; i++)
+    for (size_t i = 0; i < MAX_INSTANCE_FLOATS; i++)
         entries[i] = by_columns ? matrix_entry(&matrix, i % rows, i / rows)
                                 : matrix_entry(&matrix, i / 4, i % 4);
     scatter(places_from(to, 4 * rows, 0), entries, 4 * rows);

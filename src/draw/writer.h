@@ -1,6 +1,6 @@
-/* Takes a block of instances at a time into the caller's buffer.
+/* Takes a chunk of instances at a time into the caller's buffer.
  *
- * A block is packed in the cache, then copied out in rising order. That suits the write-combined
+ * A chunk is packed in the cache, then copied out in rising order. That suits the write-combined
  * memory of a GPU, and lets one kernel serve every stride, alignment and tail. */
 #ifndef PILA_DRAW_WRITER_H
 #define PILA_DRAW_WRITER_H
@@ -13,17 +13,19 @@
 #include "draw/layouts.h"
 #include "stream.h"
 
-#define BLOCK_BUNDLES (BLOCK / LANES)
-#define LINE_FLOATS (CACHE_LINE / sizeof(float))
+/* Each stage runs over a whole chunk, so that the long chains of several bundles overlap. */
+#define CHUNK (4 * BLOCK)
+#define LINE_FLOATS 16 /* in a cache line */
 
 typedef struct instance_writer {
-    /* The end of the block before, then this one. */
-    _Alignas(CACHE_LINE) float staged[LINE_FLOATS + BLOCK * MAX_INSTANCE_FLOATS];
-    instance block[BLOCK_BUNDLES];
+    /* The end of the chunk before, then this one. */
+    _Alignas(CACHE_LINE) float staged[LINE_FLOATS + CHUNK * MAX_INSTANCE_FLOATS];
+    instance chunk[CHUNK / LANES];
     blending blend;
     vec origin, origin_remainder;
     vec lower, upper;
     pila_draw_target target;
+    bool streams;
     size_t first, end; /* of the instances, or of `indices` if there are any */
     const uint32_t *indices;
 } instance_writer;
@@ -38,7 +40,7 @@ static void writer_begin(instance_writer *writer, const pila_draw_target *target
     writer->target = *target;
     /* A stream starts and ends with an ordinary store that misses, which a short one cannot repay.
      */
-    writer->target.streams &= !indices && end - first >= 16 * BLOCK;
+    writer->streams = target->is_large && end - first >= 4 * CHUNK;
     writer->first = first;
     writer->end = end;
     writer->indices = indices;
@@ -49,22 +51,22 @@ INLINE vec from_origin(const instance_writer *writer, vec position, vec remainde
     return vec_add(vec_sub(position, writer->origin), vec_sub(remainder, writer->origin_remainder));
 }
 
-INLINE void writer_place(instance_writer *writer, uint32_t bundle, slot_path path, vec scale) {
+INLINE void writer_place(instance_writer *writer, size_t bundle, slot_path path, vec scale) {
     if (writer->target.has_origin) {
         path.previous.position =
             from_origin(writer, path.previous.position, path.previous_remainder);
         path.current.position = from_origin(writer, path.current.position, path.current_remainder);
     }
-    writer->block[bundle] =
-        (instance){pose_between(&writer->blend, path.previous, path.current), scale};
+    writer->chunk[bundle].at = pose_between(&writer->blend, path.previous, path.current);
+    writer->chunk[bundle].scale = scale;
 }
 
 /* A NaN leaves the bounds as they were. */
 INLINE void grow_bounds(instance_writer *writer, size_t count) {
     static const float numbers[BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    for (uint32_t bundle = 0; bundle < BLOCK_BUNDLES; bundle++) {
-        const instance *drawn = &writer->block[bundle];
-        mask live = below(load(numbers + bundle * LANES), splat((float)count));
+    for (size_t bundle = 0; bundle * LANES < count; bundle++) {
+        const instance *drawn = &writer->chunk[bundle];
+        mask live = below(load(numbers), splat((float)(count - bundle * LANES)));
         real radius = times(vec_most(vec_abs(drawn->scale)), writer->target.mesh_radius);
         vec reach = vec_all(choose(live, radius, splat(NAN)));
         writer->lower = vec_lesser(vec_sub(drawn->at.position, reach), writer->lower);
@@ -72,36 +74,33 @@ INLINE void grow_bounds(instance_writer *writer, size_t count) {
     }
 }
 
-/* A whole block is a whole number of cache lines, but need not start on one. What hangs over its
- * last line waits for the next block, so that only whole lines are streamed. */
-INLINE void stream_block(instance_writer *writer, size_t first) {
-    size_t floats = BLOCK * writer->target.floats, done = 0;
-    float *to = writer->target.data + first * writer->target.floats;
-    const float *packed = writer->staged + LINE_FLOATS;
-    size_t overhang = (uintptr_t)to % CACHE_LINE / sizeof(float);
-    if (first == writer->first) {
-        memcpy(to, packed, (LINE_FLOATS - overhang) * sizeof(float));
-        done = LINE_FLOATS;
-    }
-    for (; done < floats; done += LINE_FLOATS) {
-        UNROLL
-        for (size_t i = done; i < done + LINE_FLOATS; i += LANES)
-            stream(to + i - overhang, load(packed + i - overhang));
-    }
-    if (first + 2 * BLOCK <= writer->end)
-        memcpy(writer->staged, packed + floats - LINE_FLOATS, CACHE_LINE);
-    else
-        memcpy(to + floats - overhang, packed + floats - overhang, overhang * sizeof(float));
+INLINE void copy_line(float *to, const float *from) {
+    UNROLL
+    for (size_t i = 0; i < LINE_FLOATS; i += LANES) store(to + i, load(from + i));
 }
 
-INLINE void copy_block(const instance_writer *writer, size_t first) {
-    size_t floats = writer->target.floats;
-    float *to = writer->target.data + first * floats;
-    for (size_t line = 0; line < floats; line++) {
-        UNROLL
-        for (size_t i = line * LINE_FLOATS; i < (line + 1) * LINE_FLOATS; i += LANES)
-            store(to + i, load(writer->staged + LINE_FLOATS + i));
+INLINE void stream_line(float *to, const float *from) {
+    UNROLL
+    for (size_t i = 0; i < LINE_FLOATS; i += LANES) stream(to + i, load(from + i));
+}
+
+/* A whole chunk is a whole number of cache lines, but need not start on one. What hangs over its
+ * last line waits for the next chunk, so that all but the very first and last stores are aligned.
+ */
+INLINE void copy_packed(instance_writer *writer, size_t first, size_t count) {
+    float *to = writer->target.data + first * writer->target.floats;
+    const float *from = writer->staged + LINE_FLOATS;
+    ptrdiff_t last_line = (ptrdiff_t)(count * writer->target.floats) - LINE_FLOATS;
+    ptrdiff_t line = -(ptrdiff_t)((uintptr_t)to % CACHE_LINE / sizeof(float));
+    if (first == writer->first) {
+        copy_line(to, from);
+        line += LINE_FLOATS;
     }
+    if (writer->streams)
+        for (; line <= last_line; line += LINE_FLOATS) stream_line(to + line, from + line);
+    else
+        for (; line <= last_line; line += LINE_FLOATS) copy_line(to + line, from + line);
+    copy_line(first + count == writer->end ? to + last_line : writer->staged, from + last_line);
 }
 
 /* Every layout has 8 to 16 floats, so its first eight and its last eight cover it. */
@@ -116,28 +115,27 @@ INLINE void copy_each(const instance_writer *writer, size_t first, size_t count)
     }
 }
 
-INLINE size_t block_count(const instance_writer *writer, size_t first) {
-    return writer->end - first < BLOCK ? writer->end - first : BLOCK;
+INLINE size_t chunk_count(const instance_writer *writer, size_t first) {
+    return writer->end - first < CHUNK ? writer->end - first : CHUNK;
 }
 
-/* Writes the block that has been placed, which starts at `first`. */
+/* Writes the chunk that has been placed, which starts at `first`. */
 static void writer_put(instance_writer *writer, size_t first) {
     const pila_draw_target *target = &writer->target;
-    size_t count = block_count(writer, first);
-    for (uint32_t bundle = 0; bundle < BLOCK_BUNDLES; bundle++)
+    size_t count = chunk_count(writer, first);
+    for (size_t bundle = 0; bundle * LANES < count; bundle++)
         pack_instances(writer->staged + LINE_FLOATS + bundle * LANES * target->floats,
-                       &writer->block[bundle], target->layout);
+                       &writer->chunk[bundle], target->layout);
     if (target->mesh_radius > 0) grow_bounds(writer, count);
-    if (count < BLOCK || writer->indices || target->stride != target->floats)
+    /* One instance alone may be shorter than a line. */
+    if (writer->indices || target->stride != target->floats || writer->end - writer->first == 1)
         copy_each(writer, first, count);
-    else if (target->streams)
-        stream_block(writer, first);
     else
-        copy_block(writer, first);
+        copy_packed(writer, first, count);
 }
 
 static void writer_end(const instance_writer *writer, pila_draw_box *box) {
-    if (writer->target.streams) stream_fence();
+    if (writer->streams) stream_fence();
     for (int axis = 0; axis < AXES && writer->target.mesh_radius > 0; axis++) {
         float lower[LANES], upper[LANES];
         store(lower, vec_at(writer->lower, axis));
