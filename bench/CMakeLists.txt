@@ -59,15 +59,18 @@ add_library(pila_bench_parts STATIC
   cli/fail.c cli/progress.c cli/report.c
   files/columns.c files/header.c files/number.c files/output.c files/scene_file.c
   files/scene_parse.c files/table.c files/text.c
-  measure/errors.c measure/instances.c measure/quality.c measure/samples.c
-  picture/canvas.c picture/render.c picture/solid.c)
+  measure/batch.c measure/errors.c measure/instances.c measure/lockstep.c measure/poses.c
+  measure/quality.c measure/reference.c measure/samples.c
+  picture/canvas.c picture/plot.c picture/render.c picture/solid.c)
 pila_bench_target(pila_bench_parts)
 target_link_libraries(pila_bench_parts PUBLIC bench::csv bench::stb Iconv::Iconv)
 
 add_subdirectory(engines)
 
 add_executable(pila-bench EXCLUDE_FROM_ALL main.c cli/options.c
-  commands/peers.c commands/run.c commands/shared.c)
+  commands/compare.c commands/peers.c commands/run.c commands/shared.c commands/sweep.c
+  commands/sweep_draw.c commands/time.c
+  timing/fixture.c timing/matrices.c timing/shim.cpp timing/worlds.c)
 pila_bench_target(pila-bench)
 target_link_libraries(pila-bench PRIVATE
   pila_bench_engines pila_bench_parts bench::benchmark bench::cglm Threads::Threads)

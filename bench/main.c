@@ -16,6 +16,15 @@ typedef struct command {
 static const command commands[] = {
     {"run", COMMAND_RUN, command_run, "step a scene, time each stage and draw it",
      "Frames come at 144 Hz, and each writes the instance matrices. SCENE defaults to pyramids."},
+    {"time", COMMAND_TIME, command_time, "time the library's parts with Google Benchmark",
+     "With no SCENE it runs a standard set, in 2D and 3D. Every --benchmark_* flag is passed on:\n"
+     "try --benchmark_list_tests and --benchmark_filter=REGEX."},
+    {"sweep", COMMAND_SWEEP, command_sweep, "weigh each solver setting's time against its error",
+     "It tries every combination of the lists. By default those are the plain solver at 3, 10 and\n"
+     "50 iterations and the soft one at 1, on half a second of stack."},
+    {"compare", COMMAND_COMPARE, command_compare,
+     "check every back end against scalar, and against the reference",
+     "All must give the same bits at every step. SCENE defaults to mixed, with 1000 bodies."},
     {"peers", COMMAND_PEERS, command_peers, "run a scene in Pila and in other engines, in turn",
      "Each has one thread. SCENE defaults to pyramids."},
     {0}};

@@ -46,6 +46,8 @@ static const option table[] = {
      PILA_MAX_ACCELERATION},
     {"--steps", "N", "steps after the first (the scene's own)", ALL & ~TIME, INTEGER, AT(steps), 1,
      1e7},
+    {"--steps", "N", "steps that SCENE takes before its state is kept (60)", TIME, INTEGER,
+     AT(steps), 1, 1e7},
     {"--sleep", "", "let bodies fall asleep", ALL, FLAG, AT(sleep)},
     {"--backend", "NAME", "the back end", ALL, LIST, AT(backends), .words = backend_names,
      .many = TIME | SWEEP | COMPARE},

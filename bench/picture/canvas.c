@@ -4,6 +4,8 @@
 #include "cli/fail.h"
 #include "files/output.h"
 
+#include <math.h>
+#include <stb_easy_font.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
 
@@ -12,6 +14,51 @@ canvas canvas_create(int width, int height, colour background) {
     canvas canvas = {width, height, allocate(count, sizeof(colour))};
     for (size_t i = 0; i < count; i++) canvas.pixels[i] = background;
     return canvas;
+}
+
+static int clipped(float position, int size) { return (int)fmaxf(0, fminf(position, (float)size)); }
+
+void canvas_fill(canvas *canvas, point from, point to, colour colour) {
+    int left = clipped(from.x, canvas->width), right = clipped(to.x, canvas->width);
+    for (int y = clipped(from.y, canvas->height); y < clipped(to.y, canvas->height); y++)
+        for (int x = left; x < right; x++) canvas->pixels[y * canvas->width + x] = colour;
+}
+
+static void draw_dot(canvas *canvas, point centre, float radius, colour colour) {
+    for (int row = -(int)radius; row <= (int)radius; row++) {
+        float y = centre.y + (float)row, reach = sqrtf(radius * radius - (float)(row * row));
+        canvas_fill(canvas, (point){centre.x - reach, y}, (point){centre.x + reach, y + 1}, colour);
+    }
+}
+
+void canvas_line(canvas *canvas, point from, point to, float thickness, colour colour) {
+    point span = {to.x - from.x, to.y - from.y};
+    int dots = 1 + clipped(hypotf(span.x, span.y), canvas->width + canvas->height);
+    for (int i = 0; i <= dots; i++) {
+        float share = (float)i / (float)dots;
+        draw_dot(canvas, (point){from.x + share * span.x, from.y + share * span.y}, thickness / 2,
+                 colour);
+    }
+}
+
+void canvas_text(canvas *canvas, point anchor, float across, const char *text, colour colour) {
+    enum { LONGEST = 120, MOST_STROKES = 12 * LONGEST };
+    const float scale = 4, half_height = 3.5f;
+    char ascii[LONGEST + 1];
+    snprintf(ascii, sizeof ascii, "%s", text);
+    for (char *c = ascii; *c; c++)
+        if (*c < ' ' || *c > '~') *c = '?';
+
+    /* The font gives each stroke as a rectangle: four corners of x, y, z and a colour. */
+    float strokes[MOST_STROKES][4][4];
+    int count = stb_easy_font_print(-roundf(across * (float)stb_easy_font_width(ascii)),
+                                    -half_height, ascii, NULL, strokes, sizeof strokes);
+    point at = {2 * roundf(anchor.x / 2), 2 * roundf(anchor.y / 2)};
+    for (int i = 0; i < count; i++) {
+        const float *from = strokes[i][0], *to = strokes[i][2];
+        canvas_fill(canvas, (point){at.x + scale * from[0], at.y + scale * from[1]},
+                    (point){at.x + scale * to[0], at.y + scale * to[1]}, colour);
+    }
 }
 
 static unsigned channel(colour colour, int index) { return colour >> (16 - 8 * index) & 0xff; }

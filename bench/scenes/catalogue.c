@@ -5,7 +5,7 @@
 
 /* The largest sizes keep each scene within Pila's limits on bodies and on the size of a box. */
 const scene_recipe scene_recipes[] = {
-    {"stack", "a column of N unit cubes", 2, 10000, 30, scene_build_stack},
+    {"stack", "a column of N unit cubes", 2, 10000, 29, scene_build_stack},
     {"pyramid", "unit cubes, one deep, on a base of N", 100, 5000, 200, scene_build_pyramid},
     {"pyramids", "N x N pyramids of base 10", 14, 500, 100, scene_build_pyramids},
     {"city", "N x N pyramids of base 10", 43, 500, 30, scene_build_pyramids},

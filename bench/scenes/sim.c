@@ -89,6 +89,15 @@ pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion) {
     return status;
 }
 
+pila_status sim_get_awake(const sim *sim, size_t index, bool *awake) {
+    pila2_body_state flat = {0};
+    pila3_body_state solid = {0};
+    pila_status status = sim->flat ? pila2_body_get_state(sim->flat, sim->bodies[index], &flat)
+                                   : pila3_body_get_state(sim->solid, sim->bodies[index], &solid);
+    *awake = flat.awake || solid.awake;
+    return status;
+}
+
 pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_vec3 spin) {
     pila_body body = sim->bodies[index];
     return sim->flat ? pila2_body_set_velocity(sim->flat, body, drop_z(velocity), spin.z)
@@ -127,6 +136,15 @@ pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contact
     contacts->items = items;
     contacts->capacity = contacts->count;
     return read_contacts(sim, sim->bodies[index], contacts);
+}
+
+pila_status sim_count_events(const sim *sim, size_t *count) {
+    pila2_events flat = {0};
+    pila3_events solid = {0};
+    pila_status status = sim->flat ? pila2_world_get_events(sim->flat, &flat)
+                                   : pila3_world_get_events(sim->solid, &solid);
+    *count = flat.event_count + flat.hit_count + solid.event_count + solid.hit_count;
+    return status;
 }
 
 static pila_status cast_flat(const pila2_world *world, const pila3_ray *rays, size_t count,

@@ -39,6 +39,7 @@ pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t
                       pila_body *handles);
 
 pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion);
+pila_status sim_get_awake(const sim *sim, size_t index, bool *awake);
 pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_vec3 spin);
 
 /* In 2D only the inertia's z is set. */
@@ -51,6 +52,9 @@ typedef struct sim_contacts {
 } sim_contacts;
 
 pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contacts);
+
+/* Those of the last frame, hits included. */
+pila_status sim_count_events(const sim *sim, size_t *count);
 
 /* The fraction of each ray at which it first hits, or 1. */
 pila_status sim_cast_rays(const sim *sim, const pila3_ray *rays, size_t count, float *fractions);

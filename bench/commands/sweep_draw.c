@@ -1,0 +1,102 @@
+/* A sweep's picture: sinking against time, error against cost, and a key to both. */
+#include "commands/sweep.h"
+#include "picture/plot.h"
+
+#include <math.h>
+
+enum { WIDTH = 2560, PLOT_TOP = 190, PLOT_BOTTOM = 1060, KEY_TOP = 1250, KEY_LINE = 56 };
+enum { KEY_COLUMNS = 2, KEY_MOST = 64, PAPER = 0xffffff };
+
+static void draw_sinking(canvas *canvas, const sweep *sweep) {
+    plot plot = {canvas,
+                 {190, PLOT_TOP},
+                 {1210, PLOT_BOTTOM},
+                 .x = {.label = "time (s)"},
+                 .y = {.label = "sinking (m)", .is_log = true}};
+    int steps = sweep->chosen.scene.steps;
+    double step_seconds = sweep->trials[0].settings.step_seconds;
+    axis_include(&plot.x, 0);
+    axis_include(&plot.x, (steps + 1) * step_seconds);
+    for (size_t i = 0; i < sweep->count; i++)
+        for (int step = 0; step <= steps; step++)
+            axis_include(&plot.y, sweep->trials[i].sinking[step]);
+    plot_draw_frame(&plot);
+    for (size_t i = 0; i < sweep->count; i++) {
+        const double *sinking = sweep->trials[i].sinking;
+        for (int step = 1; step <= steps; step++)
+            canvas_line(canvas, plot_place(&plot, step * step_seconds, sinking[step - 1]),
+                        plot_place(&plot, (step + 1) * step_seconds, sinking[step]), 7,
+                        palette_colour(i));
+    }
+}
+
+static void draw_marker(canvas *canvas, point at, const sweep *sweep, size_t index) {
+    if (&sweep->trials[index] == sweep->cheapest) {
+        canvas_line(canvas, at, at, 48, PLOT_INK);
+        canvas_line(canvas, at, at, 38, PAPER);
+    }
+    canvas_line(canvas, at, at, 28, palette_colour(index));
+    char number[24];
+    snprintf(number, sizeof number, "%zu", index + 1);
+    canvas_text(canvas, (point){at.x + 32, at.y}, 0, number, PLOT_INK);
+}
+
+static void draw_tolerance(const plot *plot, double tolerance) {
+    point from = plot_place(plot, plot->x.low, tolerance),
+          to = plot_place(plot, plot->x.high, tolerance);
+    canvas_line(plot->canvas, from, to, 4, PLOT_INK);
+    canvas_text(plot->canvas, (point){to.x, to.y - 28}, 1, "tolerance", PLOT_INK);
+}
+
+static void draw_costs(canvas *canvas, const sweep *sweep) {
+    static const char *const labels[ERROR_COUNT] = {
+        "greatest sinking (m)", "deepest penetration (m)", "greatest drift (m)",
+        "remaining speed (m/s)", "change in energy (J/kg)"};
+    plot plot = {canvas,
+                 {1450, PLOT_TOP},
+                 {2450, PLOT_BOTTOM},
+                 .x = {.label = "cost of a step (ms)", .is_log = true},
+                 .y = {.label = labels[sweep->judged], .is_log = true}};
+    axis_include(&plot.y, sweep->tolerance);
+    for (size_t i = 0; i < sweep->count; i++) {
+        axis_include(&plot.x, 1e3 * sweep->trials[i].step_seconds);
+        axis_include(&plot.y, fabs(sweep->trials[i].errors[sweep->judged]));
+    }
+    plot_draw_frame(&plot);
+    if (!isnan(sweep->tolerance)) draw_tolerance(&plot, sweep->tolerance);
+    for (size_t i = 0; i < sweep->count; i++) {
+        const trial *trial = &sweep->trials[i];
+        point at = plot_place(&plot, 1e3 * trial->step_seconds, fabs(trial->errors[sweep->judged]));
+        draw_marker(canvas, at, sweep, i);
+    }
+}
+
+static void draw_key_entry(canvas *canvas, point at, const sweep *sweep, size_t index) {
+    const pila_settings *settings = &sweep->trials[index].settings;
+    char substeps[32] = "", text[128];
+    if (settings->solver == PILA_SOLVER_SOFT)
+        snprintf(substeps, sizeof substeps, ", substeps %d", settings->substeps);
+    snprintf(text, sizeof text, "%s%s, iterations %d, %s", solver_names[settings->solver], substeps,
+             settings->iterations, pila_backend_name(settings->backend));
+    draw_marker(canvas, at, sweep, index);
+    canvas_text(canvas, (point){at.x + 104, at.y}, 0, text, PLOT_INK);
+}
+
+void sweep_draw(const sweep *sweep, const char *path) {
+    int entries = sweep->count < KEY_MOST ? (int)sweep->count : KEY_MOST;
+    int lines = (entries + KEY_COLUMNS - 1) / KEY_COLUMNS;
+    canvas canvas = canvas_create(WIDTH, KEY_TOP + KEY_LINE * lines + 20, PAPER);
+    const scene *scene = &sweep->chosen.scene;
+    char title[128];
+    snprintf(title, sizeof title, "%.60s, %dD, %zu dynamic bodies", sweep->chosen.name,
+             scene->dimension, scene_count_dynamic(scene));
+    canvas_text(&canvas, (point){0.5f * WIDTH, 56}, 0.5f, title, PLOT_INK);
+    draw_sinking(&canvas, sweep);
+    draw_costs(&canvas, sweep);
+    for (int i = 0; i < entries; i++) {
+        int column = i / lines, line = i % lines;
+        point at = {(float)(190 + 1260 * column), (float)(KEY_TOP + KEY_LINE * line)};
+        draw_key_entry(&canvas, at, sweep, (size_t)i);
+    }
+    canvas_save(&canvas, path);
+}

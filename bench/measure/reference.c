@@ -1,0 +1,47 @@
+/* How far the kernels' results lie from those of the reference in doubles. */
+#include "measure/reference.h"
+
+#include "measure/vector.h"
+
+static double *error_of_field(reference_errors *errors, int field) {
+    return field <= FIELD_Z       ? &errors->position
+           : field <= FIELD_ANGLE ? &errors->rotation
+           : field <= FIELD_VZ    ? &errors->velocity
+                                  : &errors->spin;
+}
+
+static double relative_impulse_error(const batch *reference, const batch *got) {
+    double error = 0, largest = 0;
+    for (size_t m = 0; m < reference->manifold_count; m++) {
+        pila3_manifold a = batch_get_manifold(reference, m), b = batch_get_manifold(got, m);
+        for (int i = 0; i < a.point_count; i++) {
+            double impulse = a.points[i].total_impulse, other = b.points[i].total_impulse;
+            error = greater(fabs(other - impulse), error);
+            largest = fmax(largest, fmax(fabs(impulse), fabs(other)));
+        }
+    }
+    return largest > 0 ? error / largest : error;
+}
+
+void add_solve_errors(reference_errors *errors, const batch *reference, const batch *got) {
+    const double turn = 6.283185307179586;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        double *error = error_of_field(errors, field);
+        const float *expected = reference->motions.columns[field],
+                    *values = got->motions.columns[field];
+        for (size_t body = 0; body < reference->motions.count; body++) {
+            double difference = (double)values[body] - expected[body];
+            if (field == FIELD_ANGLE) difference = remainder(difference, turn);
+            *error = greater(fabs(difference), *error);
+        }
+    }
+    errors->impulse = greater(relative_impulse_error(reference, got), errors->impulse);
+}
+
+void add_matrix_errors(reference_errors *errors, const float *reference, const float *got,
+                       size_t count) {
+    for (size_t i = 0; i < 16 * count; i++) {
+        double *error = i % 16 < 12 ? &errors->matrix_rotation : &errors->matrix_translation;
+        *error = greater(fabs((double)got[i] - reference[i]), *error);
+    }
+}

@@ -1,0 +1,49 @@
+/* The benchmarks. Each takes a `job` as its context. */
+#ifndef BENCH_TIMING_BENCHMARKS_H
+#define BENCH_TIMING_BENCHMARKS_H
+
+#include "timing/fixture.h"
+#include "timing/shim.h"
+
+typedef struct job {
+    subject subject; /* with no world, only its dimension and size count */
+    pila_settings settings;
+    int period; /* steps after which a world goes back to its first state */
+    pila_layout layout;
+    struct job *next; /* in the list that owns them */
+} job;
+
+/* The solver by itself, on the subject's contacts. */
+timed_function time_solve;
+
+/* A world's step: its collision stages; all of it; and with the instances that changed written. */
+timed_function time_collision, time_step, time_frame;
+
+/* Every instance of a world written. */
+timed_function time_write;
+
+timed_function time_capture, time_restore;
+
+/* 1,000 bodies destroyed and 1,000 made before each of 10,000 steps. Its label sets the last
+ * thousand steps beside the second. */
+timed_function time_churn;
+
+/* The interpolation pass with no world; a loop that moves the same bytes and computes nothing; one
+ * call of memcpy for the bytes written; and the same matrices from cglm. */
+timed_function time_interpolate, time_copy, time_memcpy, time_cglm;
+
+/* Frees what the benchmarks of the interpolation pass keep between runs. */
+void matrices_release(void);
+
+/* The counters that every benchmark shows, since a CSV file needs the same on each row. */
+typedef struct work {
+    double bodies, contacts, bytes; /* over all iterations */
+} work;
+
+static inline void report_work(timer *timer, work work) {
+    timer_set_rate(timer, "bodies", work.bodies);
+    timer_set_rate(timer, "contacts", work.contacts);
+    timer_set_rate(timer, "bytes", work.bytes);
+}
+
+#endif

@@ -1,0 +1,58 @@
+// Google Benchmark behind a C interface.
+#include "timing/shim.h"
+
+#include "cli/fail.h"
+
+#include <algorithm>
+#include <benchmark/benchmark.h>
+
+struct timer {
+    benchmark::State &state;
+};
+
+namespace {
+
+// On a busy machine the best of several repetitions says more than their mean.
+double least(const std::vector<double> &values) {
+    return *std::min_element(values.begin(), values.end());
+}
+
+// Google Benchmark asks for its help at a bad value, and would then exit as if all were well.
+void refuse_flags() {
+    benchmark::PrintDefaultHelp();
+    fail("a --benchmark_* flag has a value that Google Benchmark does not take");
+}
+
+} // namespace
+
+void timing_register(const char *name, timed_function *function, const void *context) {
+    auto run = [=](benchmark::State &state) {
+        timer timer{state};
+        function(&timer, context);
+    };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
+    benchmark::RegisterBenchmark(name, run)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond)
+        ->ComputeStatistics("min", least);
+}
+
+void timing_run(int argc, char **argv) {
+    benchmark::Initialize(&argc, argv, refuse_flags);
+    if (argc > 1) fail("Google Benchmark does not take %s", argv[1]);
+    if (benchmark::RunSpecifiedBenchmarks() == 0)
+        fail("no benchmark was selected; --benchmark_list_tests names them all");
+    benchmark::ClearRegisteredBenchmarks();
+    benchmark::Shutdown();
+}
+
+bool timer_wants(timer *timer, int iterations) { return timer->state.KeepRunningBatch(iterations); }
+void timer_add_seconds(timer *timer, double seconds) { timer->state.SetIterationTime(seconds); }
+void timer_pause(timer *timer) { timer->state.PauseTiming(); }
+void timer_resume(timer *timer) { timer->state.ResumeTiming(); }
+
+void timer_set_label(timer *timer, const char *label) { timer->state.SetLabel(label); }
+
+void timer_set_rate(timer *timer, const char *name, double total) {
+    timer->state.counters[name] = benchmark::Counter(total, benchmark::Counter::kIsRate);
+}
