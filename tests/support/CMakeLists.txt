@@ -7,7 +7,8 @@ target_link_libraries(pila_test_support PUBLIC pila::pila ${CMOCKA_LIBRARY} Thre
 # The include path picks the dimension, as it does in the library.
 foreach(dimension 2 3)
   set(target pila_test_support_${dimension}d)
-  add_library(${target} STATIC form.c scene.c space.c)
+  add_library(${target} STATIC
+    crowds.c digest.c form.c mechanics.c play.c refusal.c scene.c script.c space.c)
   pila_use_project_flags(${target})
   target_include_directories(${target} PUBLIC ${dimension}d)
   target_link_libraries(${target} PUBLIC pila_test_support)

@@ -149,6 +149,24 @@ bool find_contact(const any_world *world, pila_body body, pila_body other, any_c
     return false;
 }
 
+int count_events(const any_world *world, pila_event_kind kind, pila_body a, pila_body b) {
+    PILA(events) all = events_of(world);
+    int count = 0;
+    for (size_t i = 0; i < all.event_count; i++) {
+        pila_event event = all.events[i];
+        count += event.kind == kind && ((event.a.id == a.id && event.b.id == b.id) ||
+                                        (event.a.id == b.id && event.b.id == a.id));
+    }
+    return count;
+}
+
+pila_body body_on_ray(const any_world *world, vec from, vec to) {
+    PILA(ray_hit) hit;
+    assert_ok(PILA(world_cast_ray)(world, (PILA(ray)){to_vec(from), to_vec(minus(to, from))}, NULL,
+                                   &hit));
+    return hit.body;
+}
+
 bool list_holds(const pila_body_list *list, pila_body body) {
     for (size_t i = 0; i < list->count; i++)
         if (list->bodies[i].id == body.id) return true;

@@ -66,6 +66,13 @@ PILA(events) events_of(const any_world *world);
 /* Whether the two have a contact; if so and `contact` is not NULL, that of `body`. */
 bool find_contact(const any_world *world, pila_body body, pila_body other, any_contact *contact);
 
+/* How many events of a kind the last frame had about the two, in either order. `b` may be NO_BODY.
+ */
+int count_events(const any_world *world, pila_event_kind kind, pila_body a, pila_body b);
+
+/* The first body that a ray meets, or NO_BODY. */
+pila_body body_on_ray(const any_world *world, vec from, vec to);
+
 bool list_holds(const pila_body_list *list, pila_body body);
 
 #endif

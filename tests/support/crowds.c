@@ -1,0 +1,47 @@
+/* Each scene brings its own ground. */
+#include "support/crowds.h"
+
+static void add_wide_ground(any_world *world) {
+    add(world, static_at(box(5000, 1, 5000), along_y(-1)));
+}
+
+void add_jumble(any_world *world, int count, uint64_t seed) {
+    enum { SIDE = DIMENSIONS == 3 ? 10 : 100, LAYER = 100 };
+    rng random = {seed};
+    if (count > 0) add_wide_ground(world);
+    for (int i = 1; i < count; i++) {
+        int x = i % SIDE, y = i / LAYER, z = i % LAYER / SIDE;
+        body_def def = dynamic_at(random_form(&random, 0.2, 0.5), xyz(x, y + 0.6, z));
+        def.rotation = to_rotation(random_rotation(&random));
+        def.linear_velocity = to_vec(random_vec(&random, i % 29 ? 3 : 60));
+        def.angular_velocity = to_spin(random_spin(&random, 3));
+        def.restitution = i % 5 ? 0 : 0.5f;
+        def.density *= i % 97 ? 1.0f : 300.0f;
+        def.reports = PILA_REPORT_TOUCH | PILA_REPORT_HIT | PILA_REPORT_SLEEP;
+        def.user = (uint64_t)i;
+        add(world, def);
+    }
+}
+
+void add_wall(any_world *world, int width, int height) {
+    add_wide_ground(world);
+    for (int row = 0; row < height; row++)
+        for (int i = 0; i < width - row; i++) add_cube(world, xyz(i + 0.5 * row, row + 0.5, 0));
+}
+
+void add_village(any_world *world, int columns) {
+    add_wide_ground(world);
+    for (int i = 0; i < columns; i++) {
+        vec foot = along_x(3 * i - 1.5 * columns);
+        add_column(world, foot, 3, NULL);
+        add(world, dynamic_at(ball(0.4), plus(foot, xyz(0.1, 3.4 + 0.01 * (i % 16), 0))));
+    }
+}
+
+void assert_step_alike(any_world *a, any_world *b, int steps) {
+    for (int step = 1; step <= steps; step++) {
+        run_steps(a, 1);
+        run_steps(b, 1);
+        if (hash_of(a) != hash_of(b)) fail_at(__FILE__, __LINE__, "hashes differ at step %d", step);
+    }
+}
