@@ -78,7 +78,7 @@ bool pila_check_components(pila_call *call, const char *field, const void *float
     float values[4];
     memcpy(values, floats, count * sizeof(float));
     for (size_t i = 0; i < count; i++) {
-        if (fabsf(values[i]) <= limit) continue;
+        if (fabsf(values[i]) <= limit && isfinite(values[i])) continue;
         char name[64];
         snprintf(name, sizeof name, "%s.%c", field, "xyzw"[i]);
         return pila_check_signed(call, count > 1 ? name : field, values[i], limit);

@@ -57,3 +57,30 @@ void pila_sort(pila_keyed *items, pila_keyed *spare, uint32_t count) {
             radix_sort(items + first, spare, end - first, false);
     }
 }
+
+static void swap_items(unsigned char *a, unsigned char *b, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        unsigned char held = a[i];
+        a[i] = b[i];
+        b[i] = held;
+    }
+}
+
+/* A heap sort. The first half of its rounds build the heap, and the rest take from it. */
+void pila_sort_in_place(pila_array *array, uint32_t first, uint64_t (*key)(const void *item)) {
+    size_t size = array->item_size, count = array->count - first, unbuilt = count / 2;
+    if (count < 2) return;
+    unsigned char *items = pila_array_item(array, first);
+    while (count > 1) {
+        if (unbuilt > 0)
+            unbuilt--;
+        else
+            swap_items(items, items + --count * size, size);
+        for (size_t parent = unbuilt, child; (child = 2 * parent + 1) < count; parent = child) {
+            if (child + 1 < count && key(items + (child + 1) * size) > key(items + child * size))
+                child++;
+            if (key(items + parent * size) >= key(items + child * size)) break;
+            swap_items(items + parent * size, items + child * size, size);
+        }
+    }
+}

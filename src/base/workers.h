@@ -53,7 +53,7 @@ void pila_member_share(pila_member *member, uint32_t first, uint32_t end, uint32
 
 /* A list that several threads append to, in no set order. It must have room. */
 typedef struct pila_shared_list {
-    pila_indices items; /* its count is not kept */
+    pila_indices items; /* its count is right only once the list is closed */
     _Atomic uint32_t count;
 } pila_shared_list;
 
@@ -65,6 +65,23 @@ static inline void pila_shared_append(pila_shared_list *list, const uint32_t *va
     for (uint32_t rest = bits; rest; rest &= rest - 1) count++;
     uint32_t place = atomic_fetch_add_explicit(&list->count, count, memory_order_relaxed);
     while (bits) list->items.at[place++] = values[take_bit(&bits)];
+}
+
+static inline void pila_shared_open(pila_shared_list *list) {
+    list->items.count = 0;
+    atomic_store_explicit(&list->count, 0, memory_order_relaxed);
+}
+
+/* Opens the list empty, with room for `capacity` items. */
+static inline bool pila_shared_reserve(pila_memory *memory, pila_shared_list *list,
+                                       size_t capacity) {
+    pila_shared_open(list);
+    return pila_array_reserve(memory, &list->items.raw, capacity);
+}
+
+static inline pila_indices *pila_shared_close(pila_shared_list *list) {
+    list->items.count = atomic_load_explicit(&list->count, memory_order_relaxed);
+    return &list->items;
 }
 
 #endif

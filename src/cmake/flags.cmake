@@ -8,5 +8,7 @@ function(pila_use_project_flags target)
     target_compile_options(${target} PRIVATE
       -fno-fast-math -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wconversion $<$<BOOL:${PILA_WERROR}>:-Werror>)
+    # The straight-line vectoriser of gcc 12 drops the rounding in (double)(float)x.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   endif()
 endfunction()

@@ -8,6 +8,19 @@ set(pila_shared_sources
   base/workers.c
   lanes/cpu.c
 
+  bodies/store.c
+  graph/islands.c
+  graph/pairs.c
+  graph/review.c
+  graph/seating.c
+  solve/rules.c
+  solve/tile.c
+  world/contacts.c
+  world/events.c
+  world/stage_names.c
+  world/state.c
+  world/tiles.c
+
   draw/buffer.c
   draw/clock.c
   draw/groups.c
@@ -20,4 +33,23 @@ set(pila_shared_sources
 set(pila_dimension_sources
   draw/interpolate.c
   kernels/choice.c
+
+  collide/tree_build.c
+  collide/tree_edit.c
+  world/broad_phase.c
+  world/report.c
+  world/rest.c
+  world/seams.c
+  world/step.c
+  world/sweep.c
+  calls/body_change.c
+  calls/body_life.c
+  calls/body_motion.c
+  calls/body_read.c
+  calls/frames.c
+  calls/instances.c
+  calls/mass.c
+  calls/shapes.c
+  calls/world_life.c
+  calls/world_read.c
 )

@@ -4,10 +4,24 @@
 
 #include <pila/common.h>
 
+#include "collide/kernels.h"
 #include "draw/kernels.h"
+#include "solve/task.h"
+#include "world/tile_job.h"
+
+/* What the code that knows no dimension must know of its records. */
+typedef struct pila_record_sizes {
+    size_t columns, collider, travel, bounds, manifold, tree_boxes, hit; /* in bytes */
+    size_t floats_before_velocity;                                       /* in a collider */
+    size_t floats_before_forces, points;                                 /* in a manifold */
+} pila_record_sizes;
 
 typedef struct pila_kernels {
     uint32_t lanes;
+    pila_record_sizes sizes;
+    pila_collide_kernels collide;
+    pila_solve_kernels solve;
+    pila_finish_kernels finish;
     pila_draw_kernels draw;
 } pila_kernels;
 

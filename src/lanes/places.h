@@ -32,4 +32,10 @@ INLINE float *place_of(places at, uint32_t lane) {
     return at.base + (at.consecutive ? lane : at.index[lane]) * at.stride;
 }
 
+INLINE void prefetch_record(const float *base, uint32_t index, size_t floats) {
+    UNROLL
+    for (size_t at = 0; at < floats; at += CACHE_LINE / sizeof(float))
+        prefetch(base + index * floats + at);
+}
+
 #endif

@@ -1,0 +1,72 @@
+/* Dense lists that grow and shrink at one end, a block of 16 at a time, out of one pool.
+ *
+ * A `place` is a block's index times 16, plus a lane. What a place holds lives in other arrays,
+ * which the owner keeps as long as `next`. */
+#ifndef PILA_BASE_CHAIN_H
+#define PILA_BASE_CHAIN_H
+
+#include "base/memory.h"
+
+typedef struct pila_chain {
+    uint32_t newest; /* the block that is being filled; it links to the older ones */
+    uint32_t count;
+} pila_chain;
+
+typedef struct pila_chain_pool {
+    pila_indices next;
+    uint32_t first_free, free_count;
+} pila_chain_pool;
+
+static inline uint32_t pila_chain_last(pila_chain chain) {
+    return chain.newest * BLOCK + (chain.count - 1) % BLOCK;
+}
+
+/* Returns the new last place. The pool must have room. */
+static inline uint32_t pila_chain_push(pila_chain_pool *pool, pila_chain *chain) {
+    if (chain->count++ % BLOCK == 0) {
+        uint32_t block = pool->free_count ? pool->first_free : pool->next.count++;
+        if (pool->free_count) {
+            pool->first_free = pool->next.at[block];
+            pool->free_count--;
+        }
+        pool->next.at[block] = chain->newest;
+        chain->newest = block;
+    }
+    return pila_chain_last(*chain);
+}
+
+/* Returns the place that was last. */
+static inline uint32_t pila_chain_pop(pila_chain_pool *pool, pila_chain *chain) {
+    uint32_t place = pila_chain_last(*chain), block = chain->newest;
+    if (--chain->count % BLOCK == 0) {
+        chain->newest = pool->next.at[block];
+        pool->next.at[block] = pool->first_free;
+        pool->first_free = block;
+        pool->free_count++;
+    }
+    return place;
+}
+
+/* One block of a chain, and how many of its lanes are in use. */
+typedef struct pila_block_use {
+    uint32_t block, count;
+} pila_block_use;
+
+/* Lists the chain's blocks, oldest first, and returns how many. */
+static inline uint32_t pila_chain_list(const pila_chain_pool *pool, pila_chain chain,
+                                       pila_block_use *list) {
+    uint32_t blocks = blocks_for(chain.count);
+    for (uint32_t i = blocks, block = chain.newest; i-- > 0; block = pool->next.at[block])
+        list[i] = (pila_block_use){block, fewer(chain.count - i * BLOCK, BLOCK)};
+    return blocks;
+}
+
+/* Visits the places of a chain, newest first: `while (pila_chain_walk(pool, &rest, &place))`. */
+static inline bool pila_chain_walk(const pila_chain_pool *pool, pila_chain *rest, uint32_t *place) {
+    if (rest->count == 0) return false;
+    *place = pila_chain_last(*rest);
+    if (--rest->count % BLOCK == 0) rest->newest = pool->next.at[rest->newest];
+    return true;
+}
+
+#endif

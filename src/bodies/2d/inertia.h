@@ -1,0 +1,33 @@
+/* How a body resists turning in 2D: one number, whichever way it faces. */
+#ifndef PILA_BODIES_INERTIA_H
+#define PILA_BODIES_INERTIA_H
+
+#include "space/space.h"
+
+typedef struct moments {
+    spin inverse;
+} moments;
+
+/* An inverse inertia. */
+typedef real inertia;
+
+INLINE spin inertia_apply(inertia m, spin a) { return mul(m, a); }
+INLINE inertia inertia_add(inertia a, inertia b) { return add(a, b); }
+
+INLINE inertia inertia_in_world(moments own, rotor rotation, spin free) {
+    (void)rotation;
+    return mul(own.inverse, free);
+}
+
+/* The world's three axes, each 1 if free and 0 if locked, as this dimension has them. */
+INLINE motion freedom_of_axes(const real move[3], const real turn[3]) {
+    return (motion){{move[0], move[1]}, turn[2]};
+}
+
+/* A flat body has no gyroscopic torque. */
+INLINE spin precess(moments own, rotor rotation, spin world_spin, real seconds) {
+    (void)own, (void)rotation, (void)seconds;
+    return world_spin;
+}
+
+#endif

@@ -1,0 +1,74 @@
+/* How a body resists turning in 3D. */
+#ifndef PILA_BODIES_INERTIA_H
+#define PILA_BODIES_INERTIA_H
+
+#include "space/space.h"
+
+/* The inverse moments about the body's own axes. */
+typedef struct moments {
+    spin inverse;
+    real gyroscopic; /* 1 or 0 */
+} moments;
+
+/* An inverse inertia in world axes: a symmetric matrix. */
+typedef struct inertia {
+    real xx, yy, zz, xy, xz, yz;
+} inertia;
+
+INLINE spin inertia_apply(inertia m, spin a) {
+    return (spin){vec_dot((vec){m.xx, m.xy, m.xz}, a), vec_dot((vec){m.xy, m.yy, m.yz}, a),
+                  vec_dot((vec){m.xz, m.yz, m.zz}, a)};
+}
+
+INLINE inertia inertia_add(inertia a, inertia b) {
+    return (inertia){add(a.xx, b.xx), add(a.yy, b.yy), add(a.zz, b.zz),
+                     add(a.xy, b.xy), add(a.xz, b.xz), add(a.yz, b.yz)};
+}
+
+/* R diag(inverse) R^T, with the rows and columns of the axes that are not `free` zeroed. */
+INLINE inertia inertia_in_world(moments own, rotor rotation, spin free) {
+    basis r = basis_of(rotation);
+    vec x = vec_scale((vec){r.x.x, r.y.x, r.z.x}, free.x);
+    vec y = vec_scale((vec){r.x.y, r.y.y, r.z.y}, free.y);
+    vec z = vec_scale((vec){r.x.z, r.y.z, r.z.z}, free.z);
+    vec wx = vec_mul(x, own.inverse), wy = vec_mul(y, own.inverse), wz = vec_mul(z, own.inverse);
+    return (inertia){vec_dot(wx, x), vec_dot(wy, y), vec_dot(wz, z),
+                     vec_dot(wx, y), vec_dot(wx, z), vec_dot(wy, z)};
+}
+
+/* The world's three axes, each 1 if free and 0 if locked, as this dimension has them. */
+INLINE motion freedom_of_axes(const real move[3], const real turn[3]) {
+    return (motion){{move[0], move[1], move[2]}, {turn[0], turn[1], turn[2]}};
+}
+
+/* Euler's equations, I w' = (I w) x w, by the implicit midpoint rule. Its three rounds of iteration
+ * are exact enough below a radian a step, and the last line keeps the energy at any speed. */
+INLINE spin precess(moments own, rotor rotation, spin world_spin, real seconds) {
+    vec inverse = own.inverse;
+    real least = vec_least(inverse);
+    mask tumbles = both(both(is_set(own.gyroscopic), is_set(least)),
+                        both(below(least, vec_most(inverse)),
+                             above(vec_length_squared(world_spin), splat(1e-12f))));
+    if (!any(tumbles)) return world_spin;
+
+    basis axes = basis_of(rotation);
+    vec moment = {divide(least, inverse.x), divide(least, inverse.y), divide(least, inverse.z)};
+    vec start = into_basis(axes, world_spin), end = start;
+    real time = lesser(seconds, reciprocal(vec_length(start)));
+    vec rate = vec_scale(vec_clamp_within((vec){divide(sub(moment.y, moment.z), moment.x),
+                                                divide(sub(moment.z, moment.x), moment.y),
+                                                divide(sub(moment.x, moment.y), moment.z)},
+                                          vec_all(one())),
+                         time);
+    UNROLL
+    for (int round = 0; round < 3; round++) {
+        vec w = vec_scale(vec_add(start, end), splat(0.5f));
+        end = vec_add(start, vec_mul(rate, (vec){mul(w.y, w.z), mul(w.z, w.x), mul(w.x, w.y)}));
+    }
+    real energy_ratio =
+        divide(vec_dot(vec_mul(moment, start), start), vec_dot(vec_mul(moment, end), end));
+    vec change = vec_sub(vec_scale(end, root(energy_ratio)), start);
+    return vec_choose(tumbles, vec_add(world_spin, from_basis(axes, change)), world_spin);
+}
+
+#endif

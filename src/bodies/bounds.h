@@ -1,0 +1,62 @@
+/* Axis-aligned bounds, and the padding that lets a body move without troubling the broad phase. */
+#ifndef PILA_BODIES_BOUNDS_H
+#define PILA_BODIES_BOUNDS_H
+
+#include "bodies/columns.h"
+#include "bodies/tolerances.h"
+
+INLINE bounds bounds_around(vec centre, vec extent) {
+    return (bounds){vec_sub(centre, extent), vec_add(centre, extent)};
+}
+
+INLINE bounds bounds_grown(bounds box, real by) {
+    return (bounds){vec_sub(box.lower, vec_all(by)), vec_add(box.upper, vec_all(by))};
+}
+
+/* Everything that the box passes through on its way. */
+INLINE bounds bounds_swept(bounds box, vec way) {
+    return (bounds){vec_add(box.lower, vec_lesser(way, vec_zero())),
+                    vec_add(box.upper, vec_greater(way, vec_zero()))};
+}
+
+INLINE bounds bounds_union(bounds a, bounds b) {
+    return (bounds){vec_lesser(a.lower, b.lower), vec_greater(a.upper, b.upper)};
+}
+
+/* Overlaps nothing, and adds nothing to a union. */
+INLINE bounds bounds_empty(void) { return (bounds){vec_all(splat(1e37f)), vec_all(splat(-1e37f))}; }
+
+INLINE real bounds_girth(bounds box) { return vec_sum(vec_sub(box.upper, box.lower)); }
+
+INLINE mask vec_at_most(vec a, vec b) {
+    mask result = at_most(a.x, b.x);
+    UNROLL
+    for (int axis = 1; axis < AXES; axis++)
+        result = both(result, at_most(vec_at(a, axis), vec_at(b, axis)));
+    return result;
+}
+
+INLINE mask bounds_overlap(bounds a, bounds b) {
+    return both(vec_at_most(a.lower, b.upper), vec_at_most(b.lower, a.upper));
+}
+
+INLINE mask bounds_contain(bounds outer, bounds inner) {
+    return both(vec_at_most(outer.lower, inner.lower), vec_at_most(inner.upper, outer.upper));
+}
+
+/* Two bodies within CONTACT_MARGIN of each other have these bounds overlapping, rounding and all.
+ */
+INLINE bounds contact_bounds(const placement *placed, float metre) {
+    vec core = from_basis(basis_abs(basis_of(placed->rotation)), placed->shape.half);
+    vec rounding = vec_scale(vec_add(vec_abs(placed->position), core), splat(4e-7f));
+    real skin = add(placed->shape.radius, splat(0.5f * CONTACT_MARGIN * metre));
+    return bounds_around(placed->position, vec_add(vec_add(core, rounding), vec_all(skin)));
+}
+
+/* `way` is how far the body is expected to go in a step. */
+INLINE bounds padded_bounds(bounds tight, outline shape, vec way, float metre) {
+    real padding = lesser(times(outline_reach(shape), PADDING_SHARE), splat(MAX_PADDING * metre));
+    return bounds_swept(bounds_grown(tight, padding), vec_scale(way, splat(PADDING_STEPS)));
+}
+
+#endif

@@ -1,0 +1,111 @@
+/* What is stored for a body: its columns, which the step streams through by row, and the records
+ * that the step publishes by id for whatever must pick out single bodies. */
+#ifndef PILA_BODIES_COLUMNS_H
+#define PILA_BODIES_COLUMNS_H
+
+#include "bodies/store.h"
+#include "inertia.h"
+
+/* Every shape is a box with rounded corners: a sphere's box is a point, and a capsule's a segment.
+ */
+typedef struct outline {
+    vec half;
+    real radius;
+} outline;
+
+typedef struct placement {
+    vec position;
+    vec remainder; /* what rounding took from the position, which keeps slow motion right far out */
+    rotor rotation;
+    motion velocity;
+    outline shape;
+} placement;
+
+/* A block of 16 rows holds 16 / LANES of these. */
+typedef struct body_columns {
+    real inverse_mass; /* the first three are also read by code that knows no dimension */
+    real rest_seconds;
+    real still_steps; /* since its pose last changed */
+    placement placed;
+    moments moments;
+    motion force;
+    real linear_damping, angular_damping, gravity_scale;
+    real locks; /* the PILA_LOCK_ bits, as a number */
+} body_columns;
+
+_Static_assert(FLOATS_BEFORE(body_columns, inverse_mass) == COLUMN_INVERSE_MASS &&
+                   FLOATS_BEFORE(body_columns, rest_seconds) == COLUMN_REST_SECONDS &&
+                   FLOATS_BEFORE(body_columns, still_steps) == COLUMN_STILL_STEPS,
+               "store.h names these columns");
+
+_Static_assert(FLOATS(body_columns) <= MAX_COLUMNS, "store.h limits the columns");
+
+/* The columns of LANES rows, from one that is a multiple of LANES. */
+INLINE body_columns *columns_at(float *columns, uint32_t row) {
+    return (body_columns *)columns + row / LANES;
+}
+
+typedef struct collider {
+    placement placed;
+    real friction, restitution;
+    real kind;    /* a pila_shape_kind */
+    real watched; /* 1 if the body asks for touches or hits */
+} collider;
+
+/* How the last step moved a body. */
+typedef struct travel {
+    vec linear;
+    real swing; /* at most how far its turning moved any part of its surface outward */
+    union {
+        spin angular;
+        real padded[3 * AXES - 5];
+    };
+} travel;
+
+typedef struct bounds {
+    vec lower, upper;
+} bounds;
+
+typedef union bounds_record {
+    bounds box;
+    real padded[4 * AXES - 4];
+} bounds_record;
+
+/* The distance from the centre to the nearest and the farthest part of the surface. */
+INLINE real outline_thickness(outline shape) { return add(vec_least(shape.half), shape.radius); }
+INLINE real outline_reach(outline shape) { return add(vec_length(shape.half), shape.radius); }
+
+/* From a's centre to b's. */
+INLINE vec offset_between(const placement *a, const placement *b) {
+    return vec_add(vec_sub(b->position, a->position), vec_sub(b->remainder, a->remainder));
+}
+
+INLINE void placement_shift(placement *placed, vec shift) {
+    vec wanted = vec_add(placed->remainder, shift), before = placed->position;
+    placed->position = vec_add(before, wanted);
+    placed->remainder = vec_sub(wanted, vec_sub(placed->position, before));
+}
+
+INLINE void placement_move(placement *placed, motion by) {
+    placement_shift(placed, by.linear);
+    mask turns = is_set(spin_dot(by.angular, by.angular));
+    if (!any(turns)) return;
+    rotor turned = rotor_normalise(rotor_mul(rotor_of_turn(by.angular), placed->rotation));
+    turned = (rotor){spin_flush(turned.sine, splat(1e-15f)), flush(turned.cosine, splat(1e-15f))};
+    placed->rotation = rotor_choose(turns, turned, placed->rotation);
+}
+
+/* 1 for each axis that is free, and 0 for each that is locked. */
+INLINE motion freedom_of(real locks) {
+    real free[6];
+    UNROLL
+    for (int bit = 5; bit >= 0; bit--) {
+        real value = splat((float)(1 << bit));
+        mask locked = at_most(value, locks);
+        free[bit] = choose(locked, zero(), one());
+        locks = choose(locked, sub(locks, value), locks);
+    }
+    return freedom_of_axes(free, free + 3);
+}
+
+#endif

@@ -1,0 +1,101 @@
+/* Ids and rows coming and going. */
+#include "bodies/store.h"
+
+#include <string.h>
+
+bool pila_store_reserve_ids(pila_store *store, pila_memory *memory, size_t ids) {
+    return pila_array_reserve(memory, &store->nodes.raw, ids) &&
+           pila_array_reserve(memory, &store->details.raw, ids) &&
+           pila_array_reserve(memory, &store->locals.raw, ids) &&
+           pila_array_reserve(memory, &store->colliders.raw, ids) &&
+           pila_array_reserve(memory, &store->travels.raw, ids) &&
+           pila_array_reserve(memory, &store->bounds.raw, ids);
+}
+
+bool pila_store_reserve_blocks(pila_store *store, pila_memory *memory, size_t blocks) {
+    return pila_array_reserve(memory, &store->blocks.next.raw, blocks) &&
+           pila_array_reserve(memory, &store->columns.raw, blocks * BLOCK) &&
+           pila_array_reserve(memory, &store->row_ids.raw, blocks * BLOCK) &&
+           pila_array_reserve(memory, &store->row_records.raw, blocks * BLOCK);
+}
+
+uint32_t pila_store_take_id(pila_store *store) {
+    uint32_t id = store->first_free;
+    store->count++;
+    if (id != NONE) {
+        store->first_free = store->nodes.at[id].row;
+        return id;
+    }
+    id = store->nodes.count++;
+    store->nodes.at[id] = (pila_node){0};
+    store->details.count = store->locals.count = store->nodes.count;
+    store->colliders.count = store->travels.count = store->bounds.count = store->nodes.count;
+    return id;
+}
+
+void pila_store_free_id(pila_store *store, uint32_t id) {
+    pila_node *node = &store->nodes.at[id];
+    *node = (pila_node){.row = store->first_free,
+                        .tile = NONE,
+                        .planned_tile = NONE,
+                        .first_edge = NONE,
+                        .flags = node->flags & BODY_LISTS};
+    store->first_free = id;
+    store->count--;
+}
+
+void pila_store_add_row(pila_store *store, pila_chain *rows, uint32_t id) {
+    store->locals.at[id] = rows->count;
+    uint32_t row = pila_chain_push(&store->blocks, rows);
+    if (row == store->columns.count) {
+        /* Kernels run over a block's spare rows too. */
+        memset(pila_store_column(store, row, 0), 0, BLOCK * store->columns.raw.item_size);
+        store->columns.count = store->row_ids.count = store->row_records.count = row + BLOCK;
+    }
+    store->nodes.at[id].row = row;
+    store->row_ids.at[row] = id;
+}
+
+static void copy_row(pila_store *store, uint32_t to_row, uint32_t from_row) {
+    float *to = pila_store_column(store, to_row, 0);
+    const float *from = pila_store_column(store, from_row, 0);
+    size_t lanes = store->lanes, end = pila_store_floats(store) * lanes;
+    for (size_t at = 0; at < end; at += lanes) to[at] = from[at];
+    store->row_records.at[to_row] = store->row_records.at[from_row];
+}
+
+static void close_gap(pila_store *store, pila_chain *rows, uint32_t row, uint32_t local) {
+    uint32_t last = pila_chain_pop(&store->blocks, rows), id = store->row_ids.at[last];
+    if (last == row) return;
+    copy_row(store, row, last);
+    store->row_ids.at[row] = id;
+    store->nodes.at[id].row = row;
+    store->locals.at[id] = local;
+}
+
+void pila_store_remove_row(pila_store *store, pila_chain *rows, uint32_t id) {
+    close_gap(store, rows, store->nodes.at[id].row, store->locals.at[id]);
+}
+
+void pila_store_move_row(pila_store *store, pila_chain *from, pila_chain *to, uint32_t id) {
+    uint32_t row = store->nodes.at[id].row, local = store->locals.at[id];
+    pila_store_add_row(store, to, id);
+    copy_row(store, store->nodes.at[id].row, row);
+    close_gap(store, from, row, local);
+}
+
+void pila_store_set_lanes(pila_store *store, uint32_t lanes) {
+    size_t floats = pila_store_floats(store);
+    float old_block[BLOCK * MAX_COLUMNS];
+    pila_store old = *store;
+    old.columns.at = old_block;
+    store->lanes = lanes;
+    if (lanes == old.lanes) return;
+    for (uint32_t first = 0; first < store->columns.count; first += BLOCK) {
+        memcpy(old_block, pila_store_column(store, first, 0), BLOCK * floats * sizeof(float));
+        for (uint32_t row = 0; row < BLOCK; row++)
+            for (size_t column = 0; column < floats; column++)
+                *pila_store_column(store, first + row, column) =
+                    *pila_store_column(&old, row, column);
+    }
+}

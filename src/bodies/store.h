@@ -1,0 +1,114 @@
+/* The bodies of a world, whatever its dimension.
+ *
+ * A body has three numbers. Its id never changes; pairs and orderings use it. Its row in the
+ * columns follows its tile, and may move. Its slot is its place in its instance group. */
+#ifndef PILA_BODIES_STORE_H
+#define PILA_BODIES_STORE_H
+
+#include <pila/body.h>
+
+#include "base/chain.h"
+
+enum { COLUMN_INVERSE_MASS, COLUMN_REST_SECONDS, COLUMN_STILL_STEPS };
+enum { MAX_COLUMNS = 48 };
+
+typedef enum pila_shape_kind { SHAPE_SPHERE = 1, SHAPE_CAPSULE, SHAPE_BOX } pila_shape_kind;
+
+enum {
+    BODY_ENABLED = 1 << 0,
+    BODY_AWAKE = 1 << 1, /* a kinematic body is awake while it has a velocity */
+    BODY_CAN_SLEEP = 1 << 2,
+    BODY_SENSOR = 1 << 3,
+    BODY_FILTERED = 1 << 4, /* its filter is not the default */
+    BODY_MASS_GIVEN = 1 << 5,
+    BODY_INERTIA_GIVEN = 1 << 6,
+    BODY_HAS_TARGET = 1 << 7,
+    BODY_REPORTED_ASLEEP = 1 << 8,
+    BODY_PENDING = 1 << 9,  /* listed for the next step to look at */
+    BODY_EDITED = 1 << 10,  /* it was changed in a way that outdates its manifolds */
+    BODY_RESEAT = 1 << 11,  /* its island is to look for another tile */
+    BODY_VISITED = 1 << 12, /* only while some search runs */
+    BODY_REDRAWN = 1 << 13, /* listed as drawn anew, outside the tiles that move */
+    BODY_LISTS = BODY_PENDING | BODY_REDRAWN /* an id stays in these lists when its body is gone */
+};
+
+/* What the graph of contacts needs of a body. */
+typedef struct pila_node {
+    uint32_t row;          /* in a free id, the next free id */
+    uint32_t tile;         /* NONE in a free id */
+    uint32_t planned_tile; /* differs from `tile` only while a step plans */
+    uint32_t first_edge, pair_count;
+    uint32_t colours; /* a bit for each that its contacts have */
+    uint16_t flags;
+    uint8_t type, kind, reports;
+    uint8_t level; /* its island takes 2^level times the substeps */
+    uint8_t wish;  /* what the last review of its island asked for */
+} pila_node;
+
+/* What only the caller's calls need. */
+typedef struct pila_details {
+    uint64_t user;
+    pila_filter filter;
+    uint32_t generation;
+    uint32_t group, slot; /* a disabled body's slot is in the undrawn group */
+    uint32_t redrawn_frame;
+    float density, mass;
+} pila_details;
+
+typedef struct pila_store {
+    /* By id. */
+    PILA_ARRAY(pila_node) nodes;
+    PILA_ARRAY(pila_details) details;
+    pila_indices locals; /* its place among the rows of its tile */
+    pila_records colliders, travels, bounds;
+    uint32_t first_free, count;
+
+    /* By row. Within a block, columns are as wide as the back end. */
+    pila_chain_pool blocks;
+    pila_records columns;
+    pila_indices row_ids, row_records; /* the record is that of its slot */
+    uint32_t lanes;
+} pila_store;
+
+static inline bool pila_node_has(const pila_node *node, unsigned flags) {
+    return node->flags & flags;
+}
+
+static inline void pila_node_set(pila_node *node, unsigned flags, bool on) {
+    node->flags = (uint16_t)(on ? node->flags | flags : node->flags & ~flags);
+}
+
+static inline bool pila_node_is_dynamic(const pila_node *node) {
+    return node->type == PILA_BODY_DYNAMIC;
+}
+
+static inline bool pila_filters_meet(pila_filter a, pila_filter b) {
+    return (a.category & b.mask) && (b.category & a.mask);
+}
+
+static inline size_t pila_store_floats(const pila_store *store) {
+    return store->columns.raw.item_size / sizeof(float);
+}
+
+/* A row's next column is `lanes` floats further on. */
+static inline float *pila_store_column(const pila_store *store, uint32_t row, size_t column) {
+    uint32_t lane = row & (store->lanes - 1);
+    return store->columns.at + (row - lane) * pila_store_floats(store) + column * store->lanes +
+           lane;
+}
+
+bool pila_store_reserve_ids(pila_store *store, pila_memory *memory, size_t ids);
+bool pila_store_reserve_blocks(pila_store *store, pila_memory *memory, size_t blocks);
+
+uint32_t pila_store_take_id(pila_store *store);
+void pila_store_free_id(pila_store *store, uint32_t id);
+
+/* The new row is the last of `rows`, and its columns are the caller's to fill. */
+void pila_store_add_row(pila_store *store, pila_chain *rows, uint32_t id);
+void pila_store_remove_row(pila_store *store, pila_chain *rows, uint32_t id);
+void pila_store_move_row(pila_store *store, pila_chain *from, pila_chain *to, uint32_t id);
+
+/* Lays the columns out for a back end of another width. */
+void pila_store_set_lanes(pila_store *store, uint32_t lanes);
+
+#endif

@@ -1,0 +1,40 @@
+/* The lengths that the engine works to, in metres. A world multiplies them by its units. */
+#ifndef PILA_BODIES_TOLERANCES_H
+#define PILA_BODIES_TOLERANCES_H
+
+/* Contacts are made this far ahead, so that a resting body never loses and finds them by turns. */
+#define CONTACT_MARGIN 0.02f
+
+/* A manifold is kept until its bodies have slid and turned this far, or this share of the thinner
+ * one's thickness, past each other. */
+#define MAX_WEAR 0.02f
+#define MAX_WEAR_SHARE 0.1f
+
+/* A smaller gap counts as none. A touch that was reported lasts until the larger one. */
+#define TOUCHING_GAP 5e-4f
+#define PARTED_GAP 5e-3f
+
+/* A gap that has just been closed is zero but for rounding, which must not decide whether it is a
+ * spring. */
+#define CLOSED_GAP 1e-6f
+
+/* Padded bounds reach this much further than their body, and this many steps ahead of it. */
+#define PADDING_SHARE 0.125f
+#define MAX_PADDING 0.1f
+#define PADDING_STEPS 3.0f
+
+/* They are made afresh once they are this many times the size that they would then have. */
+#define MAX_LOOSENESS 1.25f
+
+/* A body that goes this share of its thickness in a step could get its centre past a surface before
+ * the next, and is swept. One that bounces is swept sooner, or it would bounce from too deep. */
+#define SWEEP_SHARE 0.5f
+#define BOUNCY_SWEEP_DISTANCE 0.01f
+
+/* Slower than this, per second, is zero. */
+#define LEAST_SPEED 1e-9f
+
+/* Not scaled: the separation of a manifold's unused points, beyond anything that could close. */
+#define FAR_APART 1e10f
+
+#endif

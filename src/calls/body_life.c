@@ -1,0 +1,204 @@
+/* Creating and destroying bodies. */
+#include "calls/mass.h"
+#include "calls/membership.h"
+#include "world/state.h"
+
+typedef PILA_N(body_def) body_def;
+
+body_def PILA_N(body_def_default)(void) {
+    body_def def = {.shape = PILA_N(shape_of)(SHAPE_BOX, (outline){.half = vec_all(0.5f)}),
+                    .rotation = rotation_out(rotor_identity()),
+                    .density = 1000,
+                    .friction = 0.6f,
+                    .scale = vec_out(vec_all(1)),
+                    .cookie = PILA_COOKIE,
+                    .gravity_scale = 1,
+                    .filter = {1, UINT64_MAX},
+                    .can_sleep = true,
+                    .enabled = true};
+    moments usual = {0};
+    set_gyroscopic(&usual, true);
+    describe_gyroscopic(&def, usual);
+    return def;
+}
+
+typedef struct checked_body {
+    placement placed;
+    mass_properties mass;
+} checked_body;
+
+static bool check_def(world_call *on, const body_def *def, checked_body *body) {
+    pila_call *call = &on->call;
+    body->placed = (placement){.position = vec_in(def->position)};
+    return pila_check_cookie(call, "cookie", def->cookie) && check_type(on, def->type) &&
+           PILA_N(check_shape)(on, def->shape, &body->placed.shape) &&
+           check_position(on, "position", def->position) &&
+           check_rotation(call, "rotation", def->rotation, &body->placed.rotation) &&
+           check_velocity(on, "linear_velocity", def->linear_velocity, "angular_velocity",
+                          def->angular_velocity) &&
+           PILA_N(check_mass)(
+               on,
+               (mass_request){body->placed.shape, def->density, def->mass, spin_in(def->inertia)},
+               def->type == PILA_BODY_DYNAMIC, &body->mass) &&
+           check_material(on, def->friction, def->restitution) &&
+           check_group(on, "group", def->group) &&
+           check_vec(on, "scale", def->scale, PILA_MAX_FACTOR) &&
+           check_factor(on, "linear_damping", def->linear_damping) &&
+           check_factor(on, "angular_damping", def->angular_damping) &&
+           pila_check_signed(call, "gravity_scale", def->gravity_scale, PILA_MAX_FACTOR) &&
+           pila_check_bits(call, "locks", def->locks, KNOWN_LOCKS) &&
+           check_reports(on, def->reports);
+}
+
+static void add_body(world_call *on, const body_def *def, const checked_body *body) {
+    pila_world *world = on->world;
+    pila_graph *graph = graph_of(on);
+    uint32_t id = on->id = pila_store_take_id(&graph->store);
+    world->state.tree_places.count = graph->store.nodes.count;
+    pila_node *node = node_of(on);
+    *node = (pila_node){.first_edge = NONE,
+                        .flags = node->flags,
+                        .type = (uint8_t)def->type,
+                        .kind = (uint8_t)def->shape.kind};
+    pila_node_set(node, BODY_SENSOR, def->sensor);
+    pila_node_set(node, BODY_CAN_SLEEP, def->can_sleep);
+    *details_of(on) = (pila_details){.user = def->user,
+                                     .generation = pila_handle_next_generation(world, id),
+                                     .group = def->group,
+                                     .density = def->density};
+    *collider_of(world, id) = (collider){.placed = body->placed, .kind = (float)def->shape.kind};
+    *travel_of(world, id) = (travel){0};
+    ((bounds_record *)graph->store.bounds.at)[id] = (bounds_record){.padded = {0}};
+
+    body_columns columns = {.still_steps = LONG_STILL,
+                            .placed = body->placed,
+                            .linear_damping = def->linear_damping,
+                            .angular_damping = def->angular_damping,
+                            .gravity_scale = def->gravity_scale,
+                            .locks = (float)def->locks};
+    set_gyroscopic(&columns.moments, is_gyroscopic(def));
+    pila_store_add_row(&graph->store, &graph->tiles.at[STILL_TILE].rows, id);
+    columns_write(world, id, 0, &columns, FLOATS(body_columns));
+    if (def->type != PILA_BODY_STATIC)
+        write_velocity(world, id,
+                       storable_velocity(on, (motion){vec_in(def->linear_velocity),
+                                                      spin_in(def->angular_velocity)}));
+
+    PILA_N(write_mass)(on, &body->mass);
+    write_material(on, def->friction, def->restitution);
+    write_reports(on, def->reports);
+    write_filter(on, def->filter);
+    if (def->enabled) enter_space(on);
+    take_slot(on, drawn_group(on),
+              &(slot){.path = path_at_rest(&body->placed), .scale = vec_in(def->scale)});
+}
+
+static bool check_room(world_call *on, size_t count) {
+    return count <= PILA_MAX_BODIES - graph_of(on)->store.count ||
+           pila_fail(&on->call, PILA_ERROR_LIMIT, "count of bodies would pass the limit of %d",
+                     PILA_MAX_BODIES);
+}
+
+static bool create_body(world_call *on, const body_def *def) {
+    checked_body body;
+    if (!check_def(on, def, &body) ||
+        !pila_check_memory(&on->call,
+                           pila_world_reserve_body(on->world) && reserve_space(on, def->type) &&
+                               reserve_slot(on, def->enabled ? def->group : PILA_GROUP_NONE)))
+        return false;
+    add_body(on, def, &body);
+    return true;
+}
+
+static void destroy_body(const world_call *on) {
+    pila_graph *graph = graph_of(on);
+    give_up_slot(on, drawn_group(on));
+    if (pila_node_has(node_of(on), BODY_ENABLED)) leave_space(on);
+    write_material(on, 0, 0);
+    write_reports(on, 0);
+    pila_store_remove_row(&graph->store, &graph->tiles.at[node_of(on)->tile].rows, on->id);
+    pila_store_free_id(&graph->store, on->id);
+}
+
+pila_status PILA_N(body_create)(public_world *world, const body_def *def, pila_body *body) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && check_pointer(&on, "def", def) && check_room(&on, 1) &&
+        create_body(&on, def) && body)
+        *body = pila_handle_of(on.world, on.id);
+    return end(&on);
+}
+
+static bool check_defs(world_call *on, const body_def *defs, size_t count) {
+    checked_body body;
+    on->call.list = "defs";
+    for (on->call.item = 0; on->call.item < count; on->call.item++)
+        if (!check_def(on, &defs[on->call.item], &body)) return false;
+    on->call.list = NULL;
+    return true;
+}
+
+/* Each new body is the last row of the still tile. To destroy them in reverse leaves the ids and
+ * slots to be given out as they would have been. */
+static void create_bodies(world_call *on, const body_def *defs, size_t count, pila_body *bodies) {
+    pila_graph *graph = graph_of(on);
+    size_t made = 0;
+    while (made < count && create_body(on, &defs[made])) made++;
+    bool undo = made < count;
+    uint32_t row;
+    for (pila_chain rest = graph->tiles.at[STILL_TILE].rows;
+         made-- > 0 && pila_chain_walk(&graph->store.blocks, &rest, &row);) {
+        on->id = graph->store.row_ids.at[row];
+        if (undo)
+            destroy_body(on);
+        else if (bodies)
+            bodies[made] = pila_handle_of(on->world, on->id);
+    }
+}
+
+pila_status PILA_N(body_create_many)(public_world *world, const body_def *defs, size_t count,
+                                     pila_body *bodies) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && pila_check_array(&on.call, "defs", defs, count) &&
+        check_room(&on, count) && check_defs(&on, defs, count))
+        create_bodies(&on, defs, count, bodies);
+    return end(&on);
+}
+
+pila_status PILA_N(body_destroy)(public_world *world, pila_body body) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body)) destroy_body(&on);
+    return end(&on);
+}
+
+static bool check_distinct(world_call *on, const pila_body *bodies, size_t count) {
+    pila_call *call = &on->call;
+    call->list = "bodies";
+    for (call->item = 0;
+         call->item < count && pila_check_handle(call, on->world, "id", bodies[call->item]);
+         call->item++) {
+        pila_node *node = pila_world_node(on->world, pila_handle_id(bodies[call->item]));
+        if (pila_node_has(node, BODY_VISITED) &&
+            !pila_fail(call, PILA_ERROR_HANDLE, "id is given twice"))
+            break;
+        pila_node_set(node, BODY_VISITED, true);
+    }
+    for (size_t i = 0; i < call->item; i++)
+        pila_node_set(pila_world_node(on->world, pila_handle_id(bodies[i])), BODY_VISITED, false);
+    return call->status == PILA_OK;
+}
+
+pila_status PILA_N(body_destroy_many)(public_world *world, const pila_body *bodies, size_t count) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && pila_check_array(&on.call, "bodies", bodies, count) &&
+        check_distinct(&on, bodies, count)) {
+        for (size_t i = 0; i < count; i++) {
+            on.id = pila_handle_id(bodies[i]);
+            destroy_body(&on);
+        }
+    }
+    return end(&on);
+}
+
+bool PILA_N(body_exists)(const public_world *world, pila_body body) {
+    return world && pila_handle_is_live(&world->core, body);
+}

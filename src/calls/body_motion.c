@@ -1,0 +1,187 @@
+/* Moving bodies, pushing them, waking them and putting them to sleep. */
+#include "calls/membership.h"
+
+static void teleport(const world_call *on, vec position, rotor rotation) {
+    placement placed = collider_of(on->world, on->id)->placed;
+    placed = (placement){position, vec_zero(), rotation, placed.velocity, placed.shape};
+    pila_island_wake_around(graph_of(on), on->id);
+    write_placement(on->world, on->id, &placed);
+    follow_edit(on->world, on->id);
+    slot_of(on->world, on->id)->path = path_at_rest(&placed);
+    pila_groups_mark_edited(&on->world->groups, *pila_world_record(on->world, on->id));
+    pila_world_mark_redrawn(on->world, on->id, true);
+}
+
+pila_status PILA_N(body_teleport)(public_world *world, pila_body body, public_vec position,
+                                  public_rotation rotation) {
+    world_call on;
+    rotor checked;
+    if (begin_body(&on, __func__, world, body) && check_position(&on, "position", position) &&
+        check_rotation(&on.call, "rotation", rotation, &checked))
+        teleport(&on, vec_in(position), checked);
+    return end(&on);
+}
+
+static void set_velocity(const world_call *on, motion velocity) {
+    pila_node *node = node_of(on);
+    velocity = storable_velocity(on, velocity);
+    bool moves = !motion_is_zero(velocity);
+    write_velocity(on->world, on->id, velocity);
+    pila_node_set(node, BODY_HAS_TARGET, false);
+    if (pila_node_is_dynamic(node)) {
+        if (moves) pila_island_wake(graph_of(on), on->id);
+    } else if (pila_node_has(node, BODY_ENABLED) && moves != pila_node_has(node, BODY_AWAKE)) {
+        if (moves) pila_island_wake_around(graph_of(on), on->id);
+        pila_node_set(node, BODY_AWAKE, moves);
+        pila_graph_pend(graph_of(on), on->id, 0);
+    }
+}
+
+pila_status PILA_N(body_set_velocity)(public_world *world, pila_body body, public_vec linear,
+                                      public_spin angular) {
+    world_call on;
+    motion velocity = {vec_in(linear), spin_in(angular)};
+    if (begin_body(&on, __func__, world, body) &&
+        check_velocity(&on, "linear", linear, "angular", angular) &&
+        (node_of(&on)->type != PILA_BODY_STATIC || motion_is_zero(velocity) ||
+         pila_fail(&on.call, PILA_ERROR_ARGUMENT, "body is static, and cannot have a velocity")))
+        set_velocity(&on, velocity);
+    return end(&on);
+}
+
+static void aim_at(world_call *on, vec position, rotor rotation) {
+    const placement *placed = &collider_of(on->world, on->id)->placed;
+    motion way = {
+        vec_sub(vec_sub(position, placed->position), placed->remainder),
+        spin_flush(turn_of_rotor(rotor_mul(rotation, rotor_inverse(placed->rotation))), 1e-6f)};
+    /* A body that is there already must come to rest, though rounding left it a remainder. */
+    if (vec_length_squared(vec_sub(position, placed->position)) == 0) way.linear = vec_zero();
+    motion velocity = motion_scale(way, (float)(1 / on->world->state.settings.step_seconds));
+    if (!check_velocity(on, "the velocity to reach position", vec_out(velocity.linear),
+                        "the velocity to reach rotation", spin_out(velocity.angular)))
+        return;
+    set_velocity(on, velocity);
+    pila_node_set(node_of(on), BODY_HAS_TARGET, pila_node_has(node_of(on), BODY_AWAKE));
+    on->world->state.has_targets = true;
+}
+
+pila_status PILA_N(body_set_target)(public_world *world, pila_body body, public_vec position,
+                                    public_rotation rotation) {
+    world_call on;
+    rotor checked;
+    if (begin_body(&on, __func__, world, body) && check_position(&on, "position", position) &&
+        check_rotation(&on.call, "rotation", rotation, &checked) &&
+        ((node_of(&on)->type == PILA_BODY_KINEMATIC && pila_node_has(node_of(&on), BODY_ENABLED)) ||
+         pila_fail(&on.call, PILA_ERROR_ARGUMENT,
+                   "body must be kinematic and enabled to have a target")))
+        aim_at(&on, vec_in(position), checked);
+    return end(&on);
+}
+
+pila_status PILA_N(body_set_force)(public_world *world, pila_body body, public_vec force,
+                                   public_spin torque) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) && check_vec(&on, "force", force, PILA_MAX_FORCE) &&
+        check_spin(&on, "torque", torque, PILA_MAX_FORCE)) {
+        motion old, given = {vec_flush(vec_in(force), 1e-20f), spin_flush(spin_in(torque), 1e-20f)};
+        READ_COLUMNS(on.world, on.id, force, &old);
+        WRITE_COLUMNS(on.world, on.id, force, &given);
+        if (!motion_is_zero(
+                (motion){vec_sub(given.linear, old.linear), spin_sub(given.angular, old.angular)}))
+            pila_island_wake(graph_of(&on), on.id);
+    }
+    return end(&on);
+}
+
+static void apply_impulse(const world_call *on, vec linear, spin angular) {
+    if (!pila_node_is_dynamic(node_of(on)) || motion_is_zero((motion){linear, angular})) return;
+    const placement *placed = &collider_of(on->world, on->id)->placed;
+    moments own;
+    float locks;
+    READ_COLUMNS(on->world, on->id, moments, &own);
+    READ_COLUMNS(on->world, on->id, locks, &locks);
+    inertia inverse = inertia_in_world(own, placed->rotation, freedom_of(locks).angular);
+    motion velocity = {vec_add_scaled(placed->velocity.linear, linear,
+                                      *column_of(on->world, on->id, COLUMN_INVERSE_MASS)),
+                       spin_add(placed->velocity.angular, inertia_apply(inverse, angular))};
+    write_velocity(on->world, on->id, storable_velocity(on, velocity));
+    pila_island_wake(graph_of(on), on->id);
+}
+
+pila_status PILA_N(body_apply_impulse)(public_world *world, pila_body body, public_vec impulse) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) &&
+        check_vec(&on, "impulse", impulse, PILA_MAX_FORCE))
+        apply_impulse(&on, vec_in(impulse), spin_zero());
+    return end(&on);
+}
+
+pila_status PILA_N(body_apply_impulse_at)(public_world *world, pila_body body, public_vec impulse,
+                                          public_vec point) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) &&
+        check_vec(&on, "impulse", impulse, PILA_MAX_FORCE) && check_position(&on, "point", point))
+        apply_impulse(&on, vec_in(impulse),
+                      cross(vec_sub(vec_in(point), collider_of(on.world, on.id)->placed.position),
+                            vec_in(impulse)));
+    return end(&on);
+}
+
+pila_status PILA_N(body_apply_angular_impulse)(public_world *world, pila_body body,
+                                               public_spin impulse) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) &&
+        check_spin(&on, "impulse", impulse, PILA_MAX_FORCE))
+        apply_impulse(&on, vec_zero(), spin_in(impulse));
+    return end(&on);
+}
+
+pila_status PILA_N(body_wake)(public_world *world, pila_body body) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body)) pila_island_wake_around(graph_of(&on), on.id);
+    return end(&on);
+}
+
+static bool check_may_sleep(world_call *on, uint32_t id) {
+    const pila_graph *graph = graph_of(on);
+    if (!pila_node_has(pila_graph_node(graph, id), BODY_CAN_SLEEP))
+        return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
+                         "body is in an island with a body whose can_sleep is false");
+    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
+        const pila_node *other = pila_graph_node(graph, edge.other);
+        if (edge.pair->flags & PAIR_CONTACT && !pila_node_is_dynamic(other) &&
+            pila_node_has(other, BODY_AWAKE))
+            return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
+                             "body is in an island that a moving kinematic body touches");
+    }
+    return true;
+}
+
+static void sleep_island(world_call *on) {
+    const pila_indices *island = &graph_of(on)->found;
+    pila_island_find(graph_of(on), on->id, NONE);
+    for (uint32_t i = 0; i < island->count; i++)
+        if (!check_may_sleep(on, island->at[i])) return;
+    for (uint32_t i = 0; i < island->count; i++) put_to_sleep(on->world, island->at[i]);
+}
+
+pila_status PILA_N(body_sleep)(public_world *world, pila_body body) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) &&
+        (pila_node_is_dynamic(node_of(&on)) ||
+         pila_fail(&on.call, PILA_ERROR_ARGUMENT, "body is not dynamic")) &&
+        (on.world->state.settings.sleep ||
+         pila_fail(&on.call, PILA_ERROR_ARGUMENT, "settings.sleep is false")) &&
+        pila_node_has(node_of(&on), BODY_AWAKE))
+        sleep_island(&on);
+    return end(&on);
+}
+
+pila_status PILA_N(body_set_can_sleep)(public_world *world, pila_body body, bool can_sleep) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body)) {
+        pila_node_set(node_of(&on), BODY_CAN_SLEEP, can_sleep);
+        if (!can_sleep) pila_island_wake(graph_of(&on), on.id);
+    }
+    return end(&on);
+}

@@ -1,0 +1,69 @@
+/* Working out, checking and storing mass properties. */
+#include "calls/mass.h"
+
+#include <float.h>
+
+/* A given inertia must be that of the mass at a radius between these, in metres. */
+#define MIN_GYRATION_RADIUS 1e-4
+#define MAX_GYRATION_RADIUS 1e5
+
+static bool check_inertia(world_call *on, spin inertia, float mass) {
+    double scale = (double)mass * on->world->metre * on->world->metre;
+    for (size_t i = 0; i < FLOATS(spin); i++)
+        if (!pila_check_positive(&on->call, "inertia", ((const float *)&inertia)[i],
+                                 scale * MIN_GYRATION_RADIUS * MIN_GYRATION_RADIUS,
+                                 scale * MAX_GYRATION_RADIUS * MAX_GYRATION_RADIUS))
+            return false;
+    return true;
+}
+
+bool PILA_N(check_mass)(world_call *on, mass_request request, bool dynamic,
+                        mass_properties *checked) {
+    pila_call *call = &on->call;
+    if (!pila_check_not_negative(call, "density", request.density, FLT_MAX) ||
+        !pila_check_not_negative(call, "mass", request.mass, FLT_MAX) ||
+        !check_spin(on, "inertia", spin_out(request.inertia), FLT_MAX))
+        return false;
+    outline in_metres = {vec_scale(request.shape.half, 1 / on->world->metre),
+                         request.shape.radius / on->world->metre};
+    *checked =
+        (mass_properties){.mass_given = request.mass > 0,
+                          .inertia_given = memcmp(&request.inertia, &(spin){0}, sizeof(spin)) != 0};
+    double mass =
+        checked->mass_given ? request.mass : (double)request.density * outline_volume(in_metres);
+    if (dynamic && mass == 0)
+        return pila_fail(call, PILA_ERROR_ARGUMENT,
+                         "density and mass are both 0, and a dynamic body needs a mass");
+    if ((dynamic || checked->mass_given || checked->inertia_given) &&
+        !pila_check_positive(call, checked->mass_given ? "mass" : "mass, from density and shape,",
+                             mass, PILA_MIN_MASS, PILA_MAX_MASS))
+        return false;
+    if (mass < PILA_MIN_MASS || mass > PILA_MAX_MASS) return true;
+
+    checked->mass = (float)mass;
+    if (checked->inertia_given && !check_inertia(on, request.inertia, checked->mass)) return false;
+    checked->inverse_mass = 1 / checked->mass;
+    checked->inverse_inertia = spin_reciprocal(
+        checked->inertia_given ? request.inertia
+                               : spin_scale(outline_inertia(request.shape), checked->mass));
+    return true;
+}
+
+mass_request PILA_N(mass_request_of)(const world_call *on) {
+    spin inverse;
+    READ_COLUMNS(on->world, on->id, moments.inverse, &inverse);
+    return (mass_request){collider_of(on->world, on->id)->placed.shape, details_of(on)->density,
+                          pila_node_has(node_of(on), BODY_MASS_GIVEN) ? details_of(on)->mass : 0,
+                          pila_node_has(node_of(on), BODY_INERTIA_GIVEN) ? spin_reciprocal(inverse)
+                                                                         : spin_zero()};
+}
+
+void PILA_N(write_mass)(const world_call *on, const mass_properties *mass) {
+    WRITE_COLUMNS(on->world, on->id, inverse_mass, &mass->inverse_mass);
+    WRITE_COLUMNS(on->world, on->id, moments.inverse, &mass->inverse_inertia);
+    details_of(on)->mass = mass->mass;
+    pila_node_set(node_of(on), BODY_MASS_GIVEN, mass->mass_given);
+    pila_node_set(node_of(on), BODY_INERTIA_GIVEN, mass->inertia_given);
+    pila_tile *tile = &graph_of(on)->tiles.at[node_of(on)->tile];
+    tile->heaviest = greater(tile->heaviest, reciprocal_above(mass->inverse_mass, 0));
+}

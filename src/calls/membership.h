@@ -1,0 +1,114 @@
+/* A body joining and leaving the broad phase and its instance group, and the properties that the
+ * world keeps a count of. Creating a body and changing one both go through these. */
+#ifndef PILA_CALLS_MEMBERSHIP_H
+#define PILA_CALLS_MEMBERSHIP_H
+
+#include "calls/checks.h"
+#include "graph/islands.h"
+#include "world/events.h"
+
+INLINE bool reserve_space(const world_call *on, unsigned type) {
+    return PILA_N(tree_reserve)(&on->world->state.trees[type], &on->world->memory);
+}
+INLINE bool reserve_slot(const world_call *on, uint32_t group) {
+    return pila_groups_reserve(&on->world->groups, &on->world->memory, group);
+}
+
+INLINE void enter_space(const world_call *on) {
+    const placement *placed = &collider_of(on->world, on->id)->placed;
+    pila_node *node = node_of(on);
+    *bounds_of(on->world, on->id) = fresh_bounds(on->world, placed);
+    PILA_N(tree_insert)(tree_of(on->world, on->id), on->id, *bounds_of(on->world, on->id));
+    *column_of(on->world, on->id, COLUMN_REST_SECONDS) = 0;
+    node->level = 0;
+    bool awake = pila_node_is_dynamic(node) || !motion_is_zero(placed->velocity);
+    pila_graph_pend(graph_of(on), on->id,
+                    BODY_ENABLED | BODY_EDITED | BODY_RESEAT | (awake ? BODY_AWAKE : 0));
+}
+
+/* Wakes whatever touched the body. */
+INLINE void leave_space(const world_call *on) {
+    pila_graph *graph = graph_of(on);
+    pila_island_wake_around(graph, on->id);
+    for (pila_edge edge = pila_edges_of(graph, on->id); pila_edges_next(graph, &edge);)
+        pila_events_drop_pair(on->world, edge.index);
+    PILA_N(tree_remove)(tree_of(on->world, on->id), on->id);
+    pila_node_set(node_of(on), BODY_ENABLED | BODY_AWAKE, false);
+    pila_graph_pend(graph, on->id, 0);
+}
+
+/* The group that holds the body's slot. */
+INLINE uint32_t drawn_group(const world_call *on) {
+    return pila_node_has(node_of(on), BODY_ENABLED) ? details_of(on)->group : PILA_GROUP_NONE;
+}
+
+INLINE void take_slot(const world_call *on, uint32_t group, const slot *contents) {
+    pila_groups *groups = &on->world->groups;
+    details_of(on)->slot = pila_groups_add(groups, group, on->id);
+    uint32_t record = *pila_world_record(on->world, on->id) =
+        pila_group_record(pila_groups_find(groups, group), details_of(on)->slot);
+    *slot_of(on->world, on->id) = *contents;
+    if (*column_of(on->world, on->id, COLUMN_STILL_STEPS) == 0)
+        pila_groups_mark_moved(groups, record);
+    pila_world_mark_redrawn(on->world, on->id, true);
+}
+
+INLINE void give_up_slot(const world_call *on, uint32_t group) {
+    uint32_t successor = pila_groups_remove(&on->world->groups, group, details_of(on)->slot);
+    if (successor == NONE) return;
+    pila_world_details(on->world, successor)->slot = details_of(on)->slot;
+    *pila_world_record(on->world, successor) = *pila_world_record(on->world, on->id);
+}
+
+INLINE void write_material(const world_call *on, float friction, float restitution) {
+    collider *own = collider_of(on->world, on->id);
+    on->world->state.bouncy_count += (uint32_t)((restitution > 0) - (own->restitution > 0));
+    own->friction = friction;
+    own->restitution = restitution;
+}
+
+INLINE void write_reports(const world_call *on, uint32_t reports) {
+    on->world->state.sleep_report_count +=
+        (uint32_t)(!!(reports & PILA_REPORT_SLEEP) - !!(node_of(on)->reports & PILA_REPORT_SLEEP));
+    node_of(on)->reports = (uint8_t)reports;
+    collider_of(on->world, on->id)->watched =
+        reports & (PILA_REPORT_TOUCH | PILA_REPORT_HIT) ? 1.0f : 0.0f;
+}
+
+INLINE void write_filter(const world_call *on, pila_filter filter) {
+    details_of(on)->filter = filter;
+    pila_node_set(node_of(on), BODY_FILTERED, !(filter.category & filter.mask & 1));
+}
+
+INLINE bool check_material(world_call *on, float friction, float restitution) {
+    return check_factor(on, "friction", friction) &&
+           pila_check_between(&on->call, "restitution", restitution, 0, 1);
+}
+
+INLINE bool check_type(world_call *on, pila_body_type type) {
+    return pila_check_between(&on->call, "type", (int)type, PILA_BODY_DYNAMIC, PILA_BODY_KINEMATIC);
+}
+
+INLINE bool check_reports(world_call *on, uint32_t reports) {
+    return pila_check_bits(&on->call, "reports", reports,
+                           PILA_REPORT_TOUCH | PILA_REPORT_HIT | PILA_REPORT_SLEEP);
+}
+
+INLINE bool check_velocity(world_call *on, const char *linear_field, public_vec linear,
+                           const char *angular_field, public_spin angular) {
+    return check_vec(on, linear_field, linear, PILA_MAX_SPEED * on->world->metre) &&
+           check_spin(on, angular_field, angular, PILA_MAX_SPIN);
+}
+
+/* A velocity as it is stored: within the limits, with nothing tiny, and nothing along a locked
+ * axis. */
+INLINE motion storable_velocity(const world_call *on, motion velocity) {
+    float locks = 0, metre = on->world->metre;
+    if (pila_node_is_dynamic(node_of(on))) READ_COLUMNS(on->world, on->id, locks, &locks);
+    if (locks > 0) velocity = motion_mul(velocity, freedom_of(locks));
+    return (motion){vec_clamp_within(vec_flush(velocity.linear, LEAST_SPEED * metre),
+                                     vec_all(PILA_MAX_SPEED * metre)),
+                    spin_clamp_within(spin_flush(velocity.angular, LEAST_SPEED), PILA_MAX_SPIN)};
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* Reading a whole world: who is awake, its counts and its hash. */
+#include "calls/checks.h"
+
+/* A body that was woken since the last step has not yet left the still tile. */
+static bool waits_for_tile(const pila_node *node) {
+    return node->tile == STILL_TILE && pila_node_has(node, BODY_AWAKE);
+}
+
+static void list_awake(const pila_world *world, pila_body_list *list) {
+    const pila_graph *graph = &world->state.graph;
+    for (uint32_t tile = KINEMATIC_TILE, row; tile < graph->tiles.count; tile++)
+        for (pila_chain rest = graph->tiles.at[tile].rows;
+             pila_chain_walk(&graph->store.blocks, &rest, &row);)
+            if (pila_node_has(pila_graph_node(graph, graph->store.row_ids.at[row]), BODY_AWAKE))
+                list_add(world, list, graph->store.row_ids.at[row]);
+    for (uint32_t i = 0; i < graph->pending.count; i++)
+        if (waits_for_tile(pila_graph_node(graph, graph->pending.at[i])))
+            list_add(world, list, graph->pending.at[i]);
+}
+
+pila_status PILA_N(world_list_awake)(const public_world *world, pila_body_list *list) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && list_begin(&on, list)) {
+        list_awake(on.world, list);
+        list_end(&on, list);
+    }
+    return end(&on);
+}
+
+static size_t count_awake(const pila_graph *graph) {
+    size_t count = graph->store.count - graph->tiles.at[STILL_TILE].rows.count;
+    for (uint32_t i = 0; i < graph->pending.count; i++) {
+        const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
+        count += waits_for_tile(node);
+        count -= node->tile != NONE && node->tile != STILL_TILE && !pila_node_has(node, BODY_AWAKE);
+    }
+    return count;
+}
+
+pila_status PILA_N(world_get_stats)(const public_world *world, pila_stats *stats) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && check_pointer(&on, "stats", stats)) {
+        const pila_state *state = &on.world->state;
+        *stats = on.world->stats;
+        stats->steps = state->steps;
+        stats->backend = state->settings.backend;
+        stats->bodies = state->graph.store.count;
+        stats->awake_bodies = count_awake(&state->graph);
+        stats->pairs = state->graph.pair_count;
+        stats->contacts = state->graph.contact_count;
+        stats->bytes = on.world->memory.bytes;
+    }
+    return end(&on);
+}
+
+/* Each round is a bijection, so a change of any one word changes the hash. */
+static uint64_t hash_word(uint64_t hash, uint32_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+    return hash ^ hash >> 29;
+}
+
+static uint64_t hash_bodies(const pila_world *world) {
+    uint64_t hash = 0x70696c61;
+    for (uint32_t id = 0; id < world->state.graph.store.nodes.count; id++) {
+        const pila_node *node = pila_world_node(world, id);
+        if (node->tile == NONE) continue;
+        uint32_t words[FLOATS_BEFORE(placement, shape)];
+        memcpy(words, &collider_of(world, id)->placed, sizeof words);
+        hash = hash_word(hash, 2 * id + pila_node_has(node, BODY_AWAKE));
+        for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
+            hash = hash_word(hash, words[i]);
+    }
+    return hash;
+}
+
+pila_status PILA_N(world_get_hash)(const public_world *world, uint64_t *hash) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && check_pointer(&on, "hash", hash))
+        *hash = hash_bodies(on.world);
+    return end(&on);
+}

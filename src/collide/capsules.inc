@@ -1,0 +1,119 @@
+/* A capsule against a capsule or a box: a segment against a box, which may be as thin as a segment.
+ */
+#include "collide/pair.h"
+#include "crossing.h"
+
+/* From -1 to 1 along the second shape. */
+INLINE vec segment_half(const shape_pair *pair) {
+    return vec_scale(pair->axes.y, pair->second.half.y);
+}
+INLINE vec segment_at(const shape_pair *pair, real t) {
+    return vec_add_scaled(pair->offset, segment_half(pair), t);
+}
+INLINE vec beyond_box(const shape_pair *pair, vec point) {
+    return vec_sub(point, vec_clamp_within(point, pair->first.half));
+}
+
+/* Half the derivative of the squared distance from the box. */
+INLINE real distance_slope(const shape_pair *pair, real t) {
+    return vec_dot(beyond_box(pair, segment_at(pair, t)), segment_half(pair));
+}
+
+/* That slope rises, and is straight between the places where the segment crosses the planes of the
+ * box. So those narrow it down to one straight piece, whose zero is the nearest point. */
+INLINE real nearest_on_segment(const shape_pair *pair) {
+    span range = {splat(-1.0f), one()};
+    real low_slope = distance_slope(pair, range.from), high_slope = distance_slope(pair, range.to);
+    UNROLL
+    for (int plane = 0; plane < 2 * AXES; plane++) {
+        real half = vec_at(pair->first.half, plane / 2);
+        real t = divide(sub(plane % 2 ? half : negate(half), vec_at(pair->offset, plane / 2)),
+                        vec_at(segment_half(pair), plane / 2));
+        mask within = both(above(t, range.from), below(t, range.to));
+        real slope = distance_slope(pair, choose(within, t, zero()));
+        mask falling = both(within, below(slope, zero())), rising = unless(within, falling);
+        range = (span){choose(falling, t, range.from), choose(rising, t, range.to)};
+        low_slope = choose(falling, slope, low_slope);
+        high_slope = choose(rising, slope, high_slope);
+    }
+    real share =
+        choose(below(high_slope, zero()), one(), divide(low_slope, sub(low_slope, high_slope)));
+    return lerp(range.from, range.to, choose(below(low_slope, zero()), share, zero()));
+}
+
+INLINE gap gap_to_capsule(const shape_pair *pair, real nearest) {
+    real radii = add(pair->first.radius, pair->second.radius);
+    vec way = beyond_box(pair, segment_at(pair, nearest));
+    gap outside = gap_along(way, radii, vec_unit(0));
+    /* Nearer than this, rounding would turn the normal, and the axes below are as good. */
+    mask apart = above(vec_length(way), times(radii, 0.01f));
+    if (all(apart)) return outside;
+
+    vec widths =
+        vec_sub(vec_sub(vec_abs(pair->offset), pair->first.half), vec_abs(segment_half(pair)));
+    gap face = widest_axis(widths, pair->offset), across = segment_crossing(pair);
+    gap inside = gap_choose(above(across.separation, add(face.separation, pair_tolerance(pair))),
+                            across, face);
+    return gap_choose(apart, outside, (gap){sub(inside.separation, radii), inside.normal});
+}
+
+static void measure_capsule(const shape_pair *pair, gap *found) {
+    *found = gap_to_capsule(pair, nearest_on_segment(pair));
+}
+
+/* The separation along the normal at a place on the segment, plus how far that place is from having
+ * the first shape under it. */
+INLINE real separation_on_segment(const shape_pair *pair, vec normal, real t) {
+    vec point = segment_at(pair, t);
+    real height = sub(vec_dot(point, normal), vec_dot(pair->first.half, vec_abs(normal)));
+    real miss = vec_length(beyond_box(pair, vec_sub_scaled(point, normal, height)));
+    return add(sub(height, add(pair->first.radius, pair->second.radius)), miss);
+}
+
+/* The part of the segment that lies over the face or edge that the normal leaves from. */
+INLINE span segment_over_box(const shape_pair *pair, vec normal) {
+    span range = {splat(-1.0f), one()};
+    UNROLL
+    for (int axis = 0; axis < AXES; axis++) {
+        real half = vec_at(pair->first.half, axis);
+        mask sideways = both(below(magnitude(vec_at(normal, axis)), splat(0.2f)), is_set(half));
+        span clipped =
+            span_clip(range, vec_at(pair->offset, axis), vec_at(segment_half(pair), axis), half);
+        range = (span){choose(sideways, clipped.from, range.from),
+                       choose(sideways, clipped.to, range.to)};
+    }
+    return range;
+}
+
+/* A capsule that lies flat rests on both ends of that part. One that leans rests on its nearest
+ * point, and is kept from dropping by whichever end is further off and still close. */
+static void touch_capsule(const shape_pair *pair, touch *found) {
+    real nearest = nearest_on_segment(pair);
+    gap closest = gap_to_capsule(pair, nearest);
+    span over = segment_over_box(pair, closest.normal);
+    mask has_span = below(over.from, over.to);
+    real at_from = separation_on_segment(pair, closest.normal, over.from);
+    real at_to = separation_on_segment(pair, closest.normal, over.to);
+
+    real level = add(closest.separation, pair_tolerance(pair));
+    mask from_level = both(has_span, at_most(at_from, level)),
+         to_level = both(has_span, at_most(at_to, level));
+    real first = choose(from_level, over.from, choose(to_level, over.to, nearest));
+    real first_separation =
+        choose(from_level, at_from, choose(to_level, at_to, closest.separation));
+
+    real useful = useful_separation(pair);
+    real from_reach = choose(below(at_from, useful), magnitude(sub(over.from, first)), zero());
+    real to_reach = choose(below(at_to, useful), magnitude(sub(over.to, first)), zero());
+    mask use_to = above(to_reach, from_reach);
+    mask has_second = both(has_span, above(mul(greater(from_reach, to_reach), pair->second.half.y),
+                                           times(pair->second.radius, 0.05f)));
+
+    vec to_surface = vec_scale(closest.normal, pair->second.radius);
+    touch_clear(found, closest.normal);
+    touch_set(found, 0, everywhere(), vec_sub(segment_at(pair, first), to_surface),
+              first_separation);
+    touch_set(found, 1, has_second,
+              vec_sub(segment_at(pair, choose(use_to, over.to, over.from)), to_surface),
+              choose(use_to, at_to, at_from));
+}

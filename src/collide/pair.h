@@ -1,0 +1,114 @@
+/* Two shapes as the narrow phase sees them: in the frame of the first, a pair to a lane. */
+#ifndef PILA_COLLIDE_PAIR_H
+#define PILA_COLLIDE_PAIR_H
+
+#include "bodies/columns.h"
+#include "graph/manifold.h"
+
+/* The first shape is of the later kind: a box before a capsule before a sphere. */
+typedef struct shape_pair {
+    outline first, second;
+    vec offset; /* of the second's centre */
+    basis axes; /* the second's */
+    float metre;
+} shape_pair;
+
+/* The shapes are `separation` apart along `normal`, which points from the first to the second. That
+ * is never more than their distance, and is negative just when they overlap. */
+typedef struct gap {
+    real separation;
+    vec normal;
+} gap;
+
+/* Points lie midway between the surfaces. Those in use come first; the others are FAR_APART. */
+typedef struct touch {
+    vec normal;
+    vec points[POINTS];
+    real separations[POINTS];
+} touch;
+
+/* What a pair of kinds of shape provides. */
+typedef struct pair_routines {
+    void (*measure)(const shape_pair *pair, gap *found);
+    void (*touch)(const shape_pair *pair, touch *found);
+} pair_routines;
+
+/* Returns the first's axes. */
+INLINE basis pair_place(shape_pair *pair, const placement *first, const placement *second,
+                        float metre) {
+    basis axes = basis_of(first->rotation);
+    pair->first = first->shape;
+    pair->second = second->shape;
+    pair->offset = into_basis(axes, offset_between(first, second));
+    pair->axes = basis_of(rotor_mul(rotor_inverse(first->rotation), second->rotation));
+    pair->metre = metre;
+    return axes;
+}
+
+/* A point that is further open than this cannot close before its manifold wears out. */
+INLINE real useful_separation(const shape_pair *pair) {
+    return splat((CONTACT_MARGIN + MAX_WEAR) * pair->metre);
+}
+
+INLINE real pair_thickness(const shape_pair *pair) {
+    return lesser(outline_thickness(pair->first), outline_thickness(pair->second));
+}
+
+/* A length that is small beside both shapes, and large beside rounding. */
+INLINE real pair_tolerance(const shape_pair *pair) {
+    return lesser(times(pair_thickness(pair), 1e-3f), splat(TOUCHING_GAP * pair->metre));
+}
+
+INLINE gap gap_choose(mask where, gap yes, gap no) {
+    return (gap){choose(where, yes.separation, no.separation),
+                 vec_choose(where, yes.normal, no.normal)};
+}
+
+/* Of `widths` along each axis, the widest, with that axis turned to the side of `toward`. */
+INLINE gap widest_axis(vec widths, vec toward) {
+    gap best = {widths.x, vec_unit(0)};
+    UNROLL
+    for (int axis = 1; axis < AXES; axis++)
+        best = gap_choose(above(vec_at(widths, axis), best.separation),
+                          (gap){vec_at(widths, axis), vec_unit(axis)}, best);
+    return (gap){best.separation, vec_mul(best.normal, vec_signs(toward))};
+}
+
+/* The normal is `fallback` where `way` is too short to have a direction. */
+INLINE gap gap_along(vec way, real radii, vec fallback) {
+    real distance = vec_length(way);
+    mask apart = above(distance, times(radii, 1e-5f));
+    return (gap){sub(distance, radii),
+                 vec_choose(apart, vec_scale(way, reciprocal(distance)), fallback)};
+}
+
+/* `surface` is on the second shape. */
+INLINE void touch_set(touch *found, int i, mask in_use, vec surface, real separation) {
+    found->points[i] =
+        vec_choose(in_use, vec_sub_scaled(surface, found->normal, halve(separation)), vec_zero());
+    found->separations[i] = choose(in_use, separation, splat(FAR_APART));
+}
+
+INLINE void touch_clear(touch *found, vec normal) {
+    found->normal = normal;
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        found->points[i] = vec_zero();
+        found->separations[i] = splat(FAR_APART);
+    }
+}
+
+/* A range of the parameter t of a line, empty if `from` is above `to`. */
+typedef struct span {
+    real from, to;
+} span;
+
+/* Narrows the range to where start + t * way is from -half to half. */
+INLINE span span_clip(span range, real start, real way, real half) {
+    real rate = divide(sign_of(way), greater(magnitude(way), times(half, 1e-12f)));
+    real one_end = mul(sub(negate(half), start), rate), other_end = mul(sub(half, start), rate);
+    return (span){greater(lesser(one_end, other_end), range.from),
+                  lesser(greater(one_end, other_end), range.to)};
+}
+
+#endif

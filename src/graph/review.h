@@ -1,0 +1,39 @@
+/* Reviewing the islands of a tile after its step: which may sleep, which need more or fewer
+ * substeps, and which should look for another tile. */
+#ifndef PILA_GRAPH_REVIEW_H
+#define PILA_GRAPH_REVIEW_H
+
+#include "graph/graph.h"
+
+/* A contact is strained when it presses a body with this many times that body's weight on Earth,
+ * and the island has a body as many times heavier. It then sags about 2 cm at 30 Hz. Each level
+ * doubles the frequency of the springs, and so bears four times as much. */
+#define STRAIN_RATIO 48.0f
+#define EARTH_GRAVITY 10.0f
+
+enum { WISH_NOTHING, WISH_SLEEP, WISH_LEVEL /* plus the level of the tile that is wanted */ };
+
+/* Scratch, one for each body of the tile. */
+typedef struct pila_island {
+    uint32_t parent, size;
+    float heaviest, strain;
+    bool restless;
+} pila_island;
+
+typedef struct pila_review {
+    pila_graph *graph;
+    uint64_t step;
+    float metre;
+    float sleep_seconds;       /* 0 if sleep is off */
+    size_t forces_at, points;  /* where a manifold holds its normal forces, and how many */
+    pila_shared_list *wishing; /* out: the bodies whose `wish` was set */
+} pila_review;
+
+/* Sleep is looked at every few steps, on the same steps in every tile. */
+static inline bool pila_review_sleep_is_due(uint64_t step) { return step % 4 == 0; }
+
+/* `sleepy` and `strained` say whether the step saw any such body or contact in the tile. */
+void pila_review_tile(const pila_review *review, uint32_t tile, bool sleepy, bool strained,
+                      pila_island *islands);
+
+#endif

@@ -1,0 +1,14 @@
+/* The kernels that solve, for kernels/table.c. */
+#include "solve/bounce.inc"
+#include "solve/integrate.inc"
+#include "solve/passes.inc"
+#include "solve/prepare.inc"
+
+#define SOLVE_KERNELS                                                                              \
+    {                                                                                              \
+        .record_floats = RECORD_FLOATS, .row_floats = FLOATS(contact_row),                         \
+        .prepare_bodies = prepare_bodies, .accelerate = accelerate, .drift = drift,                \
+        .move_bodies = move_bodies, .prepare_contacts = prepare_contacts, .push = push,            \
+        .relax = relax, .bounce = bounce, .plain = plain, .track = track,                          \
+        .store_contacts = store_contacts                                                           \
+    }

@@ -1,0 +1,215 @@
+/* Manifolds into contact rows before the substeps, and their outcome back after. */
+#include "graph/review.h"
+#include "solve/row.h"
+
+INLINE lane_indices locals_of(const pila_tile_task *task, const uint32_t *ids, uint32_t count) {
+    lane_indices padded = indices_padded(ids, count), locals;
+    UNROLL
+    for (uint32_t lane = 0; lane < LANES; lane++) locals.at[lane] = task->locals[padded.at[lane]];
+    return locals;
+}
+
+/* K_ij = k + (arm_i + arm_j) . g + arm_i . T arm_j, where a unit impulse at the centre parts it by
+ * k and tilts it by g, and T is the tilt that a unit tilting impulse causes. */
+INLINE void prepare_points(contact_row *row, int points, bool ground) {
+    body_mass both = row->mass_b;
+    spin turn = inertia_apply(row->mass_b.angular, row->lever_b);
+    real turning = spin_dot(turn, row->lever_b);
+    if (!ground) {
+        spin turn_a = inertia_apply(row->mass_a.angular, row->lever_a);
+        both = (body_mass){add(both.linear, row->mass_a.linear),
+                           inertia_add(both.angular, row->mass_a.angular)};
+        turn = spin_add(turn, turn_a);
+        turning = add(turning, spin_dot(turn_a, row->lever_a));
+    }
+    real k = add(both.linear, turning);
+    flat g = tilt_of_spin(&row->frame, turn);
+    flat_matrix t = tilt_response(&row->frame, both.angular);
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        if (i >= points) break;
+        real parting = add(k, flat_dot(g, row->arms[i]));
+        flat tilt = flat_add(g, flat_apply(t, row->arms[i]));
+        /* The sum cancels where a thin body's mass lies off the centre; the floor covers its
+         * rounding. */
+        real least = add_product(both.linear, turning, splat(1e-6f));
+        row->masses[i] = reciprocal(greater(add(parting, flat_dot(tilt, row->arms[i])), least));
+        UNROLL
+        for (int j = i + 1; j < POINTS; j++)
+            row->couplings[coupling_index(i, j)] = add(parting, flat_dot(tilt, row->arms[j]));
+    }
+}
+
+/* Notes how fast the points approach, for restitution and for hits. */
+INLINE void prepare_impact(pila_tile_task *task, contact_row *row, const patch *patch,
+                           bool ground) {
+    mask wanted = either(is_set(patch->restitution), is_set(patch->watched));
+    row->approach_speed = zero();
+    row->bouncy = false;
+    row->watched = (uint16_t)mask_bits(is_set(patch->watched));
+    if (!any(wanted)) return;
+    real speeds[POINTS], fastest = zero();
+    row_speeds(row, row_gather(row, task->scratch.velocities, ground), POINTS, speeds);
+    mask bouncy = nowhere();
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        real approach = choose(point_in_use(row->separations[i]), negate(speeds[i]), zero());
+        mask bounces =
+            both(above(approach, splat(task->rules.min_bounce_speed)), is_set(patch->restitution));
+        row->bounce_speeds[i] = choose(bounces, mul(approach, patch->restitution), zero());
+        row->bounce_shares[i] = choose(bounces, patch->restitution, zero());
+        row->bounces[i] = zero();
+        fastest = greater(approach, fastest);
+        bouncy = either(bouncy, bounces);
+    }
+    row->approach_speed = choose(wanted, fastest, zero());
+    row->bouncy = any(bouncy);
+    if (row->bouncy) atomic_store_explicit(&task->bouncy, true, memory_order_relaxed);
+}
+
+/* `accelerate` adds to each velocity what it exceeds the unpushed one by. So the first warm start
+ * is the last step's impulses, taken away from the unpushed velocities. */
+INLINE void prepare_warm_start(const pila_tile_task *task, const contact_row *row, bool ground) {
+    pressure sum = {0};
+    UNROLL
+    for (int i = 0; i < POINTS; i++) sum = pressure_add(sum, row, i, row->impulses[i]);
+    motion friction = wrench_of_grip(&row->frame, row->grip);
+    vec impulse = vec_negate(vec_add_scaled(friction.linear, row->frame.normal, sum.normal));
+    spin torque = spin_add(friction.angular, spin_of_tilt(&row->frame, sum.tilt));
+    motions v = row_apply(row, row_gather(row, task->scratch.unpushed, ground), impulse,
+                          spin_sub(cross(row->anchor_a, impulse), torque),
+                          spin_sub(cross(row->anchor_b, impulse), torque), ground);
+    row_scatter(row, task->scratch.unpushed, v, ground);
+}
+
+INLINE void prepare_geometry(contact_row *row, const patch *patch, const bearing *bearing,
+                             real warm_seconds) {
+    row->frame = frame_of(patch->normal);
+    row->anchor_a = patch->anchor_a;
+    row->anchor_b = patch->anchor_b;
+    row->lever_a = cross(patch->anchor_a, patch->normal);
+    row->lever_b = cross(patch->anchor_b, patch->normal);
+    row->grip = grip_scale(bearing->friction, warm_seconds);
+    row->first_gap = least_of_points(bearing->separations);
+    row->points = 1;
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        row->arms[i] = patch->arms[i];
+        row->separations[i] = bearing->separations[i];
+        row->impulses[i] = mul(bearing->forces[i], warm_seconds);
+        row->step_impulses[i] = zero();
+        if (i > 0 && any(point_in_use(bearing->separations[i]))) row->points = POINTS;
+    }
+}
+
+INLINE places manifolds_at(const pila_tile_task *task, const lane_indices *pairs) {
+    return places_at(task->manifolds, FLOATS(manifold), pairs->at);
+}
+
+INLINE void prepare_row(pila_tile_task *task, contact_row *row, const pila_bundle *bundle,
+                        uint32_t lane, uint32_t count, bool ground) {
+    lane_indices pairs = indices_padded(bundle->pairs + lane, count);
+    patch patch;
+    bearing bearing;
+    gather(&patch, manifolds_at(task, &pairs), FLOATS(struct patch));
+    gather(&bearing, places_skip(manifolds_at(task, &pairs), FLOATS(struct patch)),
+           FLOATS(struct bearing));
+    prepare_geometry(row, &patch, &bearing,
+                     splat(task->rules.plain ? 0 : task->rules.substep_seconds));
+
+    row->b = locals_of(task, bundle->b + lane, count);
+    row->mass_b = gather_record(records_at(task->scratch.masses, &row->b)).mass;
+    friction_response response =
+        friction_response_add((friction_response){0}, &row->frame, row->mass_b, patch.anchor_b);
+    if (ground) {
+        row->a = indices_padded(bundle->a + lane, count);
+        row->ground_velocity =
+            gather_record(places_at(task->ground_velocities, task->ground_stride, row->a.at))
+                .motion;
+    } else {
+        row->a = locals_of(task, bundle->a + lane, count);
+        row->mass_a = gather_record(records_at(task->scratch.masses, &row->a)).mass;
+        response = friction_response_add(response, &row->frame, row->mass_a, patch.anchor_a);
+    }
+    friction_prepare(&row->friction, &patch, response);
+    prepare_points(row, row->points, ground);
+    prepare_impact(task, row, &patch, ground);
+    prepare_warm_start(task, row, ground);
+}
+
+INLINE void prefetch_manifolds(const pila_tile_task *task, uint32_t use) {
+    if (use >= task->colour_starts[COLOURS]) return;
+    const pila_bundle *bundle = &task->bundles[task->bundle_uses[use].block];
+    for (uint32_t lane = 0; lane < task->bundle_uses[use].count; lane++)
+        prefetch_record(task->manifolds, bundle->pairs[lane], FLOATS(manifold));
+}
+
+static void prepare_contacts(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_tile_task *task = ((const pila_pass *)context)->task;
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        pila_block_use use = task->bundle_uses[i];
+        prefetch_manifolds(task, i + 1);
+        for (uint32_t lane = 0; lane < use.count; lane += LANES) {
+            if (first < task->colour_starts[FIRST_GROUND_COLOUR])
+                prepare_row(task, row_at(task, i, lane), &task->bundles[use.block], lane,
+                            use.count - lane, false);
+            else
+                prepare_row(task, row_at(task, i, lane), &task->bundles[use.block], lane,
+                            use.count - lane, true);
+        }
+    }
+}
+
+/* Whether a review could find that the island needs a higher level: see graph/review.h. */
+INLINE mask is_strained(const pila_tile_task *task, real force, real lightness) {
+    real pressing =
+        lesser(divide(force, splat(EARTH_GRAVITY * task->rules.metre)), splat(task->heaviest));
+    return above(mul(pressing, lightness),
+                 splat(STRAIN_RATIO * (float)(1u << 2 * task->rules.level)));
+}
+
+/* Whether a gap that has borne nothing will close in the next step. Its manifold is then made
+ * afresh, which looks at whether the bodies will really meet. */
+INLINE mask is_landing(const pila_tile_task *task, const contact_row *row, const bearing *bearing) {
+    real gap = least_of_points(bearing->separations);
+    return unless(both(above(gap, splat(TOUCHING_GAP * task->rules.metre)),
+                       below(gap, sub(row->first_gap, gap))),
+                  is_set(sum_of_points(bearing->impulses)));
+}
+
+INLINE void store_row(pila_tile_task *task, const contact_row *row, pila_bundle *bundle,
+                      uint32_t lane, uint32_t count, bool ground) {
+    real lightness = ground ? row->mass_b.linear : greater(row->mass_a.linear, row->mass_b.linear);
+    real rate = splat(task->rules.substep_rate),
+         least = divide(splat(LEAST_SPEED * task->rules.metre), lightness);
+    bearing bearing = {.friction = grip_flush(grip_scale(row->grip, rate), least),
+                       .approach_speed = row->approach_speed};
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        bearing.separations[i] = row->separations[i];
+        bearing.forces[i] = flush(mul(row->impulses[i], rate), least);
+        bearing.impulses[i] = row->step_impulses[i];
+    }
+    lane_indices pairs = indices_padded(bundle->pairs + lane, count);
+    scatter(places_skip(manifolds_at(task, &pairs), FLOATS(patch)), &bearing,
+            FLOATS(struct bearing));
+
+    pila_shared_append(task->watched, pairs.at, row->watched & first_bits(fewer(count, LANES)));
+    store(bundle->slack + lane,
+          choose(is_landing(task, row, &bearing), zero(), load(bundle->slack + lane)));
+    if (any(is_strained(task, sum_of_points(bearing.forces), lightness)))
+        atomic_store_explicit(&task->strained, true, memory_order_relaxed);
+}
+
+static void store_contacts(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_tile_task *task = ((const pila_pass *)context)->task;
+    bool ground = first >= task->colour_starts[FIRST_GROUND_COLOUR];
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        pila_block_use use = task->bundle_uses[i];
+        for (uint32_t lane = 0; lane < use.count; lane += LANES)
+            store_row(task, row_at(task, i, lane), &task->bundles[use.block], lane,
+                      use.count - lane, ground);
+    }
+}

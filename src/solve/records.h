@@ -1,0 +1,51 @@
+/* The records of a tile's scratch. */
+#ifndef PILA_SOLVE_RECORDS_H
+#define PILA_SOLVE_RECORDS_H
+
+#include "inertia.h"
+
+enum { RECORD_FLOATS = 4 * AXES - 4 };
+
+/* Both are inverse. */
+typedef struct body_mass {
+    real linear;
+    inertia angular;
+} body_mass;
+
+typedef union body_record {
+    motion motion;
+    body_mass mass;
+    real floats[RECORD_FLOATS];
+} body_record;
+
+INLINE places records_from(const float *records, uint32_t first) {
+    return places_from(records, RECORD_FLOATS, first);
+}
+INLINE places records_at(const float *records, const lane_indices *index) {
+    return places_at(records, RECORD_FLOATS, index->at);
+}
+
+INLINE body_record gather_record(places from) {
+    body_record record;
+    gather(&record, from, RECORD_FLOATS);
+    return record;
+}
+
+/* The spare floats are zero, since the loops over whole records work on them too. */
+INLINE void scatter_motion(places to, motion value) {
+    struct {
+        motion value;
+        real spare[RECORD_FLOATS - FLOATS(motion)];
+    } record = {.value = value};
+    scatter(to, &record, RECORD_FLOATS);
+}
+
+INLINE void scatter_mass(places to, body_mass value) {
+    struct {
+        body_mass value;
+        real spare[RECORD_FLOATS - FLOATS(body_mass)];
+    } record = {.value = value};
+    scatter(to, &record, RECORD_FLOATS);
+}
+
+#endif

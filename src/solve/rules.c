@@ -1,0 +1,123 @@
+/* Settings: their defaults, their checks, and the rules that follow from them. */
+#include "solve/rules.h"
+
+#include <limits.h>
+#include <pila/limits.h>
+
+#define MAX_HERTZ 1e6
+
+pila_settings pila_settings_default(void) {
+    return (pila_settings){.step_seconds = 1.0 / 60,
+                           .max_steps_per_frame = 8,
+                           .substeps = 4,
+                           .iterations = 1,
+                           .threads = 1,
+                           .sleep = true,
+                           .contact_hertz = 30,
+                           .contact_damping_ratio = 10,
+                           .max_push_speed = 3,
+                           .min_bounce_speed = 1,
+                           .min_hit_speed = 1,
+                           .sleep_speed = 0.05f,
+                           .sleep_seconds = 0.5f,
+                           .max_speed = 1000,
+                           .max_spin = 1000};
+}
+
+static bool resolve(pila_call *call, const char *field, float *value, float usual, double limit) {
+    if (*value == 0) *value = usual;
+    return pila_check_positive(call, field, *value, 1e-9, limit);
+}
+
+static bool resolve_tuning(pila_call *call, pila_settings *s) {
+    pila_settings usual = pila_settings_default();
+    return resolve(call, "settings.contact_hertz", &s->contact_hertz, usual.contact_hertz,
+                   MAX_HERTZ) &&
+           resolve(call, "settings.contact_damping_ratio", &s->contact_damping_ratio,
+                   usual.contact_damping_ratio, PILA_MAX_FACTOR) &&
+           resolve(call, "settings.max_push_speed", &s->max_push_speed, usual.max_push_speed,
+                   PILA_MAX_SPEED) &&
+           resolve(call, "settings.min_bounce_speed", &s->min_bounce_speed, usual.min_bounce_speed,
+                   PILA_MAX_SPEED) &&
+           resolve(call, "settings.min_hit_speed", &s->min_hit_speed, usual.min_hit_speed,
+                   PILA_MAX_SPEED) &&
+           resolve(call, "settings.sleep_speed", &s->sleep_speed, usual.sleep_speed,
+                   PILA_MAX_SPEED) &&
+           resolve(call, "settings.sleep_seconds", &s->sleep_seconds, usual.sleep_seconds,
+                   PILA_MAX_FACTOR) &&
+           resolve(call, "settings.max_speed", &s->max_speed, usual.max_speed, PILA_MAX_SPEED) &&
+           resolve(call, "settings.max_spin", &s->max_spin, usual.max_spin, PILA_MAX_SPIN);
+}
+
+bool pila_check_settings(pila_call *call, const pila_settings *given, pila_settings *resolved) {
+    if (!pila_check_pointer(call, "settings", given)) return false;
+    pila_settings s = *given;
+    if (!(pila_check_positive(call, "settings.step_seconds", s.step_seconds, PILA_MIN_STEP_SECONDS,
+                              PILA_MAX_STEP_SECONDS) &&
+          pila_check_positive(call, "settings.max_steps_per_frame", s.max_steps_per_frame, 1,
+                              INT_MAX) &&
+          pila_check_positive(call, "settings.substeps", s.substeps, 1, PILA_MAX_SUBSTEPS) &&
+          pila_check_positive(call, "settings.iterations", s.iterations, 1, PILA_MAX_ITERATIONS) &&
+          pila_check_positive(call, "settings.threads", s.threads, 1, PILA_MAX_THREADS) &&
+          pila_check_between(call, "settings.solver", (int)s.solver, PILA_SOLVER_SOFT,
+                             PILA_SOLVER_PLAIN) &&
+          pila_check_backend(call, "settings.backend", &s.backend) &&
+          pila_check_signed(call, "settings.max_contacts", s.max_contacts, PILA_MAX_CONTACTS) &&
+          resolve_tuning(call, &s)))
+        return false;
+    *resolved = s;
+    return true;
+}
+
+bool pila_check_units(pila_call *call, float units_per_metre) {
+    return pila_check_positive(call, "units_per_metre", units_per_metre, PILA_MIN_UNITS_PER_METRE,
+                               PILA_MAX_UNITS_PER_METRE);
+}
+
+/* A spring faster than an eighth of the substep rate would ring. */
+static double hertz_in_force(const pila_settings *resolved) {
+    double fastest = resolved->substeps / resolved->step_seconds / 8;
+    return resolved->contact_hertz < fastest ? resolved->contact_hertz : fastest;
+}
+
+float pila_settings_contact_hertz(const pila_settings *settings) {
+    pila_call call = pila_call_begin(__func__);
+    pila_settings resolved;
+    volatile float hertz = 0; /* so that it is worked out before the caller's modes return */
+    if (pila_check_settings(&call, settings, &resolved) && resolved.solver == PILA_SOLVER_SOFT)
+        hertz = (float)hertz_in_force(&resolved);
+    pila_call_end(&call);
+    return hertz;
+}
+
+static pila_softness softness_of(double hertz, double damping_ratio, double seconds) {
+    double omega = 2 * 3.14159265358979323846 * hertz;
+    double damping = 2 * damping_ratio + seconds * omega;
+    double stiffness = seconds * omega * damping;
+    double mass_scale = stiffness / (1 + stiffness);
+    return (pila_softness){(float)(mass_scale * omega / damping), (float)mass_scale,
+                           (float)(1 / (1 + stiffness))};
+}
+
+pila_step_rules pila_step_rules_of(const pila_settings *resolved, const float gravity[3],
+                                   float metre, uint32_t level) {
+    bool plain = resolved->solver == PILA_SOLVER_PLAIN;
+    int substeps = plain ? 1 : resolved->substeps << level;
+    double substep = resolved->step_seconds / substeps;
+    double hertz = hertz_in_force(resolved) * (1 << level), ratio = resolved->contact_damping_ratio;
+    return (pila_step_rules){.metre = metre,
+                             .gravity = {gravity[0], gravity[1], gravity[2]},
+                             .seconds = (float)resolved->step_seconds,
+                             .substep_seconds = (float)substep,
+                             .substep_rate = (float)(1 / substep),
+                             .substeps = substeps,
+                             .iterations = resolved->iterations,
+                             .plain = plain,
+                             .level = level,
+                             .dynamic = softness_of(hertz, ratio, substep),
+                             .ground = softness_of(2 * hertz, ratio / 2, substep),
+                             .max_push_speed = resolved->max_push_speed * metre,
+                             .min_bounce_speed = resolved->min_bounce_speed * metre,
+                             .max_speed = resolved->max_speed * metre,
+                             .max_spin = resolved->max_spin};
+}

@@ -1,0 +1,91 @@
+/* The order of the passes in one step of one tile. */
+#include "solve/task.h"
+
+enum { BOUNCE_PASSES = 2 };
+
+size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles) {
+    return BLOCK *
+           (TILE_RECORD_KINDS * blocks * kernels->record_floats + bundles * kernels->row_floats);
+}
+
+pila_tile_scratch pila_tile_scratch_at(float *memory, const pila_solve_kernels *kernels,
+                                       size_t blocks) {
+    size_t each = BLOCK * blocks * kernels->record_floats;
+    return (pila_tile_scratch){memory,
+                               memory + each,
+                               memory + 2 * each,
+                               memory + 3 * each,
+                               memory + 4 * each,
+                               memory + 5 * each,
+                               memory + 6 * each,
+                               memory + 7 * each};
+}
+
+typedef struct tile_run {
+    pila_tile_solver solver;
+    pila_tile_task *task;
+    pila_member *member;
+} tile_run;
+
+static void over_bodies(const tile_run *run, pila_loop *kernel) {
+    pila_member_share(run->member, 0, run->task->block_count, BLOCK_GRAIN, kernel, run->task);
+}
+
+/* The colours from `first` up to their overflow. A team must finish each before it starts the next,
+ * unless the pass leaves velocities alone. */
+static void over_colours(const tile_run *run, pila_loop *wide, pila_loop *scalar, pila_pass *pass,
+                         uint32_t first, uint32_t overflow, bool in_order) {
+    const uint32_t *starts = run->task->colour_starts;
+    uint32_t stride = run->member->team && in_order ? 1 : overflow - first;
+    for (uint32_t colour = first; colour < overflow; colour += stride)
+        pila_member_share(run->member, starts[colour], starts[colour + stride], BUNDLE_GRAIN, wide,
+                          pass);
+    pila_member_share(run->member, starts[overflow], starts[overflow + 1],
+                      in_order ? starts[COLOURS] : 1, scalar, pass);
+}
+
+static void run_pass(const tile_run *run, pila_loop *wide, pila_loop *scalar, pila_pass pass,
+                     bool in_order) {
+    over_colours(run, wide, scalar, &pass, 0, DYNAMIC_OVERFLOW, in_order);
+    over_colours(run, wide, scalar, &pass, FIRST_GROUND_COLOUR, GROUND_OVERFLOW, in_order);
+}
+
+static void solve_soft(const tile_run *run) {
+    const pila_solve_kernels *wide = run->solver.wide, *scalar = run->solver.scalar;
+    pila_tile_task *task = run->task;
+    int iterations = task->rules.iterations;
+    for (int substep = 0; substep < task->rules.substeps; substep++) {
+        over_bodies(run, wide->accelerate);
+        for (int i = 0; i < iterations; i++)
+            run_pass(run, wide->push, scalar->push, (pila_pass){.task = task}, true);
+        over_bodies(run, wide->drift);
+        for (int i = 0; i < iterations; i++)
+            run_pass(run, wide->relax, scalar->relax,
+                     (pila_pass){task, .track = i == 0, .tally = i == iterations - 1}, true);
+    }
+    if (!atomic_load(&task->bouncy)) return;
+    for (int i = 0; i < BOUNCE_PASSES; i++)
+        run_pass(run, wide->bounce, scalar->bounce, (pila_pass){.task = task}, true);
+}
+
+static void solve_plain(const tile_run *run) {
+    const pila_solve_kernels *wide = run->solver.wide, *scalar = run->solver.scalar;
+    pila_pass pass = {.task = run->task};
+    over_bodies(run, wide->accelerate);
+    for (int i = 0; i < run->task->rules.iterations; i++)
+        run_pass(run, wide->plain, scalar->plain, pass, true);
+    over_bodies(run, wide->drift);
+    run_pass(run, wide->track, scalar->track, pass, false);
+}
+
+void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_member *member) {
+    tile_run run = {solver, task, member};
+    pila_pass pass = {.task = task};
+    over_bodies(&run, solver.wide->prepare_bodies);
+    run_pass(&run, solver.wide->prepare_contacts, solver.scalar->prepare_contacts, pass, true);
+    if (task->rules.plain)
+        solve_plain(&run);
+    else
+        solve_soft(&run);
+    run_pass(&run, solver.wide->store_contacts, solver.scalar->store_contacts, pass, false);
+}

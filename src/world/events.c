@@ -1,0 +1,92 @@
+/* Writing events down, and putting them in order. */
+#include "world/events.h"
+
+#include <string.h>
+
+#include "graph/pairs.h"
+#include "world/handles.h"
+
+bool pila_events_reserve(pila_world *world) {
+    size_t watched = world->state.graph.watched_count;
+    return pila_array_reserve_more(&world->memory, &world->log.events.raw,
+                                   2 * watched + 2 * world->state.sleep_report_count) &&
+           pila_array_reserve_more(&world->memory, &world->log.hits, watched);
+}
+
+void pila_events_clear(pila_event_log *log) {
+    log->events.count = log->published = log->hits.count = 0;
+}
+
+void pila_events_begin_frame(pila_event_log *log) {
+    uint32_t waiting = log->events.count - log->published;
+    if (waiting)
+        memmove(log->events.at, log->events.at + log->published, waiting * sizeof(pila_event));
+    pila_events_clear(log);
+    log->events.count = waiting;
+}
+
+static uint64_t order_of(pila_body a, pila_body b) {
+    return (uint64_t)pila_handle_id(a) << HANDLE_ID_BITS | pila_handle_id(b);
+}
+
+/* An end comes before a beginning, since one pair of ids can have both in a step. */
+static uint64_t event_key(const void *item) {
+    static const uint64_t ranks[] = {[PILA_EVENT_WOKE] = 0,           [PILA_EVENT_TOUCH_ENDED] = 1,
+                                     [PILA_EVENT_SENSOR_LEFT] = 2,    [PILA_EVENT_TOUCH_BEGAN] = 3,
+                                     [PILA_EVENT_SENSOR_ENTERED] = 4, [PILA_EVENT_FELL_ASLEEP] = 5};
+    const pila_event *event = item;
+    return ranks[event->kind] << 2 * HANDLE_ID_BITS | order_of(event->a, event->b);
+}
+
+static uint64_t hit_key(const void *item) {
+    _Static_assert(offsetof(pila2_hit, a) == offsetof(pila3_hit, a), "hits start alike");
+    pila_body bodies[2];
+    memcpy(bodies, (const char *)item + offsetof(pila3_hit, a), sizeof bodies);
+    return order_of(bodies[0], bodies[1]);
+}
+
+void pila_events_publish(pila_event_log *log, uint32_t first_hit) {
+    pila_sort_in_place(&log->events.raw, log->published, event_key);
+    pila_sort_in_place(&log->hits, first_hit, hit_key);
+    log->published = log->events.count;
+}
+
+static void add_event(pila_world *world, pila_event_kind kind, uint32_t a, uint32_t b) {
+    pila_event event = {kind, world->state.steps + 1, .a = pila_handle_of(world, a),
+                        .user_a = pila_world_details(world, a)->user};
+    if (b != NONE) {
+        event.b = pila_handle_of(world, b);
+        event.user_b = pila_world_details(world, b)->user;
+    }
+    world->log.events.at[world->log.events.count++] = event;
+}
+
+void pila_events_note_pair(pila_world *world, pila_pair *pair, bool together) {
+    if (together == !!(pair->flags & PAIR_REPORTED)) return;
+    uint32_t a = pair->bodies[0], b = pair->bodies[1];
+    if (pair->flags & PAIR_SENSOR) {
+        bool a_senses = pila_node_has(pila_world_node(world, a), BODY_SENSOR);
+        add_event(world, together ? PILA_EVENT_SENSOR_ENTERED : PILA_EVENT_SENSOR_LEFT,
+                  a_senses ? a : b, a_senses ? b : a);
+    } else {
+        bool wanted = (pila_world_node(world, a)->reports | pila_world_node(world, b)->reports) &
+                      PILA_REPORT_TOUCH;
+        if (together && !wanted) return;
+        add_event(world, together ? PILA_EVENT_TOUCH_BEGAN : PILA_EVENT_TOUCH_ENDED, a, b);
+    }
+    pila_pair_set(pair, PAIR_REPORTED, together);
+}
+
+void pila_events_note_sleep(pila_world *world, uint32_t id) {
+    pila_node *node = pila_world_node(world, id);
+    if (!pila_node_is_dynamic(node) || !pila_node_has(node, BODY_ENABLED)) return;
+    bool asleep = !pila_node_has(node, BODY_AWAKE);
+    if (asleep != pila_node_has(node, BODY_REPORTED_ASLEEP) && node->reports & PILA_REPORT_SLEEP)
+        add_event(world, asleep ? PILA_EVENT_FELL_ASLEEP : PILA_EVENT_WOKE, id, NONE);
+    pila_node_set(node, BODY_REPORTED_ASLEEP, asleep);
+}
+
+void pila_events_drop_pair(pila_world *world, uint32_t index) {
+    pila_events_note_pair(world, &world->state.graph.pairs.at[index], false);
+    pila_pair_destroy(&world->state.graph, index);
+}

@@ -1,0 +1,140 @@
+/* The kernels that end a tile's step, for kernels/table.c. */
+#include "bodies/bounds.h"
+#include "collide/wear.h"
+#include "draw/blend.h"
+#include "world/tile_job.h"
+
+/* LANES rows of a tile, of which the first `count` hold bodies. */
+typedef struct finishing {
+    pila_tile_job *job;
+    body_columns *body;
+    lane_indices ids, records;
+    uint32_t count;
+} finishing;
+
+INLINE places by_id(const finishing *at, const pila_records *records, size_t floats) {
+    return places_at(records->at, floats, at->ids.at);
+}
+
+INLINE void publish_path(const finishing *at, pose previous, vec previous_remainder) {
+    const placement *placed = &at->body->placed;
+    slot_path path = {
+        previous, {placed->position, placed->rotation}, previous_remainder, placed->remainder};
+    scatter(places_at(at->job->groups->slots.at, FLOATS(slot), at->records.at), &path,
+            FLOATS(slot_path));
+
+    mask still = both(both(same_position(previous.position, placed->position),
+                           same_position(previous_remainder, placed->remainder)),
+                      same_rotor(previous.rotation, placed->rotation));
+    at->body->still_steps = choose(still, add(at->body->still_steps, one()), zero());
+    for (uint32_t moved = live_bits(unless(everywhere(), still), at->count); moved;)
+        pila_groups_mark_moved(at->job->groups, at->records.at[take_bit(&moved)]);
+}
+
+/* Bounds are padded afresh when the body leaves them, or has slowed so much that they are far too
+ * large. */
+INLINE void publish_bounds(const finishing *at, const travel *way) {
+    const placement *placed = &at->body->placed;
+    float metre = at->job->task.rules.metre;
+    bounds tight = contact_bounds(placed, metre);
+    /* Sweeps must find a kinematic body anywhere along its way. */
+    if (at->job->kinematic)
+        tight = bounds_grown(bounds_swept(tight, vec_negate(way->linear)),
+                             lesser(way->swing, vec_length(placed->shape.half)));
+    bounds wanted = padded_bounds(tight, placed->shape, way->linear, metre);
+
+    places records = by_id(at, &at->job->graph->store.bounds, FLOATS(bounds_record));
+    bounds_record record;
+    gather(&record, records, FLOATS(bounds_record));
+    mask fits = both(bounds_contain(record.box, tight),
+                     below(bounds_girth(record.box), times(bounds_girth(wanted), MAX_LOOSENESS)));
+    uint32_t escaped = live_bits(unless(everywhere(), fits), at->count);
+    if (!escaped) return;
+    record.box = (bounds){vec_choose(fits, record.box.lower, wanted.lower),
+                          vec_choose(fits, record.box.upper, wanted.upper)};
+    scatter(records, &record, FLOATS(bounds_record));
+    pila_shared_append(at->job->escaped, at->ids.at, escaped);
+}
+
+/* A body rests while no point of it moves, or is pushed, as fast as the speed of sleep. */
+INLINE void time_rest(const finishing *at, real distance) {
+    body_columns *body = at->body;
+    const pila_tile_job *job = at->job;
+    real seconds = splat(job->task.rules.seconds), limit = splat(job->sleep_speed);
+    real speed =
+        add_product(vec_length(body->placed.velocity.linear),
+                    spin_length(body->placed.velocity.angular), outline_reach(body->placed.shape));
+    mask rests = both(below(speed, limit), below(distance, mul(limit, seconds)));
+    body->rest_seconds = choose(rests, add(body->rest_seconds, seconds), zero());
+    if (live_bits(at_most(splat(job->sleep_seconds), body->rest_seconds), at->count))
+        atomic_store_explicit(&at->job->sleepy, true, memory_order_relaxed);
+}
+
+INLINE motion move_kinematic(body_columns *body, float seconds) {
+    motion moved = motion_scale(body->placed.velocity, splat(seconds));
+    placement_move(&body->placed, moved);
+    return moved;
+}
+
+INLINE void finish_lanes(const finishing *at, uint32_t local) {
+    pila_tile_job *job = at->job;
+    const pila_store *store = &job->graph->store;
+    const placement *placed = &at->body->placed;
+    pose previous = {placed->position, placed->rotation};
+    vec previous_remainder = placed->remainder;
+    motion moved = job->kinematic ? move_kinematic(at->body, job->task.rules.seconds)
+                                  : move_lanes(&job->task, at->body, local);
+    publish_path(at, previous, previous_remainder);
+    scatter(by_id(at, &store->colliders, FLOATS(collider)), placed, FLOATS(placement));
+
+    travel way = {.linear = moved.linear,
+                  .swing = mul(spin_length(moved.angular), vec_length(placed->shape.half)),
+                  .angular = moved.angular};
+    scatter(by_id(at, &store->travels, FLOATS(travel)), &way, FLOATS(travel));
+    publish_bounds(at, &way);
+
+    real distance = add(vec_length(way.linear), way.swing);
+    real safe =
+        lesser(times(outline_thickness(placed->shape), SWEEP_SHARE), splat(job->sweep_distance));
+    pila_shared_append(job->fast, at->ids.at, live_bits(above(distance, safe), at->count));
+    if (job->sleep_seconds > 0) time_rest(at, distance);
+}
+
+static void finish_bodies(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_tile_job *job = context;
+    const pila_store *store = &job->graph->store;
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        pila_block_use use = job->task.blocks[i];
+        for (uint32_t lane = 0; lane < use.count; lane += LANES) {
+            uint32_t row = use.block * BLOCK + lane, count = use.count - lane;
+            finishing at = {job, columns_at(job->task.columns, row),
+                            indices_padded(store->row_ids.at + row, count),
+                            indices_padded(store->row_records.at + row, count), count};
+            finish_lanes(&at, i * BLOCK + lane);
+        }
+    }
+}
+
+static void finish_contacts(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_tile_job *job = context;
+    pila_graph *graph = job->graph;
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        pila_block_use use = job->task.bundle_uses[i];
+        pila_bundle *bundle = &job->task.bundles[use.block];
+        uint32_t worn = 0;
+        for (uint32_t lane = 0; lane < use.count; lane += LANES)
+            worn |= live_bits(
+                        at_most(wear_slack(bundle, lane, use.count - lane, graph->store.travels.at),
+                                zero()),
+                        use.count - lane)
+                    << lane;
+        pila_shared_append(&graph->stale, bundle->pairs, worn);
+        while (worn)
+            pila_pair_set(&graph->pairs.at[bundle->pairs[take_bit(&worn)]], PAIR_STALE, true);
+    }
+}
+
+#define FINISH_KERNELS                                                                             \
+    { .bodies = finish_bodies, .contacts = finish_contacts }

@@ -1,0 +1,66 @@
+/* The stages that bring bodies to rest: falling asleep, and kinematic bodies stopping. */
+#include "graph/review.h"
+#include "world/events.h"
+#include "world/stages.h"
+
+/* No kernel will write the body's records now, so this step is the one that shows it at rest. */
+static void still_body(pila_world *world, uint32_t id) {
+    float *still_steps = column_of(world, id, COLUMN_STILL_STEPS);
+    if (*still_steps <= (float)world->state.frame_steps) pila_world_mark_redrawn(world, id, false);
+    *still_steps = LONG_STILL;
+    *travel_of(world, id) = (travel){0};
+    slot_of(world, id)->path = path_at_rest(&collider_of(world, id)->placed);
+}
+
+static void keep_loads_awake(pila_world *world) {
+    const pila_graph *graph = &world->state.graph;
+    uint32_t row;
+    for (pila_chain rest = graph->tiles.at[KINEMATIC_TILE].rows;
+         pila_chain_walk(&graph->store.blocks, &rest, &row);)
+        for (pila_edge edge = pila_edges_of(graph, graph->store.row_ids.at[row]);
+             pila_edges_next(graph, &edge);)
+            if (edge.pair->flags & PAIR_CONTACT)
+                *column_of(world, edge.other, COLUMN_REST_SECONDS) =
+                    -(float)world->state.settings.step_seconds;
+}
+
+void PILA_N(settle_bodies)(pila_world *world) {
+    pila_indices *pending = &world->state.graph.pending;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        pila_node *node = pila_world_node(world, pending->at[i]);
+        pila_node_set(node, BODY_PENDING | BODY_EDITED | BODY_RESEAT, false);
+        if (node->tile == STILL_TILE) still_body(world, pending->at[i]);
+    }
+    pending->count = 0;
+    if (world->state.settings.sleep && pila_review_sleep_is_due(world->state.steps + 1))
+        keep_loads_awake(world);
+}
+
+static void stop_at_targets(pila_world *world) {
+    const pila_graph *graph = &world->state.graph;
+    uint32_t row;
+    for (pila_chain rest = graph->tiles.at[KINEMATIC_TILE].rows;
+         pila_chain_walk(&graph->store.blocks, &rest, &row);) {
+        uint32_t id = graph->store.row_ids.at[row];
+        if (!pila_node_has(pila_world_node(world, id), BODY_HAS_TARGET)) continue;
+        pila_node_set(pila_world_node(world, id), BODY_HAS_TARGET, false);
+        put_to_sleep(world, id);
+    }
+    world->state.has_targets = false;
+}
+
+void PILA_N(grant_wishes)(pila_world *world) {
+    const pila_indices *wishing = pila_shared_close(&world->scratch.wishing);
+    for (uint32_t i = 0; i < wishing->count; i++) {
+        uint32_t id = wishing->at[i];
+        pila_node *node = pila_world_node(world, id);
+        if (node->wish == WISH_SLEEP) {
+            put_to_sleep(world, id);
+            pila_events_note_sleep(world, id);
+        } else {
+            node->level = (uint8_t)(node->wish - WISH_LEVEL);
+            pila_graph_pend(&world->state.graph, id, BODY_RESEAT);
+        }
+    }
+    if (world->state.has_targets) stop_at_targets(world);
+}

@@ -1,0 +1,123 @@
+/* Seams. A body that slides over flush ground bodies finds the side of the next one in its way.
+ *
+ * A contact's normal gives a plane that its ground body lies behind. If another ground body lies
+ * wholly behind that plane too, the moving body can reach it only along that normal. So that other
+ * contact is turned to the normal if it is close to it, and otherwise is muted for the step. */
+#include "world/stages.h"
+
+/* Ground bodies this nearly level, in metres, are flush. */
+#define FLUSH_GAP 1e-3f
+
+/* The cosine of about 11 degrees. */
+#define NEARLY_ALIGNED 0.98f
+
+static float reach_along(const placement *placed, vec direction) {
+    return vec_dot(placed->shape.half, vec_abs(into_basis(basis_of(placed->rotation), direction))) +
+           placed->shape.radius;
+}
+
+static bool lies_behind(const pila_world *world, const pila_edge *body, const pila_edge *floor) {
+    const placement *ground = &collider_of(world, body->other)->placed,
+                    *front = &collider_of(world, floor->other)->placed;
+    vec normal = manifold_of(world, floor->index)->patch.normal;
+    return vec_dot(offset_between(front, ground), normal) + reach_along(ground, normal) <=
+           reach_along(front, normal) + FLUSH_GAP * world->metre;
+}
+
+static float opening_of(const pila_world *world, const pila_edge *edge) {
+    return least_of_points(manifold_of(world, edge->index)->bearing.separations);
+}
+
+static void turn_contact(manifold *contact, vec normal, float radius) {
+    patch *old = &contact->patch;
+    frame from = frame_of(old->normal), to = frame_of(normal);
+    vec rolled = vec_scale(vec_sub(old->normal, normal), radius);
+    for (int i = 0; i < POINTS; i++)
+        old->arms[i] = arm_of_offset(&to, offset_of_arm(&from, old->arms[i]));
+    contact->bearing.friction =
+        grip_of_wrench(&to, wrench_of_grip(&from, contact->bearing.friction));
+    old->normal = normal;
+    old->anchor_a = vec_add(old->anchor_a, rolled);
+    old->anchor_b = vec_add(old->anchor_b, rolled);
+}
+
+static void mute_contact(pila_world *world, const pila_edge *edge) {
+    bearing *muted = &manifold_of(world, edge->index)->bearing;
+    *muted = (bearing){0};
+    for (int i = 0; i < POINTS; i++) muted->separations[i] = FAR_APART;
+    float *slack = pila_pair_slack(&world->state.graph, edge->pair);
+    if (slack) *slack = 0;
+}
+
+static bool is_live_ground(const pila_world *world, const pila_edge *edge) {
+    return edge->pair->flags & PAIR_CONTACT && pila_colour_is_ground(edge->pair->colour) &&
+           point_in_use(opening_of(world, edge));
+}
+
+/* Where each lies behind the other's plane, the deeper contact is the true one. */
+static bool hides(const pila_world *world, const pila_edge *floor, const pila_edge *edge) {
+    return lies_behind(world, edge, floor) &&
+           (opening_of(world, floor) <= opening_of(world, edge) ||
+            !lies_behind(world, floor, edge));
+}
+
+/* A body's floors are sought among this many of its ground contacts, the deepest ones, which keeps
+ * the cost linear for a body that covers very many. */
+enum { MAX_FLOORS = 8 };
+
+static uint32_t deepest_floors(const pila_world *world, uint32_t id, pila_edge floors[MAX_FLOORS]) {
+    const pila_graph *graph = &world->state.graph;
+    uint32_t count = 0;
+    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
+        if (!is_live_ground(world, &edge)) continue;
+        uint32_t place = count;
+        for (; place > 0 && opening_of(world, &edge) < opening_of(world, &floors[place - 1]);
+             place--)
+            if (place < MAX_FLOORS) floors[place] = floors[place - 1];
+        if (place < MAX_FLOORS) floors[place] = edge;
+        count = fewer(count + 1, MAX_FLOORS);
+    }
+    return count;
+}
+
+static void smooth_body(pila_world *world, uint32_t id) {
+    const pila_graph *graph = &world->state.graph;
+    pila_edge floors[MAX_FLOORS];
+    uint32_t count = deepest_floors(world, id, floors);
+    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
+        manifold *contact = manifold_of(world, edge.index);
+        for (uint32_t i = 0; i < count && is_live_ground(world, &edge); i++) {
+            vec normal = manifold_of(world, floors[i].index)->patch.normal;
+            if (vec_length_squared(vec_sub(normal, contact->patch.normal)) == 0) continue;
+            if (!is_live_ground(world, &floors[i]) || !hides(world, &floors[i], &edge)) continue;
+            if (vec_dot(normal, contact->patch.normal) > NEARLY_ALIGNED)
+                turn_contact(contact, normal, collider_of(world, id)->placed.shape.radius);
+            else
+                mute_contact(world, &edge);
+        }
+    }
+}
+
+static void note_fresh_contact(pila_graph *graph, uint32_t index) {
+    const pila_pair *pair = &graph->pairs.at[index];
+    if (!(pair->flags & PAIR_CONTACT) || !pila_colour_is_ground(pair->colour)) return;
+    pila_node *node = pila_graph_node(graph, pair->bodies[1]);
+    uint32_t others =
+        node->colours >> FIRST_GROUND_COLOUR & ~(1u << (pair->colour - FIRST_GROUND_COLOUR));
+    if (!others || pila_node_has(node, BODY_VISITED)) return;
+    pila_node_set(node, BODY_VISITED, true);
+    graph->found.at[graph->found.count++] = pair->bodies[1];
+}
+
+void PILA_N(smooth_seams)(pila_world *world) {
+    pila_graph *graph = &world->state.graph;
+    const pila_keyed_list *begun = &world->scratch.keyed;
+    graph->found.count = 0;
+    for (uint32_t i = 0; i < begun->count; i++) note_fresh_contact(graph, begun->at[i].value);
+    for (uint32_t i = 0; i < graph->stale.items.count; i++)
+        note_fresh_contact(graph, graph->stale.items.at[i]);
+    for (uint32_t i = 0; i < graph->found.count; i++) {
+        pila_node_set(pila_graph_node(graph, graph->found.at[i]), BODY_VISITED, false);
+        smooth_body(world, graph->found.at[i]);
+    }
+}

@@ -1,0 +1,31 @@
+/* The step, and those of its stages that are compiled for each dimension. */
+#ifndef PILA_WORLD_STAGES_H
+#define PILA_WORLD_STAGES_H
+
+#include "world/access.h"
+
+/* One step. If it fails, nothing that affects a result has changed. */
+bool PILA_N(take_step)(pila_call *call, pila_world *world);
+
+/* Creates a pair for all bodies whose padded bounds have come to overlap. */
+bool PILA_N(find_pairs)(pila_call *call, pila_world *world);
+
+/* Brings the trees up to date with the bodies that left their padded bounds. */
+void PILA_N(follow_bounds)(pila_world *world);
+
+/* Corrects the fresh contacts that would catch a body on the seam between flush ground bodies. */
+void PILA_N(smooth_seams)(pila_world *world);
+
+/* Takes each fast body back to where it met a static or kinematic one. */
+void PILA_N(sweep_fast_bodies)(pila_world *world);
+
+/* Before the solve: stills what has stopped, and keeps the load of kinematic bodies awake. */
+void PILA_N(settle_bodies)(pila_world *world);
+
+/* After it: does what the reviews of islands asked, and stops bodies that reached their targets. */
+void PILA_N(grant_wishes)(pila_world *world);
+
+/* Reports the touches and hits of the watched contacts. */
+void PILA_N(report_contacts)(pila_world *world);
+
+#endif

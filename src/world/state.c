@@ -1,0 +1,225 @@
+/* Every array of a world is listed here once, which is what makes a snapshot a copy. */
+#include "world/state.h"
+
+#include <string.h>
+
+#include "world/events.h"
+
+/* The library's only shared state: it tells one world's handles and buffers from another's. */
+static _Atomic uint64_t worlds_made;
+
+enum { STATE_ARRAYS = 26 };
+
+typedef struct state_array {
+    pila_array *array;
+    size_t item_size;
+} state_array;
+
+typedef struct state_arrays {
+    state_array at[STATE_ARRAYS];
+} state_arrays;
+
+static state_arrays arrays_of(const pila_state *any_state, const pila_record_sizes *sizes) {
+    pila_state *state = (pila_state *)any_state;
+    pila_graph *graph = &state->graph;
+    pila_store *store = &graph->store;
+    const size_t index = sizeof(uint32_t);
+    return (state_arrays){{
+        {&store->nodes.raw, sizeof(pila_node)},
+        {&store->details.raw, sizeof(pila_details)},
+        {&store->locals.raw, index},
+        {&store->colliders.raw, sizes->collider},
+        {&store->travels.raw, sizes->travel},
+        {&store->bounds.raw, sizes->bounds},
+        {&store->blocks.next.raw, index},
+        {&store->columns.raw, sizes->columns},
+        {&store->row_ids.raw, index},
+        {&store->row_records.raw, index},
+        {&graph->pairs.raw, sizeof(pila_pair)},
+        {&graph->manifolds.raw, sizes->manifold},
+        {&graph->near.raw, sizeof(pila_bundle)},
+        {&graph->stale.items.raw, index},
+        {&graph->tiles.raw, sizeof(pila_tile)},
+        {&graph->bundle_pool.next.raw, index},
+        {&graph->bundles.raw, sizeof(pila_bundle)},
+        {&graph->pending.raw, index},
+        {&state->trees[0].nodes.raw, sizeof(pila_tree_node)},
+        {&state->trees[1].nodes.raw, sizeof(pila_tree_node)},
+        {&state->trees[2].nodes.raw, sizeof(pila_tree_node)},
+        {&state->trees[0].boxes.raw, sizes->tree_boxes},
+        {&state->trees[1].boxes.raw, sizes->tree_boxes},
+        {&state->trees[2].boxes.raw, sizes->tree_boxes},
+        {&state->tree_places.raw, index},
+        {&state->redrawn.raw, index},
+    }};
+}
+
+static void init_state(pila_state *state, pila_groups *groups, const pila_kernels *kernels) {
+    state_arrays arrays = arrays_of(state, &kernels->sizes);
+    for (int i = 0; i < STATE_ARRAYS; i++)
+        *arrays.at[i].array = pila_array_of(arrays.at[i].item_size);
+    pila_groups_init(groups, kernels->draw.slot_size);
+}
+
+static void release_state(pila_state *state, pila_groups *groups, pila_memory *memory) {
+    state_arrays arrays = arrays_of(state, &(pila_record_sizes){0});
+    for (int i = 0; i < STATE_ARRAYS; i++) pila_array_release(memory, arrays.at[i].array);
+    pila_groups_release(groups, memory);
+}
+
+/* ---- The arrays that no snapshot holds ---- */
+
+enum { OTHER_ARRAYS = 14 };
+
+typedef struct other_arrays {
+    state_array at[OTHER_ARRAYS];
+} other_arrays;
+
+static other_arrays other_arrays_of(pila_world *world) {
+    pila_step_scratch *scratch = &world->scratch;
+    const size_t index = sizeof(uint32_t);
+    return (other_arrays){{
+        {&scratch->keyed.raw, sizeof(pila_keyed)},
+        {&scratch->spare.raw, sizeof(pila_keyed)},
+        {&scratch->leaves.raw, index},
+        {&scratch->changed.items.raw, index},
+        {&scratch->ended.items.raw, index},
+        {&scratch->watched.items.raw, index},
+        {&scratch->escaped.items.raw, index},
+        {&scratch->fast.items.raw, index},
+        {&scratch->wishing.items.raw, index},
+        {&scratch->lines, CACHE_LINE},
+        {&world->state.graph.found.raw, index},
+        {&world->generations.raw, index},
+        {&world->log.events.raw, sizeof(pila_event)},
+        {&world->log.hits, world->kernels->sizes.hit},
+    }};
+}
+
+bool pila_world_init(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_graph *graph = &state->graph;
+    init_state(state, &world->groups, world->kernels);
+    other_arrays others = other_arrays_of(world);
+    for (int i = 0; i < OTHER_ARRAYS; i++)
+        *others.at[i].array = pila_array_of(others.at[i].item_size);
+
+    graph->store.lanes = world->kernels->lanes;
+    graph->store.first_free = graph->first_free_pair = graph->first_free_tile = NONE;
+    for (int level = 0; level < LEVELS; level++) graph->open_tiles[level] = NONE;
+    for (int type = 0; type < BODY_TYPES; type++)
+        state->trees[type].root = state->trees[type].first_free = NONE;
+    state->frame = 1;
+    world->serial = atomic_fetch_add(&worlds_made, 1) + 1;
+
+    if (!pila_array_reserve(&world->memory, &graph->tiles.raw, FIRST_SOLVED_TILE)) return false;
+    while (graph->tiles.count < FIRST_SOLVED_TILE)
+        graph->tiles.at[graph->tiles.count++] = (pila_tile){.in_use = true};
+    return true;
+}
+
+void pila_world_release(pila_world *world) {
+    other_arrays others = other_arrays_of(world);
+    for (int i = 0; i < OTHER_ARRAYS; i++) pila_array_release(&world->memory, others.at[i].array);
+    release_state(&world->state, &world->groups, &world->memory);
+}
+
+bool pila_world_reserve_body(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_graph *graph = &state->graph;
+    pila_memory *memory = &world->memory;
+    size_t ids = more(graph->store.nodes.count, graph->store.count + 1);
+    size_t blocks = graph->store.blocks.next.count + (graph->store.blocks.free_count == 0);
+    return pila_store_reserve_ids(&graph->store, memory, ids) &&
+           pila_store_reserve_blocks(&graph->store, memory, blocks) &&
+           pila_array_reserve(memory, &graph->pending.raw, ids) &&
+           pila_array_reserve(memory, &graph->found.raw, ids) &&
+           pila_array_reserve(memory, &state->tree_places.raw, ids) &&
+           pila_array_reserve(memory, &state->redrawn.raw, ids) &&
+           pila_array_reserve(memory, &world->generations.raw, ids);
+}
+
+/* ---- Snapshots ---- */
+
+struct pila_snapshot {
+    pila_state state;
+    pila_groups groups;
+    pila_memory memory;
+    uint64_t world;
+};
+
+/* `to` keeps its own arrays, and they have room. */
+static void copy_state(pila_state *to, const pila_state *from, const pila_record_sizes *sizes) {
+    state_arrays into = arrays_of(to, sizes), out_of = arrays_of(from, sizes);
+    pila_array own[STATE_ARRAYS];
+    pila_indices own_found = to->graph.found;
+    for (int i = 0; i < STATE_ARRAYS; i++) own[i] = *into.at[i].array;
+    memcpy(to, from, sizeof *to);
+    to->graph.found = own_found;
+    for (int i = 0; i < STATE_ARRAYS; i++) {
+        *into.at[i].array = own[i];
+        pila_array_copy(into.at[i].array, out_of.at[i].array);
+    }
+}
+
+static bool reserve_snapshot(pila_snapshot *snapshot, const pila_world *world) {
+    const pila_record_sizes *sizes = &world->kernels->sizes;
+    state_arrays into = arrays_of(&snapshot->state, sizes),
+                 out_of = arrays_of(&world->state, sizes);
+    for (int i = 0; i < STATE_ARRAYS; i++)
+        if (!pila_array_reserve(&snapshot->memory, into.at[i].array, out_of.at[i].array->count))
+            return false;
+    return pila_groups_reserve_copy(&snapshot->groups, &snapshot->memory, &world->groups);
+}
+
+static pila_snapshot *create_snapshot(const pila_world *world) {
+    pila_memory memory = {.allocator = world->memory.allocator};
+    pila_snapshot *snapshot = pila_allocate(&memory, sizeof *snapshot);
+    if (!snapshot) return NULL;
+    *snapshot = (pila_snapshot){.memory = memory, .world = world->serial};
+    init_state(&snapshot->state, &snapshot->groups, world->kernels);
+    return snapshot;
+}
+
+void pila_snapshot_destroy(pila_snapshot *snapshot) {
+    if (!snapshot) return;
+    pila_memory memory = snapshot->memory;
+    release_state(&snapshot->state, &snapshot->groups, &memory);
+    pila_release(&memory, snapshot, sizeof *snapshot);
+}
+
+static bool check_owner(pila_call *call, const pila_world *world, const pila_snapshot *snapshot) {
+    return snapshot->world == world->serial ||
+           pila_fail(call, PILA_ERROR_HANDLE, "snapshot was taken of another world");
+}
+
+bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapshot **snapshot) {
+    if (*snapshot && !check_owner(call, world, *snapshot)) return false;
+    pila_snapshot *into = *snapshot ? *snapshot : create_snapshot(world);
+    if (!pila_check_memory(call, into && reserve_snapshot(into, world))) {
+        if (into != *snapshot) pila_snapshot_destroy(into);
+        return false;
+    }
+    copy_state(&into->state, &world->state, &world->kernels->sizes);
+    pila_groups_copy(&into->groups, &world->groups);
+    *snapshot = into;
+    return true;
+}
+
+/* A world's arrays never shrink, so they have room for whatever they once held. */
+bool pila_snapshot_restore(pila_call *call, pila_world *world, const pila_snapshot *snapshot) {
+    if (!check_owner(call, world, snapshot)) return false;
+    pila_state *state = &world->state;
+    pila_settings given = state->given_settings, resolved = state->settings;
+    copy_state(state, &snapshot->state, &world->kernels->sizes);
+    pila_groups_copy(&world->groups, &snapshot->groups);
+
+    state->given_settings.threads = state->settings.threads = given.threads;
+    state->given_settings.backend = given.backend;
+    state->settings.backend = resolved.backend;
+    pila_store_set_lanes(&state->graph.store, world->kernels->lanes);
+    state->all_redrawn_frame = state->frame + 1;
+    world->callback_has_run = false;
+    pila_events_clear(&world->log);
+    return true;
+}

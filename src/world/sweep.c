@@ -1,0 +1,173 @@
+/* Sweeping: a body that went too far in a step for contacts to catch it is followed along its way.
+ *
+ * If it went well into a static or kinematic body, it is taken back to where it first met that one,
+ * with its velocity kept, and the next step's contact does the rest. */
+#include "graph/islands.h"
+#include "world/stages.h"
+
+/* "Well into" is this share of its thickness, so that sliding along a floor is no impact. */
+#define DEEP_SHARE 0.25f
+
+/* It is left this deep, in metres, so that it is sure to have a contact. */
+#define LANDING_DEPTH 2e-3f
+
+enum { SWEEP_GRAIN = 512 };
+
+typedef struct impact {
+    const pila_world *world;
+    uint32_t id;
+    uint32_t other; /* what it met first, or NONE */
+    float time;     /* from -1 at the start of the step to 0 at its end */
+} impact;
+
+static motion way_of(const pila_world *world, uint32_t id) {
+    return (motion){travel_of(world, id)->linear, travel_of(world, id)->angular};
+}
+
+static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
+    return !((pila_world_node(world, a)->flags | pila_world_node(world, b)->flags) & BODY_SENSOR) &&
+           pila_filters_meet(pila_world_details(world, a)->filter,
+                             pila_world_details(world, b)->filter);
+}
+
+static bool is_bouncy(const pila_world *world, uint32_t a, uint32_t b) {
+    return collider_of(world, a)->restitution > 0 || collider_of(world, b)->restitution > 0;
+}
+
+static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
+    const travel *own = travel_of(world, id), *others = travel_of(world, other);
+    float safe = SWEEP_SHARE * outline_thickness(collider_of(world, id)->placed.shape);
+    if (is_bouncy(world, id, other)) safe = lesser(safe, BOUNCY_SWEEP_DISTANCE * world->metre);
+    return vec_length(vec_sub(own->linear, others->linear)) + own->swing + others->swing > safe &&
+           can_collide(world, id, other);
+}
+
+static bool try_obstacle(void *context, uint32_t other) {
+    impact *first = context;
+    const pila_world *world = first->world;
+    if (!needs_sweep(world, first->id, other)) return true;
+    motion ways[2] = {way_of(world, other), way_of(world, first->id)};
+    float deep = DEEP_SHARE * outline_thickness(collider_of(world, first->id)->placed.shape);
+    float landing = lesser(0.5f * deep, LANDING_DEPTH * world->metre);
+    pila_sweep sweep = {collider_of(world, other),
+                        collider_of(world, first->id),
+                        &ways[0],
+                        &ways[1],
+                        is_bouncy(world, first->id, other)
+                            ? lesser(deep, BOUNCY_SWEEP_DISTANCE * world->metre)
+                            : deep,
+                        world->metre};
+    float too_deep = world->scalar->collide.sweep(&sweep);
+    if (too_deep > 0) return true;
+    sweep.depth = landing;
+    float time = lesser(world->scalar->collide.sweep(&sweep), too_deep);
+    if (time < first->time || (time == first->time && other < first->other)) {
+        first->other = other;
+        first->time = time;
+    }
+    return true;
+}
+
+static impact first_impact(const pila_world *world, uint32_t id) {
+    const placement *placed = &collider_of(world, id)->placed;
+    float reach = outline_reach(placed->shape) + 4e-7f * vec_most(vec_abs(placed->position));
+    bounds path = bounds_swept(bounds_around(placed->position, vec_all(reach)),
+                               vec_negate(travel_of(world, id)->linear));
+    impact first = {world, id, NONE, 1};
+    for (unsigned type = PILA_BODY_STATIC; type <= PILA_BODY_KINEMATIC; type++)
+        if (world->state.trees[type].root != NONE)
+            world->kernels->collide.query(&world->state.trees[type], (const float *)&path,
+                                          try_obstacle, &first);
+    return first;
+}
+
+/* To be taken back against gravity must cost the speed that the fall gave. */
+static vec velocity_after_lift(const pila_world *world, uint32_t id, vec velocity, vec shift) {
+    float scale;
+    READ_COLUMNS(world, id, gravity_scale, &scale);
+    vec gravity = vec_scale(vec_splat(world->state.gravity), scale);
+    vec down = vec_scale(gravity, reciprocal_above(vec_length(gravity), 1e-9f));
+    float work = -vec_dot(gravity, shift), falling = vec_dot(velocity, down);
+    if (work <= 0 || falling <= 0) return velocity;
+    return vec_sub_scaled(velocity, down, falling - root(greater(falling * falling - 2 * work, 0)));
+}
+
+/* A kinematic body went on after the impact, and takes along what it met. */
+static void carry(placement *placed, const placement *carrier, motion rest_of_way) {
+    vec offset = vec_add(offset_between(carrier, placed), rest_of_way.linear);
+    vec turned = from_basis(basis_of(rotor_of_turn(rest_of_way.angular)), offset);
+    placement_move(placed, (motion){vec_add(rest_of_way.linear, vec_sub(turned, offset)),
+                                    rest_of_way.angular});
+}
+
+static void take_back(pila_world *world, impact first) {
+    uint32_t id = first.id;
+    placement placed = collider_of(world, id)->placed;
+    motion back = motion_scale(way_of(world, id), first.time);
+    placement_move(&placed, back);
+    placed.velocity.linear = velocity_after_lift(world, id, placed.velocity.linear, back.linear);
+    carry(&placed, &collider_of(world, first.other)->placed,
+          motion_scale(way_of(world, first.other), -first.time));
+
+    write_placement(world, id, &placed);
+    follow_edit(world, id);
+    pila_island_wake(&world->state.graph, id);
+    slot_path *path = &slot_of(world, id)->path;
+    path->current = (pose){placed.position, placed.rotation};
+    path->current_remainder = placed.remainder;
+    *column_of(world, id, COLUMN_STILL_STEPS) = 0;
+    pila_groups_mark_moved(&world->groups, *pila_world_record(world, id));
+    pila_world_mark_redrawn(world, id, true);
+}
+
+typedef struct overtaking {
+    pila_world *world;
+    uint32_t kinematic;
+} overtaking;
+
+static void list_once(pila_world *world, uint32_t id) {
+    pila_node *node = pila_world_node(world, id);
+    pila_indices *fast = &world->scratch.fast.items;
+    if (!pila_node_has(node, BODY_VISITED)) fast->at[fast->count++] = id;
+    pila_node_set(node, BODY_VISITED, true);
+}
+
+static bool try_overtaken(void *context, uint32_t id) {
+    const overtaking *by = context;
+    if (needs_sweep(by->world, id, by->kinematic)) list_once(by->world, id);
+    return true;
+}
+
+/* A slow body is swept too where a fast kinematic one comes by. */
+static void list_overtaken(pila_world *world, pila_indices *fast) {
+    uint32_t count = fast->count;
+    for (uint32_t i = 0; i < count; i++)
+        pila_node_set(pila_world_node(world, fast->at[i]), BODY_VISITED, true);
+    for (uint32_t i = 0; i < count; i++)
+        if (!pila_node_is_dynamic(pila_world_node(world, fast->at[i])))
+            world->kernels->collide.query(&world->state.trees[PILA_BODY_DYNAMIC],
+                                          (const float *)bounds_of(world, fast->at[i]),
+                                          try_overtaken, &(overtaking){world, fast->at[i]});
+    for (uint32_t i = 0; i < fast->count; i++)
+        pila_node_set(pila_world_node(world, fast->at[i]), BODY_VISITED, false);
+}
+
+/* Most fast bodies meet nothing, and are struck from the list. */
+static void strike_free_bodies(void *context, uint32_t first, uint32_t end, int worker) {
+    const pila_world *world = context;
+    uint32_t *ids = world->scratch.fast.items.at;
+    (void)worker;
+    for (uint32_t i = first; i < end; i++)
+        if (!pila_node_is_dynamic(pila_world_node(world, ids[i])) ||
+            first_impact(world, ids[i]).other == NONE)
+            ids[i] = NONE;
+}
+
+void PILA_N(sweep_fast_bodies)(pila_world *world) {
+    pila_indices *fast = pila_shared_close(&world->scratch.fast);
+    if (world->state.graph.tiles.at[KINEMATIC_TILE].rows.count) list_overtaken(world, fast);
+    pila_workers_share(&world->workers, fast->count, SWEEP_GRAIN, strike_free_bodies, world);
+    for (uint32_t i = 0; i < fast->count; i++)
+        if (fast->at[i] != NONE) take_back(world, first_impact(world, fast->at[i]));
+    world->stats.swept_bodies = fast->count;
+}

@@ -1,0 +1,102 @@
+/* A world, whatever its dimension. */
+#ifndef PILA_WORLD_WORLD_H
+#define PILA_WORLD_WORLD_H
+
+#include <pila/events.h>
+#include <pila/stats.h>
+#include <pila/world.h>
+
+#include "draw/groups.h"
+#include "kernels/kernels.h"
+
+enum { BODY_TYPES = 3 };
+
+/* All that a snapshot holds, but for the instance groups. Its arrays are listed in state.c. */
+typedef struct pila_state {
+    pila_graph graph;
+    pila_tree trees[BODY_TYPES]; /* by pila_body_type */
+    pila_indices tree_places;    /* by id */
+    pila_indices redrawn;        /* bodies that were drawn anew, though no moving tile shows it */
+
+    pila_settings given_settings, settings;
+    float gravity[3];
+    float last_step_seconds;
+    uint64_t steps;
+    uint32_t frame, frame_steps;
+    uint32_t all_redrawn_frame;
+    uint32_t bouncy_count, sleep_report_count; /* of bodies */
+    bool has_targets;
+    bool travel_unspent; /* the last step's travel has not yet worn the near pairs */
+} pila_state;
+
+/* Room for one step's work. Nothing in it lasts. */
+typedef struct pila_step_scratch {
+    pila_keyed_list keyed, spare;
+    pila_indices leaves;
+    pila_shared_list changed, ended, watched; /* of pairs */
+    pila_shared_list escaped, fast, wishing;  /* of bodies */
+    pila_array lines;                         /* of cache, for the tiles being solved */
+    size_t first_worker_lines, worker_lines;
+} pila_step_scratch;
+
+typedef struct pila_event_log {
+    PILA_ARRAY(pila_event) events;
+    uint32_t published; /* the rest were caused since the last step, and belong to the next */
+    pila_array hits;
+} pila_event_log;
+
+typedef struct pila_world {
+    pila_state state;
+    pila_groups groups;
+    pila_event_log log;
+    pila_step_scratch scratch;
+    pila_indices generations; /* the last given to each id; a restore does not take them back */
+
+    pila_memory memory;
+    pila_workers workers;
+    const pila_kernels *kernels, *scalar;
+    uint64_t serial;
+    float metre;
+
+    pila_clock clock;
+    pila_step_callback *callback;
+    void *callback_context;
+    bool callback_has_run; /* for the step that is next */
+    bool stepping;
+    pila_stats stats;
+} pila_world;
+
+struct pila2_world {
+    pila_world core;
+};
+
+struct pila3_world {
+    pila_world core;
+};
+
+static inline pila_node *pila_world_node(const pila_world *world, uint32_t id) {
+    return pila_graph_node(&world->state.graph, id);
+}
+
+static inline pila_details *pila_world_details(const pila_world *world, uint32_t id) {
+    return &world->state.graph.store.details.at[id];
+}
+
+/* The record of the body's slot. */
+static inline uint32_t *pila_world_record(const pila_world *world, uint32_t id) {
+    return &world->state.graph.store.row_records.at[pila_world_node(world, id)->row];
+}
+
+/* Lists a body as drawn anew in this frame, or in the next as well. */
+static inline void pila_world_mark_redrawn(pila_world *world, uint32_t id, bool next_frame) {
+    pila_state *state = &world->state;
+    pila_node *node = pila_world_node(world, id);
+    if (!pila_node_has(node, BODY_REDRAWN))
+        state->redrawn.at[state->redrawn.count++] = id;
+    else if (!next_frame)
+        return;
+    pila_node_set(node, BODY_REDRAWN, true);
+    pila_world_details(world, id)->redrawn_frame = state->frame + next_frame;
+}
+
+#endif
