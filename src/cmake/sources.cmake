@@ -26,13 +26,22 @@ set(pila_shared_sources
   draw/groups.c
   draw/ranges.c
   draw/write.c
+
+  batch/plan.c
+  batch/workspace.c
+  reference/contacts.c
+  reference/friction.c
   reference/interpolate.c
+  reference/step.c
 )
 
 # Compiled once for each dimension, at one lane.
 set(pila_dimension_sources
   draw/interpolate.c
   kernels/choice.c
+  batch/check.c
+  batch/solve.c
+  reference/solve.c
 
   collide/tree_build.c
   collide/tree_edit.c

@@ -18,6 +18,16 @@ static inline vector minus(vector a, vector b) { return (vector){a.x - b.x, a.y 
 static inline vector scaled(vector a, double k) { return (vector){k * a.x, k * a.y, k * a.z}; }
 static inline double dot(vector a, vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double length(vector a) { return sqrt(dot(a, a)); }
+static inline vector unit(vector a) { return scaled(a, 1 / length(a)); }
+static inline vector by_axis(vector a, vector b) {
+    return (vector){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static inline double clamped(double a, double limit) { return fmin(fmax(a, -limit), limit); }
+
+static inline vector capped(vector a, double limit) {
+    return length(a) > limit ? scaled(unit(a), limit) : a;
+}
 
 static inline vector cross(vector a, vector b) {
     return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
@@ -47,8 +57,10 @@ static inline vector rotated(quaternion q, vector a) {
     return product(product(q, (quaternion){a, 0}), conjugate(q)).v;
 }
 
-static inline quaternion about_z(double angle) {
-    return (quaternion){{0, 0, sin(angle / 2)}, cos(angle / 2)};
+/* `turn` is an axis times an angle. */
+static inline quaternion about(vector turn) {
+    double angle = length(turn);
+    return (quaternion){angle > 0 ? scaled(turn, sin(angle / 2) / angle) : turn, cos(angle / 2)};
 }
 
 #define FULL_TURN 6.283185307179586

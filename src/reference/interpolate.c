@@ -78,10 +78,9 @@ static transform transform_2d(const void *job_2d, const double *origin, size_t i
     const pila2_interpolation *job = job_2d;
     const pila2_scales *scales = &job->scales;
     vector at = lerp(position_2d(&job->previous, i), position_2d(&job->current, i), job->alpha);
+    double angle = lerp_angle(angle_2d(&job->previous, i), angle_2d(&job->current, i), job->alpha);
     transform drawn = {
-        minus(at, (vector){origin[0], origin[1], 0}),
-        about_z(lerp_angle(angle_2d(&job->previous, i), angle_2d(&job->current, i), job->alpha)),
-        {1, 1, 1}};
+        minus(at, (vector){origin[0], origin[1], 0}), about((vector){0, 0, angle}), {1, 1, 1}};
     if (scales->x)
         drawn.scale =
             (vector){item(scales->x, scales->stride, i), item(scales->y, scales->stride, i), 1};

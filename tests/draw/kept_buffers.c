@@ -57,7 +57,7 @@ static void assert_matches_model(const view *seen, const model *scene, float alp
         assert_ok(PILA(body_get_pose)(scene->world, body->handle, alpha, &pose));
         placement camera = {from_vec(pose.position), from_rotation(pose.rotation),
                             body->current.scale};
-        assert_placed(&seen->sheet, slot, camera, buffer->origin[0] ? 1e-5 : 0);
+        assert_placed(&seen->sheet, slot, camera, buffer->origin[0] != 0 ? 1e-5 : 0);
     }
 }
 

@@ -27,11 +27,14 @@ static void point_at_pose(poses *bodies, PILA(poses) * given, int first, size_t 
 static void set_pose(poses *bodies, int first, size_t i, placement at) {
     vec p = at.position;
     quat q = at.rotation;
+#if DIMENSIONS == 3
+    double values[] = {p.x, p.y, p.z, q.axis.x, q.axis.y, q.axis.z, q.w};
+#else
     double angle = 2 * atan2(q.axis.z, q.w);
-    double solid[] = {p.x, p.y, p.z, q.axis.x, q.axis.y, q.axis.z, q.w};
-    double flat[] = {p.x, p.y, bodies->as_angles ? angle : sin(angle), cos(angle)};
+    double values[] = {p.x, p.y, bodies->as_angles ? angle : sin(angle), cos(angle)};
+#endif
     for (int field = 0; field < POSE_FIELDS; field++)
-        *field_at(bodies, first + field, i) = (float)(DIMENSIONS == 3 ? solid : flat)[field];
+        *field_at(bodies, first + field, i) = (float)values[field];
 }
 
 void set_poses(poses *bodies, size_t i, placement previous, placement current) {

@@ -1,0 +1,166 @@
+/* Finding a batch's islands and colours, and sorting it by them. */
+#include "batch/plan.h"
+
+#include <string.h>
+
+#include "graph/graph.h"
+
+typedef struct batch_node {
+    uint32_t parent; /* toward the first body of its island */
+    uint32_t colours;
+    uint32_t island_size; /* in that first body */
+    uint32_t tile;
+} batch_node;
+
+typedef struct planner {
+    pila_batch_plan *plan;
+    const pila_batch_graph *graph;
+    batch_node *nodes;
+    uint8_t *colours; /* by manifold; COLOURS if it is left out */
+} planner;
+
+typedef struct contact_ends {
+    uint32_t a, b;
+} contact_ends;
+
+static bool is_dynamic(const planner *p, uint32_t body) {
+    return p->graph->inverse_masses[body] > 0;
+}
+
+/* With the dynamic body as b, if there is only one. */
+static contact_ends ends_of(const planner *p, uint32_t manifold) {
+    contact_ends ends;
+    memcpy(&ends, (const char *)p->graph->manifolds + manifold * p->graph->manifold_size,
+           sizeof ends);
+    return is_dynamic(p, ends.b) ? ends : (contact_ends){ends.b, ends.a};
+}
+
+static uint32_t island_of(batch_node *nodes, uint32_t body) {
+    while (nodes[body].parent != body) {
+        nodes[body].parent = nodes[nodes[body].parent].parent;
+        body = nodes[body].parent;
+    }
+    return body;
+}
+
+static void colour_and_join(const planner *p) {
+    batch_node *nodes = p->nodes;
+    for (uint32_t body = 0; body < p->graph->body_count; body++)
+        nodes[body] = (batch_node){.parent = body};
+    for (uint32_t i = 0; i < p->graph->manifold_count; i++) {
+        contact_ends ends = ends_of(p, i);
+        uint32_t *of_b = &nodes[ends.b].colours;
+        if (!is_dynamic(p, ends.a)) {
+            p->colours[i] =
+                (uint8_t)(is_dynamic(p, ends.b) ? pila_colour_take(NULL, of_b) : COLOURS);
+            continue;
+        }
+        p->colours[i] = (uint8_t)pila_colour_take(&nodes[ends.a].colours, of_b);
+        uint32_t first = island_of(nodes, ends.a), second = island_of(nodes, ends.b);
+        nodes[more(first, second)].parent = fewer(first, second);
+    }
+    for (uint32_t body = 0; body < p->graph->body_count; body++)
+        nodes[island_of(nodes, body)].island_size++;
+}
+
+/* Returns the tile that an island of this size goes to. `seated` counts the bodies before it. */
+static uint32_t seat_island(pila_batch_plan *plan, uint32_t size, uint32_t *seated) {
+    if (plan->tile_count == 0 ||
+        *seated + size - plan->tiles[plan->tile_count - 1].first_body > TILE_BODIES)
+        plan->tiles[plan->tile_count++] = (pila_batch_tile){.first_body = *seated};
+    *seated += size;
+    return plan->tile_count - 1;
+}
+
+static void seat_bodies(const planner *p) {
+    pila_batch_plan *plan = p->plan;
+    uint32_t seated = 0;
+    for (uint32_t body = 0; body < p->graph->body_count; body++) {
+        if (!is_dynamic(p, body)) {
+            plan->locals[body] = plan->ground_count++;
+            continue;
+        }
+        batch_node *node = &p->nodes[body];
+        node->tile = node->parent == body ? seat_island(plan, node->island_size, &seated)
+                                          : p->nodes[node->parent].tile;
+        pila_batch_tile *tile = &plan->tiles[node->tile];
+        plan->locals[body] = tile->body_count++;
+        plan->bodies[tile->first_body + plan->locals[body]] = body;
+    }
+}
+
+/* Returns how many there are in all, and leaves the counts of contacts at zero for filling. */
+static uint32_t count_bundles(const planner *p) {
+    pila_batch_plan *plan = p->plan;
+    for (uint32_t i = 0; i < p->graph->manifold_count; i++)
+        if (p->colours[i] < COLOURS)
+            plan->tiles[p->nodes[ends_of(p, i).b].tile].contact_counts[p->colours[i]]++;
+    uint32_t total = 0;
+    for (pila_batch_tile *tile = plan->tiles; tile < plan->tiles + plan->tile_count; tile++) {
+        for (uint32_t colour = 0; colour < COLOURS; colour++)
+            tile->colour_starts[colour + 1] =
+                tile->colour_starts[colour] + blocks_for(tile->contact_counts[colour]);
+        memset(tile->contact_counts, 0, sizeof tile->contact_counts);
+        tile->first_bundle = total;
+        total += tile->colour_starts[COLOURS];
+        plan->most_blocks = more(plan->most_blocks, blocks_for(tile->body_count));
+        plan->most_bundles = more(plan->most_bundles, tile->colour_starts[COLOURS]);
+    }
+    return total;
+}
+
+static void bundle_contact(const planner *p, uint32_t manifold) {
+    pila_batch_plan *plan = p->plan;
+    contact_ends ends = ends_of(p, manifold);
+    pila_batch_tile *tile = &plan->tiles[p->nodes[ends.b].tile];
+    uint32_t colour = p->colours[manifold];
+    uint32_t place = tile->colour_starts[colour] * BLOCK + tile->contact_counts[colour]++;
+    uint32_t index = tile->first_bundle + place / BLOCK, lane = place % BLOCK;
+    pila_bundle *bundle = &plan->bundles[index];
+    if (lane == 0) memset(bundle->slack, 0, sizeof bundle->slack);
+    bundle->pairs[lane] = place;
+    bundle->a[lane] = pila_colour_is_ground(colour) ? plan->locals[ends.a] : ends.a;
+    bundle->b[lane] = ends.b;
+    plan->bundle_uses[index] = (pila_block_use){.block = index, .count = lane + 1};
+    plan->manifolds[index * BLOCK + lane] = manifold;
+}
+
+static bool take_island_room(planner *p, pila_workspace *workspace) {
+    uint64_t bodies = p->graph->body_count;
+    /* Any two tiles in a row hold more bodies than one could. */
+    uint64_t sizes[] = {bodies * sizeof(batch_node), p->graph->manifold_count,
+                        (2 * bodies / TILE_BODIES + 1) * sizeof(pila_batch_tile),
+                        bodies * sizeof(uint32_t), bodies * sizeof(uint32_t)};
+    void *parts[5];
+    if (!pila_workspace_take(workspace, ROOM_ISLANDS, 5, sizes, parts)) return false;
+    p->nodes = parts[0];
+    p->colours = parts[1];
+    *p->plan = (pila_batch_plan){.tiles = parts[2], .bodies = parts[3], .locals = parts[4]};
+    return true;
+}
+
+static bool take_bundle_room(pila_batch_plan *plan, pila_workspace *workspace, uint64_t bundles) {
+    uint64_t sizes[] = {bundles * sizeof(pila_bundle), bundles * sizeof(pila_block_use),
+                        bundles * BLOCK * sizeof(uint32_t)};
+    void *parts[3];
+    if (!pila_workspace_take(workspace, ROOM_BUNDLES, 3, sizes, parts)) return false;
+    plan->bundles = parts[0];
+    plan->bundle_uses = parts[1];
+    plan->manifolds = parts[2];
+    return true;
+}
+
+bool pila_batch_plan_make(pila_batch_plan *plan, pila_workspace *workspace,
+                          const pila_batch_graph *graph) {
+    planner p = {.plan = plan, .graph = graph};
+    if (!take_island_room(&p, workspace)) return false;
+    colour_and_join(&p);
+    seat_bodies(&p);
+    if (!take_bundle_room(plan, workspace, count_bundles(&p))) return false;
+    for (uint32_t i = 0; i < graph->manifold_count; i++)
+        if (p.colours[i] < COLOURS)
+            bundle_contact(&p, i);
+        else
+            plan->has_idle = true;
+    return true;
+}

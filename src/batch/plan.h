@@ -1,0 +1,46 @@
+/* Seats a batch as a world would: whole islands in tiles, and each tile's contacts in bundles by
+ * colour. Colours are given in the order of the manifolds, and the tiles change no result. */
+#ifndef PILA_BATCH_PLAN_H
+#define PILA_BATCH_PLAN_H
+
+#include "base/chain.h"
+#include "batch/workspace.h"
+#include "graph/bundle.h"
+
+/* Who touches whom. A manifold of either dimension starts with its two bodies. */
+typedef struct pila_batch_graph {
+    const float *inverse_masses;
+    uint32_t body_count;
+    const void *manifolds;
+    size_t manifold_size;
+    uint32_t manifold_count;
+} pila_batch_graph;
+
+typedef struct pila_batch_tile {
+    uint32_t first_body, body_count;     /* in the plan's `bodies` */
+    uint32_t first_bundle;               /* in the plan's `bundles` and `bundle_uses` */
+    uint32_t colour_starts[COLOURS + 1]; /* from the first bundle */
+    uint32_t contact_counts[COLOURS];
+} pila_batch_tile;
+
+typedef struct pila_batch_plan {
+    pila_batch_tile *tiles;
+    uint32_t tile_count;
+    uint32_t most_blocks, most_bundles; /* in one tile */
+
+    uint32_t *bodies; /* the dynamic ones, by tile */
+    uint32_t *locals; /* each body's place in its tile, or else among those that are ground */
+    uint32_t ground_count;
+
+    /* A bundle's `pairs` count the lanes of its tile. Its `a` is a local if that body is ground. */
+    pila_bundle *bundles;
+    pila_block_use *bundle_uses;
+    uint32_t *manifolds; /* for each lane of each bundle */
+    bool has_idle;       /* manifolds with no dynamic body, which are left out */
+} pila_batch_plan;
+
+/* False if there is no memory. */
+bool pila_batch_plan_make(pila_batch_plan *plan, pila_workspace *workspace,
+                          const pila_batch_graph *graph);
+
+#endif

@@ -1,0 +1,109 @@
+/* The caller's bodies and manifolds into the forms that the solver reads, and its results back. */
+#ifndef PILA_BATCH_TRANSFER_H
+#define PILA_BATCH_TRANSFER_H
+
+#include "given_batch.h"
+#include "graph/manifold.h"
+#include "names.h"
+#include "solve/rules.h"
+
+typedef PILA_N(bodies) public_bodies;
+typedef PILA_N(manifold) public_manifold;
+
+/* ---- Bodies ---- */
+
+INLINE placement given_placement(const public_bodies *bodies, uint32_t i) {
+    return (placement){.position = given_position(bodies, i),
+                       .rotation = rotor_normalise(given_rotation(bodies, i)),
+                       .velocity = given_velocity(bodies, i)};
+}
+
+/* A row's first column, among columns as wide as the back end. Its next is `lanes` floats on. */
+INLINE float *row_in(float *columns, uint32_t row, uint32_t lanes) {
+    uint32_t lane = row & (lanes - 1);
+    return columns + (size_t)(row - lane) * FLOATS(body_columns) + lane;
+}
+
+typedef union body_row {
+    float columns[FLOATS(body_columns)];
+    body_columns body;
+} body_row;
+
+INLINE void load_body(float *row, uint32_t lanes, const public_bodies *bodies, uint32_t i) {
+    body_row given = {{0}};
+    given.body.inverse_mass = bodies->inverse_mass[i];
+    given.body.placed = given_placement(bodies, i);
+    given.body.moments = given_moments(bodies, i);
+    given.body.gravity_scale = 1;
+    UNROLL
+    for (size_t column = 0; column < FLOATS(body_columns); column++)
+        row[column * lanes] = given.columns[column];
+}
+
+INLINE void return_body(const public_bodies *bodies, uint32_t i, const float *row, uint32_t lanes) {
+    const float *first = row + FLOATS_BEFORE(body_columns, placed) * lanes;
+    float columns[FLOATS(placement)];
+    UNROLL
+    for (size_t column = 0; column < FLOATS(placement); column++)
+        columns[column] = first[column * lanes];
+    placement placed;
+    memcpy(&placed, columns, sizeof placed);
+    return_pose(bodies, i, placed.position, placed.rotation);
+    return_velocity(bodies, i, placed.velocity);
+}
+
+/* A body with no inverse mass goes on at its velocity. One at rest is not even written. */
+INLINE void move_ground(const public_bodies *bodies, uint32_t i, float seconds) {
+    motion moved = motion_scale(given_velocity(bodies, i), seconds);
+    if (vec_length_squared(moved.linear) == 0 && spin_dot(moved.angular, moved.angular) == 0)
+        return;
+    placement placed = given_placement(bodies, i);
+    placement_move(&placed, moved);
+    return_pose(bodies, i, placed.position, placed.rotation);
+}
+
+/* ---- Manifolds ---- */
+
+/* The solver wants body b dynamic, so where it is not, the two change sides. */
+INLINE float side_of(const public_bodies *bodies, const public_manifold *given) {
+    return bodies->inverse_mass[given->b] > 0 ? 1.0f : -1.0f;
+}
+
+INLINE void load_manifold(manifold *to, const public_bodies *bodies, const public_manifold *given,
+                          const pila_step_rules *rules) {
+    float side = side_of(bodies, given);
+    vec a = given_position(bodies, side > 0 ? given->a : given->b);
+    vec b = given_position(bodies, side > 0 ? given->b : given->a);
+    vec normal = vec_in(given->normal), from_b[POINTS];
+    frame f = frame_of(vec_scale(normal, side / vec_length(normal)));
+    for (int i = 0; i < POINTS; i++) {
+        bool used = i < given->point_count;
+        from_b[i] = vec_sub(vec_in(given->points[used ? i : 0].position), b);
+        to->bearing.separations[i] = used ? given->points[i].separation : FAR_APART;
+        to->bearing.forces[i] = used ? given->points[i].impulse * rules->substep_rate : 0;
+        to->bearing.impulses[i] = 0;
+    }
+    to->bearing.friction = grip_scale(given_grip(given, &f, side), rules->substep_rate);
+    to->bearing.approach_speed = 0;
+    vec centre = centre_of_points(from_b, to->bearing.separations, rules->metre);
+    to->patch = (patch){.normal = f.normal,
+                        .anchor_a = vec_add(centre, vec_sub(b, a)),
+                        .anchor_b = centre,
+                        .friction = given->friction,
+                        .restitution = given->restitution};
+    for (int i = 0; i < POINTS && i < given->point_count; i++)
+        to->patch.arms[i] = arm_of_offset(&f, vec_sub(from_b[i], centre));
+}
+
+INLINE void return_manifold(public_manifold *given, const public_bodies *bodies,
+                            const manifold *solved, float substep_seconds) {
+    frame f = frame_of(solved->patch.normal);
+    for (int i = 0; i < given->point_count; i++) {
+        given->points[i].impulse = solved->bearing.forces[i] * substep_seconds;
+        given->points[i].total_impulse = solved->bearing.impulses[i];
+    }
+    return_grip(given, &f, side_of(bodies, given),
+                grip_scale(solved->bearing.friction, substep_seconds));
+}
+
+#endif

@@ -1,0 +1,144 @@
+/* Keeping bodies apart, by Gauss-Seidel: each point in turn takes the impulse that would meet its
+ * own condition, given all that the others have done so far. */
+#include "bodies/tolerances.h"
+#include "reference/impulses.h"
+
+enum { BOUNCE_SWEEPS = 8 };
+
+static double parting_speed(const contact *touch, const contact_point *point) {
+    return dot(relative_velocity(touch, point->position), touch->normal);
+}
+
+/* The impulse that changes the parting speed by one. */
+static double effective_mass(const contact *touch, const contact_point *point) {
+    return 1 / dot(response(touch, touch->normal, point->position), touch->normal);
+}
+
+/* Replaces an impulse that has been applied by another. */
+static void change_impulse(const contact *touch, const contact_point *point, double *impulse,
+                           double to) {
+    exchange(touch, scaled(touch->normal, to - *impulse), point->position);
+    *impulse = to;
+}
+
+static double least_separation(const contact *touch) {
+    double least = INFINITY;
+    for (int i = 0; i < touch->point_count; i++) least = fmin(least, touch->points[i].separation);
+    return least;
+}
+
+/* The centre is a mean of the points, in which the more open ones count for less. */
+void pila_reference_prepare(const scene *all, contact *touch) {
+    touch->first_gap = least_separation(touch);
+    vector sum = {0, 0, 0};
+    double weights = 0;
+    for (int i = 0; i < touch->point_count; i++) {
+        contact_point *point = &touch->points[i];
+        double opening = point->separation - touch->first_gap;
+        double weight = fmax(0, 1 - opening / (CONTACT_MARGIN * all->metre));
+        sum = plus(sum, scaled(point->position, weight));
+        weights += weight;
+        point->approach_speed = -parting_speed(touch, point);
+    }
+    touch->centre = scaled(sum, 1 / weights);
+    touch->friction_impulse = along_surface(touch, touch->friction_impulse);
+}
+
+/* The impulses of the substep before are the first guess at those of this one. */
+void pila_reference_warm_start(const contact *touch) {
+    for (int i = 0; i < touch->point_count; i++)
+        exchange(touch, scaled(touch->normal, touch->points[i].impulse), touch->points[i].position);
+    exchange(touch, touch->friction_impulse, touch->centre);
+    exchange_twist(touch, touch->twist_impulse);
+}
+
+/* The further impulse with which a point just closes its gap in this substep, or stops if it has
+ * none. */
+static double rigid_increment(const contact *touch, const contact_point *point, double h) {
+    return -effective_mass(touch, point) *
+           (parting_speed(touch, point) + fmax(point->separation, 0) / h);
+}
+
+/* A point in overlap is a damped spring of angular frequency w and damping ratio z, stepped
+ * implicitly. With m its effective mass, s its separation and v its speed after the impulse P,
+ *
+ *     P = -h m (w^2 (s + h v) + 2 z w v).
+ *
+ * Put in v = (the speed now) + (the increment) / m, and solve for the increment. This is Erin
+ * Catto's soft constraint. The part that pushes the bodies out of overlap has a limit. */
+static double spring_increment(const scene *all, const contact *touch, const contact_point *point,
+                               double h) {
+    double hertz = fmin(all->settings.contact_hertz, 1 / (8 * h));
+    double z = all->settings.contact_damping_ratio;
+    if (touch->a->inverse_mass == 0 || touch->b->inverse_mass == 0) {
+        hertz *= 2;
+        z /= 2;
+    }
+    double w = FULL_TURN * hertz, m = effective_mass(touch, point);
+    double drag = h * w * (h * w + 2 * z);
+    double push = fmin(-h * w * w * point->separation / (1 + drag),
+                       all->settings.max_push_speed * all->metre);
+    return m * push - (m * drag * parting_speed(touch, point) + point->impulse) / (1 + drag);
+}
+
+/* A contact can only push, so the sum of its increments is clamped at zero. */
+void pila_reference_push(const scene *all, contact *touch, double h) {
+    for (int i = 0; i < touch->point_count; i++) {
+        contact_point *point = &touch->points[i];
+        bool open = point->separation > CLOSED_GAP * all->metre;
+        double increment =
+            open ? rigid_increment(touch, point, h) : spring_increment(all, touch, point, h);
+        change_impulse(touch, point, &point->impulse, fmax(point->impulse + increment, 0));
+    }
+}
+
+void pila_reference_track(contact *touch, double h) {
+    for (int i = 0; i < touch->point_count; i++)
+        touch->points[i].separation += h * parting_speed(touch, &touch->points[i]);
+}
+
+/* With no spring, this takes back the speed that pushing gave. Then comes friction. */
+void pila_reference_relax(contact *touch, double h) {
+    for (int i = 0; i < touch->point_count; i++) {
+        contact_point *point = &touch->points[i];
+        change_impulse(touch, point, &point->impulse,
+                       fmax(point->impulse + rigid_increment(touch, point, h), 0));
+    }
+    pila_reference_rub(touch);
+}
+
+/* The textbook solver clamps each increment instead, so it can never take an impulse back. */
+void pila_reference_plain(contact *touch, double h) {
+    for (int i = 0; i < touch->point_count; i++) {
+        contact_point *point = &touch->points[i];
+        change_impulse(touch, point, &point->impulse,
+                       point->impulse + fmax(rigid_increment(touch, point, h), 0));
+    }
+}
+
+/* Newton's rule, e times the speed of approach, less the energy of any height gained by being
+ * pushed out of overlap. */
+static double bounce_speed(const scene *all, const contact *touch, const contact_point *point) {
+    double speed = touch->restitution * point->approach_speed;
+    double lift = fmax(least_separation(touch) - touch->first_gap, 0);
+    return sqrt(fmax(speed * speed - 2 * fabs(dot(all->gravity, touch->normal)) * lift, 0));
+}
+
+/* By Poisson's rule, the points together get no more than e times the impulse that stopped them. */
+void pila_reference_bounce(const scene *all, contact *touch) {
+    double unspent = 0;
+    for (int i = 0; i < touch->point_count; i++)
+        unspent +=
+            touch->restitution * touch->points[i].total_impulse - touch->points[i].bounce_impulse;
+    for (int sweep = 0; sweep < BOUNCE_SWEEPS; sweep++) {
+        for (int i = 0; i < touch->point_count; i++) {
+            contact_point *point = &touch->points[i];
+            if (point->approach_speed <= all->settings.min_bounce_speed * all->metre) continue;
+            double lacking = bounce_speed(all, touch, point) - parting_speed(touch, point);
+            double increment =
+                fmax(fmin(effective_mass(touch, point) * lacking, unspent), -point->bounce_impulse);
+            change_impulse(touch, point, &point->bounce_impulse, point->bounce_impulse + increment);
+            unspent -= increment;
+        }
+    }
+}

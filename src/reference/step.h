@@ -1,0 +1,78 @@
+/* One step of rigid bodies in contact, in doubles: what the kernels do, written to be read.
+ *
+ * It is 3D. A 2D batch is the same thing in the plane z = 0, with bodies that turn about z alone.
+ */
+#ifndef PILA_REFERENCE_STEP_H
+#define PILA_REFERENCE_STEP_H
+
+#include <pila/settings.h>
+
+#include "reference/algebra.h"
+
+/* A body whose inverse mass is 0 is "ground", and has no inverse inertia either. */
+typedef struct rigid_body {
+    vector position;
+    quaternion rotation; /* stays as it is until the end of the step */
+    vector velocity, spin;
+    double inverse_mass;
+    vector inverse_inertia; /* about its own axes */
+
+    vector shift, turn; /* so far in this step */
+} rigid_body;
+
+typedef struct contact_point {
+    vector position;
+    double separation;
+    double impulse;       /* in this substep */
+    double total_impulse; /* in this step */
+
+    double approach_speed; /* before the step */
+    double bounce_impulse;
+} contact_point;
+
+typedef struct contact {
+    rigid_body *a, *b;
+    vector normal; /* from a to b */
+    double friction, restitution;
+    int point_count;
+    contact_point points[4];
+    vector friction_impulse; /* on b */
+    double twist_impulse;    /* on b, about the normal */
+
+    vector centre;    /* where friction acts */
+    double first_gap; /* the least separation before the step */
+} contact;
+
+static inline void forget_impulses(contact *touch) {
+    for (int i = 0; i < touch->point_count; i++) touch->points[i].impulse = 0;
+    touch->friction_impulse = (vector){0, 0, 0};
+    touch->twist_impulse = 0;
+}
+
+typedef struct scene {
+    rigid_body *bodies;
+    size_t body_count;
+    contact **contacts; /* in the order in which they are solved; each has a dynamic body */
+    size_t contact_count;
+    vector gravity;
+    double metre;
+    pila_settings settings; /* with defaults filled in */
+} scene;
+
+void pila_reference_step(const scene *all);
+
+/* ---- contacts.c: each call is one pass over one contact. `h` is the length of a substep. ---- */
+
+void pila_reference_prepare(const scene *all, contact *touch);
+void pila_reference_warm_start(const contact *touch);
+void pila_reference_push(const scene *all, contact *touch, double h);
+void pila_reference_track(contact *touch, double h);
+void pila_reference_relax(contact *touch, double h);
+void pila_reference_bounce(const scene *all, contact *touch);
+void pila_reference_plain(contact *touch, double h);
+
+/* ---- friction.c ---- */
+
+void pila_reference_rub(contact *touch);
+
+#endif

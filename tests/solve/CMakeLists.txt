@@ -1,0 +1,1 @@
+pila_add_test(batch equal_bits.c mechanics.c memory.c refusals.c batches.c)
