@@ -51,31 +51,25 @@ float read_number(script *self, float low, float high) {
     return number == 0 ? 0 : number; /* the sign of a zero sum follows the rounding mode */
 }
 
-static void read_numbers(script *self, void *floats, size_t size, float low, float high) {
-    for (size_t offset = 0; offset < size; offset += sizeof(float)) {
-        float number = read_number(self, low, high);
-        memcpy((char *)floats + offset, &number, sizeof number);
-    }
+static void read_numbers(script *self, float *numbers, int count, float low, float high) {
+    for (int i = 0; i < count; i++) numbers[i] = read_number(self, low, high);
 }
 
 api_vec read_vec(script *self, float low, float high) {
-    api_vec v;
-    read_numbers(self, &v, sizeof v, low, high);
-    return v;
-}
-
-api_spin read_spin(script *self, float low, float high) {
-    api_spin spin;
-    read_numbers(self, &spin, sizeof spin, low, high);
-    return spin;
+    float v[3] = {0};
+    read_numbers(self, v, DIMENSIONS, low, high);
+    return pack_vec(xyz(v[0], v[1], v[2]));
 }
 
 #if DIMENSIONS == 2
+api_spin read_spin(script *self, float low, float high) { return read_number(self, low, high); }
 api_rotation read_rotation(script *self) { return read_number(self, -4, 4); }
 #else
+api_spin read_spin(script *self, float low, float high) { return read_vec(self, low, high); }
+
 api_rotation read_rotation(script *self) {
     float q[4];
-    read_numbers(self, q, sizeof q, -1, 1);
+    read_numbers(self, q, 4, -1, 1);
     if (read_one_in(self, 4)) return (pila_quat){0, 0, 0, 1};
     double size =
         sqrt((double)q[0] * q[0] + (double)q[1] * q[1] + (double)q[2] * q[2] + (double)q[3] * q[3]);

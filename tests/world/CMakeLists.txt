@@ -1,0 +1,16 @@
+foreach(name
+    backends bad_bodies bad_queries bad_worlds bounce broad_phase bulk changes contacts debug_lines
+    deep_overlap events far_away fast_bodies filters float_modes forces frames friction handles lists
+    manifolds mass memory queries resting seams sensors sleep snapshots spin threads)
+  pila_add_test(${name} ${name}.c)
+endforeach()
+
+# What ThreadSanitizer builds and runs.
+add_custom_target(threaded_tests DEPENDS threads_2d_test threads_3d_test)
+set_tests_properties(threads_2d threads_3d PROPERTIES LABELS threads)
+
+if(NOT TARGET pila_scenes)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/bench/scenes scenes)
+endif()
+pila_add_plain_test(built_in_scenes built_in_scenes.c)
+target_link_libraries(built_in_scenes_test PRIVATE pila_scenes)
