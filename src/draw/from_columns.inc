@@ -48,13 +48,8 @@ INLINE void prefetch_columns(const pila_draw_columns *source, size_t ahead) {
 
 INLINE void copy_column(float *to, pila_column from, const uint32_t *indices, size_t first,
                         size_t count) {
-    if (indices) {
-        UNROLL
-        for (size_t i = 0; i < count; i++) to[i] = from.at[indices[first + i] * from.stride];
-    } else {
-        UNROLL
-        for (size_t i = 0; i < count; i++) to[i] = from.at[(first + i) * from.stride];
-    }
+    for (size_t i = 0; i < count; i++)
+        to[i] = from.at[(indices ? indices[first + i] : first + i) * from.stride];
 }
 
 /* How many columns, from this one on and up to four, are neighbouring fields of one struct. */
