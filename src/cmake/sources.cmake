@@ -13,6 +13,7 @@ set(pila_shared_sources
   graph/pairs.c
   graph/review.c
   graph/seating.c
+  query/filter.c
   solve/rules.c
   solve/tile.c
   world/contacts.c
@@ -55,9 +56,12 @@ set(pila_dimension_sources
   calls/body_life.c
   calls/body_motion.c
   calls/body_read.c
+  calls/debug_lines.c
   calls/frames.c
   calls/instances.c
   calls/mass.c
+  calls/query_casts.c
+  calls/query_overlaps.c
   calls/shapes.c
   calls/world_life.c
   calls/world_read.c

@@ -6,6 +6,7 @@
 
 #include "collide/kernels.h"
 #include "draw/kernels.h"
+#include "query/kernels.h"
 #include "solve/task.h"
 #include "world/tile_job.h"
 
@@ -23,6 +24,7 @@ typedef struct pila_kernels {
     pila_solve_kernels solve;
     pila_finish_kernels finish;
     pila_draw_kernels draw;
+    pila_query_kernels query;
 } pila_kernels;
 
 /* `backend` has passed pila_check_backend. */

@@ -6,6 +6,7 @@
 
 #include "collide/kernels.inc"
 #include "draw/kernels.inc"
+#include "query/kernels.inc"
 #include "solve/kernels.inc"
 #include "world/finish.inc"
 
@@ -27,4 +28,5 @@ const pila_kernels PILA_KERNEL_TABLE = {
     .solve = SOLVE_KERNELS,
     .finish = FINISH_KERNELS,
     .draw = DRAW_KERNELS,
+    .query = QUERY_KERNELS,
 };

@@ -1,0 +1,18 @@
+/* The check that every query shares. */
+#ifndef PILA_CALLS_QUERY_CHECKS_H
+#define PILA_CALLS_QUERY_CHECKS_H
+
+#include "calls/checks.h"
+
+/* Checks the filter, and gives its sieve. */
+INLINE bool check_query_filter(world_call *on, const pila_query_filter *filter, pila_sieve *sieve) {
+    *sieve = (pila_sieve){.store = &graph_of(on)->store, .ignored = NONE};
+    if (!filter) return true;
+    sieve->filter = &filter->filter;
+    sieve->sensors = filter->sensors;
+    if (filter->ignored.id == 0) return true;
+    sieve->ignored = pila_handle_id(filter->ignored);
+    return pila_check_handle(&on->call, on->world, "filter.ignored", filter->ignored);
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* The kernels that answer queries, and what they work on. */
+#ifndef PILA_QUERY_KERNELS_H
+#define PILA_QUERY_KERNELS_H
+
+#include "collide/tree.h"
+#include "query/sieve.h"
+
+/* The search for the first body that a ball meets on its way. A ray is a ball of no radius. */
+typedef struct pila_cast {
+    const pila_sieve *sieve;
+    float origin[3], direction[3], radius;
+    float distance; /* to the nearest body so far; at first, the whole way */
+    uint32_t id;    /* of that body; at first, NONE. Of equally near ones, the lowest wins. */
+} pila_cast;
+
+typedef struct pila_query_kernels {
+    /* Goes on with the search in one more tree, which is not empty. */
+    void (*cast)(pila_cast *cast, const pila_tree *tree);
+} pila_query_kernels;
+
+#endif
