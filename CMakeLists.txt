@@ -7,6 +7,7 @@ project(pila VERSION ${version} LANGUAGES C
         DESCRIPTION "Very many rigid bodies, in 2D and 3D")
 
 option(PILA_BENCH "Build pila-bench where its dependencies are present" ${PROJECT_IS_TOP_LEVEL})
+option(PILA_INSTALL "Add the rules that install and package Pila" ${PROJECT_IS_TOP_LEVEL})
 option(PILA_TESTS "Build the tests" OFF)
 option(PILA_WERROR "Treat warnings as errors" OFF)
 
@@ -14,11 +15,14 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-include(GNUInstallDirs)
 include(src/cmake/flags.cmake)
 
 add_subdirectory(src)
-if(PILA_BENCH)
+if(PILA_INSTALL)
+  include(src/cmake/install.cmake)
+endif()
+if(PILA_BENCH AND NOT CMAKE_CROSSCOMPILING)
+  include(GNUInstallDirs)
   add_subdirectory(bench)
 endif()
 if(PILA_TESTS)

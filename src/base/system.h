@@ -1,4 +1,4 @@
-/* Threads and time: all that Pila asks of an operating system. One file serves each kind. */
+/* Threads and time: all that Pila asks of an operating system. CMake picks the files that serve it. */
 #ifndef PILA_BASE_SYSTEM_H
 #define PILA_BASE_SYSTEM_H
 

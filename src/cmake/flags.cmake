@@ -2,7 +2,9 @@
 function(pila_use_project_flags target)
   set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${PILA_WERROR}>:/WX>)
+    # Since Visual Studio 2022, /fp:precise fuses nothing. Under clang-cl it still does.
+    target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${PILA_WERROR}>:/WX>
+      $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
   else()
     # Equal bits on every CPU need each operation rounded by itself, in the order written.
     target_compile_options(${target} PRIVATE

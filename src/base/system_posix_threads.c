@@ -1,10 +1,9 @@
-/* Threads and time on POSIX. */
+/* Threads on POSIX. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 #include "base/system.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <time.h>
 
 typedef struct native_bell {
     pthread_mutex_t mutex;
@@ -61,10 +60,4 @@ void pila_bell_wait(pila_bell *bell, uint64_t *heard) {
     while (bell->rings == *heard) pthread_cond_wait(&native->rung, &native->mutex);
     *heard = bell->rings;
     pthread_mutex_unlock(&native->mutex);
-}
-
-double pila_seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
