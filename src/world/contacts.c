@@ -54,12 +54,17 @@ static bool review_edits(pila_graph *graph, pila_memory *memory) {
     return true;
 }
 
+/* The last relax pass of a step already holds back what would close a gap one substep later. */
+static float seconds_ahead(const pila_settings *settings) {
+    return (float)(settings->step_seconds + settings->step_seconds / settings->substeps);
+}
+
 static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t count, uint32_t grain,
                              pila_shared_list *changed) {
     pila_state *state = &world->state;
     pila_narrow_task task = {&state->graph,
                              world->metre,
-                             (float)state->settings.step_seconds,
+                             seconds_ahead(&state->settings),
                              state->travel_unspent,
                              changed,
                              0,
