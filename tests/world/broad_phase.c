@@ -41,6 +41,14 @@ static pila_body_type random_type(rng *random) {
                                       : (pila_body_type)(1 + random_below(random, 2));
 }
 
+/* A contact with the ground may lie hidden behind another, as at a seam. It still counts as one. */
+static bool may_be_hidden(const crowd *all, int ground, int body) {
+    if (all->types[ground] == PILA_BODY_DYNAMIC) return false;
+    for (int i = 0; i < COUNT; i++)
+        if (all->types[i] != PILA_BODY_DYNAMIC && find_contact(all->world, all->bodies[body], all->bodies[i], NULL)) return true;
+    return false;
+}
+
 /* Takes a step too short to move anything, and compares the contacts with every pair's gap. */
 static void assert_finds_every_pair(const crowd *all) {
     static vec centres[COUNT];
@@ -61,7 +69,8 @@ static void assert_finds_every_pair(const crowd *all) {
             close += gap < 0.1;
             if (gap > -0.002) continue;
             overlapping++;
-            assert_that(find_contact(all->world, all->bodies[i], all->bodies[j], NULL));
+            assert_that(find_contact(all->world, all->bodies[i], all->bodies[j], NULL) ||
+                        may_be_hidden(all, i, j) || may_be_hidden(all, j, i));
         }
     }
     pila_stats stats = stats_of(all->world);

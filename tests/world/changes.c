@@ -111,8 +111,8 @@ TEST(a_resting_body_settles_to_each_new_shape) {
         describe_case("shape %d", i);
         assert_ok(PILA(body_set_shape)(world, body, to_shape(shapes[i])));
         run_seconds(world, 2);
-        assert_vec_near(position_of(world, body), along_y(shapes[i].half.y + shapes[i].radius),
-                        0.02);
+        assert_near(position_of(world, body).y, shapes[i].half.y + shapes[i].radius, 0.002);
+        assert_below(length(velocity_of(world, body)), 0.01);
     }
     end_world(world);
 }

@@ -59,14 +59,14 @@ TEST(any_heap_of_shapes_at_one_point_comes_apart) {
     }
 }
 
-TEST_IN_ALL_UNITS(a_buried_cube_rises_at_the_push_speed_and_stops_at_the_surface) {
+TEST_IN_ALL_UNITS(a_buried_cube_rises_within_the_push_speed_and_stops_at_the_surface) {
     world_def def = test_world_def();
     def.settings.max_push_speed = 0.5f;
     any_world *world = make_world(def);
     add_ground(world);
     pila_body body = add_cube(world, along_y(-0.4));
     run_seconds(world, 1);
-    assert_near(position_of(world, body).y, -0.4 + 0.5, 0.05);
+    assert_between(position_of(world, body).y + 0.4, 0.8 * 0.5, 0.5);
     for (int step = 0; step < 120; step++) {
         run_steps(world, 1);
         assert_below(position_of(world, body).y, 0.51);

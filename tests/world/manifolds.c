@@ -36,15 +36,19 @@ static void assert_describes(const any_contact *contact, solid a, solid b) {
     assert_between(contact->point_count, 1, COUNT_OF(contact->points));
 
     double deepest = INFINITY;
+    vec deepest_point = ZERO;
     for (int i = 0; i < contact->point_count; i++) {
         vec point = from_vec(contact->points[i].position);
         double separation = contact->points[i].separation / test_units();
         assert_above(separation, along_normal - ROUNDING);
-        assert_below(distance_to_point(a, point), fabs(separation) + AXIS_SLACK);
-        assert_below(distance_to_point(b, point), fabs(separation) + AXIS_SLACK);
+        assert_below(distance_to_point(a, point), fabs(separation) + fabs(truth) + AXIS_SLACK);
+        assert_below(distance_to_point(b, point), fabs(separation) + fabs(truth) + AXIS_SLACK);
+        if (separation < deepest) deepest_point = point;
         deepest = fmin(deepest, separation);
     }
     assert_near(deepest, truth, AXIS_SLACK + 0.05 * fabs(truth));
+    assert_below(distance_to_point(a, deepest_point), fabs(truth) / 2 + AXIS_SLACK);
+    assert_below(distance_to_point(b, deepest_point), fabs(truth) / 2 + AXIS_SLACK);
 }
 
 /* Whether the two solids get a contact; if so, that of b. */
