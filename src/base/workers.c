@@ -70,9 +70,10 @@ void pila_member_share(pila_member *member, uint32_t first, uint32_t end, uint32
             uint32_t from = first + (start + piece) * grain;
             loop(context, from, fewer(from + grain, end), member->index);
         }
-        uint32_t total =
-            finished ? atomic_fetch_add(&team->finished_pieces, finished) + finished : 0;
-        if (total >= member->pieces) return;
+        if (!finished) continue;
+        /* The sum is read back: gcc 12.2 on x86 miscompiles `atomic_fetch_add(&x, n) + n` here. */
+        atomic_fetch_add(&team->finished_pieces, finished);
+        if (atomic_load(&team->finished_pieces) >= member->pieces) return;
     }
     for (uint32_t turns = 0; atomic_load(&team->finished_pieces) < member->pieces;)
         pila_spin(&turns);
