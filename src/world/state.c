@@ -144,6 +144,7 @@ bool pila_world_reserve_body(pila_world *world) {
 struct pila_snapshot {
     pila_state state;
     pila_groups groups;
+    pila_array waiting_events; /* caused since the last step, and due with the next */
     pila_memory memory;
     uint64_t world;
 };
@@ -162,6 +163,13 @@ static void copy_state(pila_state *to, const pila_state *from, const pila_record
     }
 }
 
+static pila_array waiting_events(const pila_event_log *log) {
+    pila_array waiting = pila_array_of(sizeof(pila_event));
+    waiting.count = log->events.count - log->published;
+    if (waiting.count) waiting.at = log->events.at + log->published;
+    return waiting;
+}
+
 static bool reserve_snapshot(pila_snapshot *snapshot, const pila_world *world) {
     const pila_record_sizes *sizes = &world->kernels->sizes;
     state_arrays into = arrays_of(&snapshot->state, sizes),
@@ -169,7 +177,9 @@ static bool reserve_snapshot(pila_snapshot *snapshot, const pila_world *world) {
     for (int i = 0; i < STATE_ARRAYS; i++)
         if (!pila_array_reserve(&snapshot->memory, into.at[i].array, out_of.at[i].array->count))
             return false;
-    return pila_groups_reserve_copy(&snapshot->groups, &snapshot->memory, &world->groups);
+    return pila_groups_reserve_copy(&snapshot->groups, &snapshot->memory, &world->groups) &&
+           pila_array_reserve(&snapshot->memory, &snapshot->waiting_events,
+                              waiting_events(&world->log).count);
 }
 
 static pila_snapshot *create_snapshot(const pila_world *world) {
@@ -177,6 +187,7 @@ static pila_snapshot *create_snapshot(const pila_world *world) {
     pila_snapshot *snapshot = pila_allocate(&memory, sizeof *snapshot);
     if (!snapshot) return NULL;
     *snapshot = (pila_snapshot){.memory = memory, .world = world->serial};
+    snapshot->waiting_events = pila_array_of(sizeof(pila_event));
     init_state(&snapshot->state, &snapshot->groups, world->kernels);
     return snapshot;
 }
@@ -185,6 +196,7 @@ void pila_snapshot_destroy(pila_snapshot *snapshot) {
     if (!snapshot) return;
     pila_memory memory = snapshot->memory;
     release_state(&snapshot->state, &snapshot->groups, &memory);
+    pila_array_release(&memory, &snapshot->waiting_events);
     pila_release(&memory, snapshot, sizeof *snapshot);
 }
 
@@ -202,6 +214,8 @@ bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapsh
     }
     copy_state(&into->state, &world->state, &world->kernels->sizes);
     pila_groups_copy(&into->groups, &world->groups);
+    pila_array waiting = waiting_events(&world->log);
+    pila_array_copy(&into->waiting_events, &waiting);
     *snapshot = into;
     return true;
 }
@@ -221,5 +235,6 @@ bool pila_snapshot_restore(pila_call *call, pila_world *world, const pila_snapsh
     state->all_redrawn_frame = state->frame + 1;
     world->callback_has_run = false;
     pila_events_clear(&world->log);
+    pila_array_copy(&world->log.events.raw, &snapshot->waiting_events);
     return true;
 }

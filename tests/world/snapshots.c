@@ -108,6 +108,23 @@ TEST(settings_go_back_but_threads_back_end_and_the_accumulator_do_not) {
     end_world(world);
 }
 
+TEST(what_a_call_caused_before_the_capture_is_reported_after_the_restore_too) {
+    any_world *world = new_world();
+    pila_body ground = add_ground(world), body = add_cube(world, along_y(0.5));
+    assert_ok(PILA(body_set_reports)(world, body, PILA_REPORT_TOUCH));
+    run_steps(world, 2);
+    assert_ok(PILA(body_destroy)(world, ground));
+    pila_snapshot *snapshot = capture(world);
+    for (int round = 0; round < 2; round++) {
+        run_steps(world, 1);
+        assert_count(count_events(world, PILA_EVENT_TOUCH_ENDED, ground, body), 1);
+        assert_ok(PILA(world_restore)(world, snapshot));
+        assert_count(events_of(world).event_count, 0);
+    }
+    pila_snapshot_destroy(snapshot);
+    end_world(world);
+}
+
 TEST(a_snapshot_serves_only_its_own_world) {
     any_world *gone = new_world();
     pila_snapshot *orphan = capture(gone);
