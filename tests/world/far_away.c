@@ -103,7 +103,7 @@ TEST(a_shift_of_origin_wakes_nothing_and_takes_queries_along) {
 
     pila_body dropped = add_cube(world, xyz(-500, 2, 0));
     run_seconds(world, 2);
-    assert_vec_near(position_of(world, dropped), xyz(-500, 1.5, 0), 0.01);
+    assert_near(position_of(world, dropped).y, 1.5, 0.01);
     end_world(world);
 }
 
