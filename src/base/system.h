@@ -1,4 +1,5 @@
-/* Threads and time: all that Pila asks of an operating system. CMake picks the files that serve it. */
+/* Threads and time: all that Pila asks of an operating system. CMake picks the files that serve it.
+ */
 #ifndef PILA_BASE_SYSTEM_H
 #define PILA_BASE_SYSTEM_H
 

@@ -3,7 +3,7 @@
 
 #include <pila/common.h>
 
-#if defined(__x86_64__) || defined(_M_X64)
+#if defined(__x86_64__) || defined(__i386__) || defined(_M_X64) || defined(_M_IX86)
 
 #include <xmmintrin.h>
 
@@ -27,6 +27,16 @@ static uint64_t read_modes(void) {
 }
 static void write_modes(uint64_t bits) { __asm__ volatile("msr fpcr, %0" : : "r"(bits)); }
 void pila_cpu_pause(void) { __asm__ volatile("yield"); }
+
+#elif defined(_M_ARM64)
+
+#include <intrin.h>
+
+enum { STANDARD_MODES = 0 };
+
+static uint64_t read_modes(void) { return (uint64_t)_ReadStatusReg(ARM64_FPCR); }
+static void write_modes(uint64_t bits) { _WriteStatusReg(ARM64_FPCR, (__int64)bits); }
+void pila_cpu_pause(void) { __yield(); }
 
 #else
 

@@ -2,6 +2,10 @@
 #ifndef PILA_LANES_WIDTH_H
 #define PILA_LANES_WIDTH_H
 
+/* The NEON of 32-bit ARM flushes to zero, and only estimates quotients and roots. */
+#if defined(__arm__) || defined(_M_ARM)
+#define SIMDE_NO_NATIVE
+#endif
 #include <simde/x86/sse2.h>
 
 #include "lanes/places.h"
