@@ -32,7 +32,7 @@ if(MSVC)
   set(pila_flags_16 /arch:AVX512)
   set(pila_platform_flags $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
 elseif(PILA_IS_WASM)
-  set(pila_platform_flags -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+  set(pila_platform_flags -msimd128 -mnontrapping-fptoint -msign-ext)
 elseif(PILA_IS_X86_32)
   # The x87 unit would keep more bits than a float has.
   set(pila_platform_flags -msse2 -mfpmath=sse)

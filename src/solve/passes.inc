@@ -21,8 +21,8 @@ INLINE motions solve_points(contact_row *row, motions v, int points, const point
         row->impulses[i] = impulse;
         sum = pressure_add(sum, row, i, change);
         UNROLL
-        for (int j = i + 1; j < POINTS; j++)
-            if (j < points)
+        for (int j = 0; j < POINTS; j++)
+            if (j > i && j < points)
                 speeds[j] = add_product(speeds[j], row->couplings[coupling_index(i, j)], change);
     }
     return row_press(row, v, sum, ground);

@@ -35,8 +35,9 @@ INLINE void prepare_points(contact_row *row, int points, bool ground) {
         real least = add_product(both.linear, turning, splat(1e-6f));
         row->masses[i] = reciprocal(greater(add(parting, flat_dot(tilt, row->arms[i])), least));
         UNROLL
-        for (int j = i + 1; j < POINTS; j++)
-            row->couplings[coupling_index(i, j)] = add(parting, flat_dot(tilt, row->arms[j]));
+        for (int j = 0; j < POINTS; j++)
+            if (j > i)
+                row->couplings[coupling_index(i, j)] = add(parting, flat_dot(tilt, row->arms[j]));
     }
 }
 
