@@ -12,6 +12,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define ABSENT SIZE_MAX
 
@@ -104,8 +105,17 @@ static bool read_header(reader *reader) {
 
 typedef enum row_kind { ROW_BODY, ROW_BLANK, ROW_NOTE } row_kind;
 
+/* A spreadsheet's sums would otherwise pass for one more body. */
+static bool is_totals(const reader *reader) {
+    static const char *const labels[] = {"total", "totals", "grand total", "sum"};
+    for (size_t i = 0; i < sizeof labels / sizeof *labels; i++)
+        if (strcasecmp(table_cell(&reader->table, 0), labels[i]) == 0) return true;
+    return false;
+}
+
 /* Comments, and the header again where files were joined, count as blank. */
 static row_kind classify_row(const reader *reader) {
+    if (is_totals(reader)) return ROW_NOTE;
     bool is_comment = table_cell(&reader->table, 0)[0] == '#';
     bool has_value = false, is_header = true;
     for (int i = 0; i < COLUMN_COUNT; i++) {
@@ -234,7 +244,7 @@ static bool read_bodies(reader *reader, scene *scene) {
     while (table_next_row(&reader->table)) {
         row_kind kind = classify_row(reader);
         if (kind == ROW_NOTE)
-            tell(reader, WARNING, NULL, "the row gives nothing of a body, and is ignored");
+            tell(reader, WARNING, NULL, "the row is a note or a total, and is ignored");
         if (kind != ROW_BODY) continue;
         if (scene->count == PILA_MAX_BODIES)
             return REFUSE(reader, NULL, "a scene has at most %d bodies", PILA_MAX_BODIES);

@@ -1,0 +1,40 @@
+if(NOT TARGET pila_scenes)
+  return()
+endif()
+pila_add_plain_test(bench_scenes scenes.c)
+target_link_libraries(bench_scenes_test PRIVATE pila_scenes)
+
+if(NOT TARGET pila-bench)
+  return()
+endif()
+
+foreach(name lockstep picture report scene_file)
+  pila_add_plain_test(bench_${name} ${name}.c)
+  target_link_libraries(bench_${name}_test PRIVATE pila_bench_parts)
+  target_compile_definitions(bench_${name}_test PRIVATE _POSIX_C_SOURCE=200809L)
+endforeach()
+
+# The tool as a user runs it: each script gets a directory of its own.
+foreach(name run sweep compare peers time refusals packages)
+  add_test(NAME bench_command_${name} COMMAND ${CMAKE_COMMAND}
+    -DTOOL=$<TARGET_FILE:pila-bench> -DBENCH=${PROJECT_SOURCE_DIR}/bench -DVERSION=${PROJECT_VERSION}
+    -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
+endforeach()
+
+# The reader's sources are built again, as libFuzzer must see into them.
+include(CheckCSourceCompiles)
+set(fuzz_flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+list(JOIN fuzz_flags " " CMAKE_REQUIRED_FLAGS)
+set(CMAKE_REQUIRED_QUIET ON)
+check_c_source_compiles("int LLVMFuzzerTestOneInput(void) { return 0; }" PILA_HAS_LIBFUZZER)
+if(PILA_HAS_LIBFUZZER)
+  file(GLOB reader_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bench/files/*.c)
+  add_executable(scene_file_fuzz scene_file_fuzz.c ${reader_sources})
+  pila_bench_target(scene_file_fuzz)
+  target_compile_options(scene_file_fuzz PRIVATE ${fuzz_flags})
+  target_link_options(scene_file_fuzz PRIVATE ${fuzz_flags})
+  target_link_libraries(scene_file_fuzz PRIVATE pila_bench_parts)
+  add_test(NAME bench_scene_file_fuzz COMMAND scene_file_fuzz -seed=1 -runs=20000 -max_len=600
+    -dict=${CMAKE_CURRENT_SOURCE_DIR}/scene_file.dict
+    -seed_inputs=${PROJECT_SOURCE_DIR}/bench/sample.csv)
+endif()

@@ -1,0 +1,57 @@
+/* For libFuzzer: any bytes are either refused with one error, or make a scene that Pila accepts and
+ * that is saved and read back unchanged. */
+#include "files/scene_file.h"
+#include "scenes/sim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void require(bool holds, const char *otherwise) {
+    if (holds) return;
+    fprintf(stderr, "%s\n", otherwise);
+    abort();
+}
+
+static void count_errors(void *errors, bool is_error, const char *message) {
+    *(int *)errors += is_error;
+    for (const char *c = message; *c; c++)
+        require((unsigned char)*c >= ' ', "a message holds a control character");
+}
+
+static void check_round_trip(const scene *first) {
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    scene_write(first, file);
+    fclose(file);
+    scene second;
+    int errors = 0;
+    require(scene_parse(&second, text, size, 0, (listener){count_errors, &errors}), text);
+    require(second.dimension == first->dimension && second.count == first->count &&
+                memcmp((void *)first->bodies, (void *)second.bodies,
+                       first->count * sizeof(scene_body)) == 0,
+            "a saved scene came back changed");
+    scene_free(&second);
+    free(text);
+}
+
+static void check_accepted(const scene *scene) {
+    sim sim;
+    pila_settings settings = sim_settings_default();
+    pila_status status = sim_create(&sim, scene, &settings);
+    require(status == PILA_OK, pila_last_error());
+    sim_destroy(&sim);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    scene scene;
+    int errors = 0;
+    bool is_read = scene_parse(&scene, bytes, size, 0, (listener){count_errors, &errors});
+    require(errors == !is_read, "a refusal has exactly one error, and a success none");
+    if (is_read) {
+        check_round_trip(&scene);
+        check_accepted(&scene);
+    }
+    scene_free(&scene);
+    return 0;
+}

@@ -1,0 +1,101 @@
+/* The built-in scenes are what the manual says they are. */
+#include "scenes/sim.h"
+#include "support/check.h"
+
+static scene built(const char *name, int dimension, size_t size) {
+    scene scene;
+    describe_case("%s of size %zu in %dD", name, size, dimension);
+    assert_that(scene_build(&scene, scene_find(name), dimension, size));
+    return scene;
+}
+
+static uint64_t hash_after(const scene *scene, int steps) {
+    sim sim;
+    uint64_t hash;
+    pila_settings settings = sim_settings_default();
+    assert_ok(sim_create(&sim, scene, &settings));
+    for (int step = 0; step < steps; step++) assert_ok(sim_step(&sim));
+    assert_ok(SIM_CALL(&sim, world_get_hash, &hash));
+    sim_destroy(&sim);
+    return hash;
+}
+
+TEST(standard_scenes_have_their_stated_bodies_and_steps) {
+    const struct {
+        const char *name;
+        size_t bodies;
+        int steps;
+    } stated[] = {{"pyramid", 5050, 200},   {"pyramids", 10780, 100}, {"city", 101695, 30},
+                  {"million", 1002375, 10}, {"pile", 10000, 300},     {"balls", 10000, 300},
+                  {"mixed", 10000, 300}};
+    for (int dimension = 2; dimension <= 3; dimension++)
+        for (int i = 0; i < COUNT_OF(stated); i++) {
+            scene scene = built(stated[i].name, dimension, scene_find(stated[i].name)->size);
+            assert_count(scene_count_dynamic(&scene), stated[i].bodies);
+            assert_count(scene.steps, stated[i].steps);
+            assert_near(scene.bodies[0].motion.position.y + scene.bodies[0].half.y, 0, 0);
+            scene_free(&scene);
+        }
+}
+
+TEST(a_pile_starts_on_its_grid_inside_its_bin) {
+    for (int dimension = 2; dimension <= 3; dimension++) {
+        scene scene = built("pile", dimension, 10000);
+        int width = dimension == 2 ? 200 : 25, layer = dimension == 2 ? 200 : 625;
+        const scene_body *wall = &scene.bodies[1], *cubes = scene.bodies + scene.count - 10000;
+        assert_near(2 * (fabsf(wall->motion.position.x) - wall->half.x),
+                    dimension == 2 ? 251 : 32.25, 0);
+        for (int i = 0; i < 10000; i++) {
+            int level = i / layer;
+            assert_near(cubes[i].motion.position.x, 1.25 * (i % width - 0.5 * (width - 1)),
+                        0.10001);
+            assert_near(cubes[i].motion.position.y, 1 + 1.25 * level, 0);
+            assert_between(cubes[i].half.x, 0.25, 0.35);
+            assert_below(cubes[i].motion.position.y, 2 * wall->half.y);
+        }
+        scene_free(&scene);
+    }
+}
+
+TEST(every_scene_steps_at_every_small_size_and_repeats_itself) {
+    const size_t sizes[] = {0, 1, 2, 5};
+    for (const scene_recipe *recipe = scene_recipes; recipe->name; recipe++)
+        for (int i = 0; i < 2 * COUNT_OF(sizes); i++) {
+            scene first = built(recipe->name, 2 + i % 2, sizes[i / 2]);
+            scene second = built(recipe->name, 2 + i % 2, sizes[i / 2]);
+            assert_that(hash_after(&first, 2) == hash_after(&second, 2));
+            scene_free(&first);
+            scene_free(&second);
+        }
+}
+
+TEST(shuffling_moves_bodies_and_loses_none) {
+    scene scene = built("stack", 3, 200);
+    scene_shuffle(&scene, 1);
+    int seen[201] = {0}, in_place = 0;
+    for (int i = 0; i <= 200; i++) {
+        int original = (int)(scene.bodies[i].motion.position.y + 0.5f);
+        seen[original]++;
+        in_place += original == i;
+    }
+    for (int i = 0; i <= 200; i++) assert_count(seen[i], 1);
+    assert_below(in_place, 10);
+    scene_free(&scene);
+}
+
+TEST(the_mass_that_peers_are_given_is_pilas) {
+    for (int dimension = 2; dimension <= 3; dimension++) {
+        scene scene = built("mixed", dimension, 6);
+        sim sim;
+        pila_settings settings = sim_settings_default();
+        assert_ok(sim_create(&sim, &scene, &settings));
+        for (size_t i = scene.count - 6; i < scene.count; i++) {
+            float mass;
+            pila_vec3 inertia;
+            assert_ok(sim_get_mass(&sim, i, &mass, &inertia));
+            assert_near(scene_body_mass(&scene.bodies[i], dimension), mass, 1e-5 * mass);
+        }
+        sim_destroy(&sim);
+        scene_free(&scene);
+    }
+}

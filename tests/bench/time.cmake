@@ -1,0 +1,36 @@
+# `time` has each family of benchmarks, and gives Google Benchmark its flags.
+include(${CMAKE_CURRENT_LIST_DIR}/tool.cmake)
+
+tool(0 time --benchmark_list_tests)
+foreach(dimension 2 3)
+  foreach(name "solve/@/pyramids:14/plain/iterations:50/scalar" "collide/@/pile:10000/simd128"
+      "step/@/pyramids:14/soft" "interpolate/@/1000000/trs/copy" "interpolate/@/2048/mat4_columns/cglm"
+      "write/@/pile:2048" "snapshot/@/pile:10000/capture" "sleep/@/city/asleep" "static/@/field:1000000"
+      "churn/@/")
+    string(REPLACE @ ${dimension}d name ${name})
+    expect_match("${out}" ${name})
+  endforeach()
+endforeach()
+
+set(quick --benchmark_min_time=0.0001 --backend simd128)
+tool(0 time ${quick} --benchmark_filter=/2048/mat4_columns --format json)
+expect_field(interpolate/2d/2048/mat4_columns/cglm/manual_time benchmarks 7 name)
+expect_between(1 1e15 benchmarks 7 bytes)
+
+foreach(dimension 2 3)
+  tool(0 time pyramid --${dimension}d --size 4 --iterations 3 --solver soft ${quick} --format csv
+    --benchmark_out=${dimension}.json)
+  expect_match("${out}" "\"write/${dimension}d/pyramid/simd128/manual_time\",")
+  file(READ ${SCRATCH}/${dimension}.json out)
+  foreach(benchmark RANGE 5)
+    expect_between(1 1e15 benchmarks ${benchmark} contacts)
+  endforeach()
+endforeach()
+
+# Google's own script reads the file, where Debian's copy of it and SciPy are installed.
+set(script /usr/share/benchmark/compare.py)
+execute_process(COMMAND /usr/bin/python3 -c "import scipy" RESULT_VARIABLE lacks_scipy ERROR_QUIET)
+if(EXISTS ${script} AND lacks_scipy STREQUAL 0)
+  run_expecting(0 /usr/bin/python3 ${script} --no-color benchmarks 3.json 3.json)
+  expect_match("${out}" "solve/3d/pyramid/soft/iterations:3/simd128/manual_time +.0.0000")
+endif()

@@ -1,0 +1,48 @@
+# What the scripts that run pila-bench share. Each starts in an empty directory.
+cmake_minimum_required(VERSION 3.21)
+file(REMOVE_RECURSE ${SCRATCH})
+file(MAKE_DIRECTORY ${SCRATCH})
+
+# Runs a command that must end with this status. Sets `out` and `err`.
+macro(run_expecting expected_status)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${SCRATCH}
+    RESULT_VARIABLE status OUTPUT_VARIABLE out ERROR_VARIABLE err)
+  set(last_command "${ARGN}")
+  if(NOT status STREQUAL ${expected_status})
+    message(FATAL_ERROR "${last_command} ended with ${status}, not ${expected_status}:\n${out}\n${err}")
+  endif()
+endmacro()
+
+macro(tool expected_status)
+  run_expecting(${expected_status} ${TOOL} ${ARGN})
+endmacro()
+
+function(expect_match text pattern)
+  if(NOT text MATCHES "${pattern}")
+    message(FATAL_ERROR "${last_command}: '${pattern}' is not in:\n${text}")
+  endif()
+endfunction()
+
+# The arguments after the others are a path into the JSON in `out`.
+function(expect_field expected)
+  string(JSON value GET "${out}" ${ARGN})
+  if(NOT value STREQUAL expected)
+    message(FATAL_ERROR "${last_command}: ${ARGN} is ${value}, not ${expected}")
+  endif()
+endfunction()
+
+function(expect_between low high)
+  string(JSON value GET "${out}" ${ARGN})
+  if(NOT (value GREATER_EQUAL low AND value LESS_EQUAL high))
+    message(FATAL_ERROR "${last_command}: ${ARGN} is ${value}, not from ${low} to ${high}")
+  endif()
+endfunction()
+
+# A PNG with nothing drawn on it is under 30 KB.
+function(expect_picture name)
+  file(READ ${SCRATCH}/${name} signature LIMIT 4 HEX)
+  file(SIZE ${SCRATCH}/${name} size)
+  if(NOT signature STREQUAL 89504e47 OR size LESS 40000)
+    message(FATAL_ERROR "${last_command}: ${name} is not a picture of anything")
+  endif()
+endfunction()
