@@ -234,24 +234,27 @@ static void check_plant(const race *race, int step) {
         fail("--plant-error needs a back end to compare with scalar");
 }
 
-int command_compare(const options *given) {
-    options options = *given;
+static chosen_scene choose_scene_or_small_heap(options options) {
     if (!options.scene && options.size == NOT_GIVEN) options.size = 1000;
-    chosen_scene chosen = choose_scene(&options, "mixed");
+    return choose_scene(&options, "mixed");
+}
+
+int command_compare(const options *options) {
+    chosen_scene chosen = choose_scene_or_small_heap(*options);
     race race = {.scene = &chosen.scene};
-    pila_settings settings = options_settings(&options);
+    pila_settings settings = options_settings(options);
     for (settings.backend = PILA_BACKEND_SCALAR; settings.backend <= PILA_BACKEND_AVX512;
          settings.backend++)
-        if (is_wanted(&options.backends, settings.backend)) enter_runner(&race, settings);
-    check_plant(&race, options.plant_step);
+        if (is_wanted(&options->backends, settings.backend)) enter_runner(&race, settings);
+    check_plant(&race, options->plant_step);
 
     int last = chosen.scene.steps + 1, gap = (last + REFERENCE_SAMPLES - 1) / REFERENCE_SAMPLES;
     for (int step = 1; step <= last; step++) {
         progress_show("step", step, last);
-        take_step(&race, step, step == options.plant_step);
+        take_step(&race, step, step == options->plant_step);
         if ((last - step) % gap == 0) take_sample(&race);
     }
-    int status = give_verdict(&race, &chosen, &options);
+    int status = give_verdict(&race, &chosen, options);
 
     for (int i = 0; i < race.count; i++) {
         instances_free(&race.runners[i].instances);

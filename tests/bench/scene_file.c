@@ -55,8 +55,7 @@ TEST(files_as_people_save_them_read_like_a_clean_one) {
         "DENSITY, Shape ,X (m)\n, BOX , \u22120.5\n7.8E+03,\u00a0Sphere\u00a0,+1.125\n",
         "\"My scene, x\n\n,,\nshape,x,density,,\n\nbox,-.5,,,\n , ,\ncircle,1.125,7800,,\n\n",
         "# shape,x,density\nbox,-0.5,\n# a comment, with x\nshape,x,density\ncircle,1.125,7800\n",
-        "\"shape\",\"x\",\"density "
-        "[kg/m^2]\"\n\"box\",\"-0.5\",\"\"\n\"circle\",\"1.125\",\"7800\"\n",
+        "\"shape\",x,\"density [kg/m^2]\"\nbox,\"-0.5\",\"\"\n\"circle\",1.125,\"7800\"\n",
         "radius,x,density\n,-0.5,\n0.5,1.125,7800\n"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         describe_case("%s", texts[i]);
