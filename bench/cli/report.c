@@ -64,7 +64,10 @@ static const report_cell *row_cells(const report *report, size_t row) {
 static void print_label(const char *label, size_t length, int width, bool to_left, FILE *out) {
     char spaced[64];
     snprintf(spaced, sizeof spaced, "%.*s", (int)length, label);
-    for (char *c = spaced; (c = strchr(c, '_'));) *c = ' ';
+    for (char *c = spaced; (c = strchr(c, '_'));) {
+        bool divides_units = strcmp(c, "_s") == 0 || strcmp(c, "_kg") == 0;
+        *c = divides_units ? '/' : ' ';
+    }
     fprintf(out, "%*s", to_left ? -width : width, spaced);
 }
 

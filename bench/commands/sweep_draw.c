@@ -9,8 +9,8 @@ enum { KEY_COLUMNS = 2, KEY_MOST = 64, PAPER = 0xffffff };
 
 static void draw_sinking(canvas *canvas, const sweep *sweep) {
     plot plot = {canvas,
-                 {190, PLOT_TOP},
-                 {1210, PLOT_BOTTOM},
+                 {210, PLOT_TOP},
+                 {1200, PLOT_BOTTOM},
                  .x = {.label = "time (s)"},
                  .y = {.label = "sinking (m)", .is_log = true}};
     int steps = sweep->chosen.scene.steps;
@@ -95,7 +95,7 @@ void sweep_draw(const sweep *sweep, const char *path) {
     draw_costs(&canvas, sweep);
     for (int i = 0; i < entries; i++) {
         int column = i / lines, line = i % lines;
-        point at = {(float)(190 + 1260 * column), (float)(KEY_TOP + KEY_LINE * line)};
+        point at = {(float)(210 + 1240 * column), (float)(KEY_TOP + KEY_LINE * line)};
         draw_key_entry(&canvas, at, sweep, (size_t)i);
     }
     canvas_save(&canvas, path);

@@ -27,7 +27,7 @@ add(plan *plan, const char *family, timed_function *function, job job, const cha
     va_end(arguments);
     job.next = plan->jobs;
     plan->jobs = memcpy(allocate(1, sizeof job), &job, sizeof job);
-    timing_register(name, function, plan->jobs);
+    timing_register(name, function, plan->jobs, job.fixed_iterations);
 }
 
 static void add_for_backends(plan *plan, const char *family, timed_function *function, job job,
@@ -38,8 +38,15 @@ static void add_for_backends(plan *plan, const char *family, timed_function *fun
     }
 }
 
+/* Google Benchmark goes on until the timed part has had its time. Where that part may be next to
+ * nothing beside the rest, as in a sleeping world, the iterations are fixed. */
+enum { PERIOD = 10, FIXED_ITERATIONS = 3 * PERIOD };
+
 static job job_on(const plan *plan, subject subject) {
-    return (job){.subject = subject, .settings = options_settings(plan->options), .period = 10};
+    return (job){.subject = subject,
+                 .settings = options_settings(plan->options),
+                 .period = PERIOD,
+                 .fixed_iterations = plan->options->sleep ? FIXED_ITERATIONS : 0};
 }
 
 /* A subject's part of a name. A file's is kept to plain characters, which suit every format. */
@@ -69,7 +76,7 @@ static void add_for_solvers(plan *plan, const char *family, timed_function *func
             job.settings.solver = (pila_solver)solvers.values[s];
             job.settings.iterations = iterations.values[i];
             char name[160];
-            snprintf(name, sizeof name, "%s/%s/iterations:%d", label_of(&subject).text,
+            snprintf(name, sizeof name, "%s/%s:%d", label_of(&subject).text,
                      solver_names[job.settings.solver], job.settings.iterations);
             add_for_backends(plan, family, function, job, name);
         }
@@ -84,7 +91,9 @@ static void add_solves(plan *plan, subject subject) {
 static void add_steps(plan *plan, subject subject) {
     job job = job_on(plan, subject);
     label label = label_of(&subject);
-    add_for_backends(plan, "collide", time_collision, job, label.text);
+    struct job collision = job;
+    collision.fixed_iterations = FIXED_ITERATIONS;
+    add_for_backends(plan, "collide", time_collision, collision, label.text);
     add_for_solvers(plan, "step", time_step, subject, (int_list){{PILA_SOLVER_SOFT}, 1},
                     (int_list){{1}, 1});
     add(plan, "snapshot", time_capture, job, "%s/capture", label.text);

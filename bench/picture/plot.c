@@ -7,6 +7,7 @@
 enum { GRID_COLOUR = 0xdfe2e7, MOST_DECADES = 7 };
 
 void axis_include(axis *axis, double value) {
+    axis->has_smaller |= axis->is_log && value <= 0;
     if (!isfinite(value) || (axis->is_log && value <= 0)) return;
     axis->low = axis->has_values ? fmin(axis->low, value) : value;
     axis->high = axis->has_values ? fmax(axis->high, value) : value;
@@ -25,6 +26,7 @@ static int round_range(axis *axis) {
     if (axis->is_log) {
         double top = floor(log10(axis->high)) + 1;
         double bottom = fmax(ceil(log10(axis->low)) - 1, top - MOST_DECADES);
+        axis->has_smaller |= axis->low < pow(10, bottom);
         axis->low = pow(10, bottom);
         axis->high = pow(10, top);
         return (int)(top - bottom);
@@ -59,26 +61,38 @@ static void draw_tick(const plot *plot, point from, point to, bool is_edge) {
                 is_edge ? PLOT_INK : GRID_COLOUR);
 }
 
-static void draw_number(const plot *plot, point anchor, float across, double value) {
+static void draw_number(const plot *plot, point anchor, float across, const axis *axis,
+                        double value) {
     char text[32];
-    snprintf(text, sizeof text, "%g", value);
+    snprintf(text, sizeof text, "%s%g", axis->has_smaller && value == axis->low ? "<" : "", value);
     canvas_text(plot->canvas, anchor, across, text, PLOT_INK);
+}
+
+/* The lines at 2 to 9 times each power of ten, without which a narrow range could not be read. */
+static void draw_fine_grid(const plot *plot, int decades) {
+    for (int decade = 0; decade < decades; decade++)
+        for (int multiple = 2; multiple < 10; multiple++) {
+            double value = multiple * tick_value(&plot->x, decade, decades);
+            draw_tick(plot, plot_place(plot, value, plot->y.low),
+                      plot_place(plot, value, plot->y.high), false);
+        }
 }
 
 void plot_draw_frame(plot *plot) {
     const axis *x = &plot->x, *y = &plot->y;
     int columns = round_range(&plot->x), rows = round_range(&plot->y);
+    if (x->is_log) draw_fine_grid(plot, columns);
     for (int tick = columns; tick >= 0; tick--) {
         double value = tick_value(x, tick, columns);
         point foot = plot_place(plot, value, y->low);
         draw_tick(plot, foot, plot_place(plot, value, y->high), tick == 0);
-        draw_number(plot, (point){foot.x, foot.y + 40}, 0.5f, value);
+        draw_number(plot, (point){foot.x, foot.y + 40}, 0.5f, x, value);
     }
     for (int tick = rows; tick >= 0; tick--) {
         double value = tick_value(y, tick, rows);
         point start = plot_place(plot, x->low, value);
         draw_tick(plot, start, plot_place(plot, x->high, value), tick == 0);
-        draw_number(plot, (point){start.x - 16, start.y}, 1, value);
+        draw_number(plot, (point){start.x - 16, start.y}, 1, y, value);
     }
     point from = plot->top_left, to = plot->bottom_right;
     canvas_text(plot->canvas, (point){(from.x + to.x) / 2, to.y + 96}, 0.5f, x->label, PLOT_INK);

@@ -13,6 +13,7 @@ typedef struct axis {
     const char *label;
     bool is_log; /* what is too small for it, zero included, is drawn at its lower end */
     bool has_values;
+    bool has_smaller; /* than `low` */
     double low, high;
 } axis;
 

@@ -8,7 +8,8 @@
 typedef struct job {
     subject subject; /* with no world, only its dimension and size count */
     pila_settings settings;
-    int period; /* steps after which a world goes back to its first state */
+    int period;           /* steps after which a world goes back to its first state */
+    int fixed_iterations; /* or 0 */
     pila_layout layout;
     struct job *next; /* in the list that owns them */
 } job;

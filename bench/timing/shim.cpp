@@ -25,16 +25,16 @@ void refuse_flags() {
 
 } // namespace
 
-void timing_register(const char *name, timed_function *function, const void *context) {
+void timing_register(const char *name, timed_function *function, const void *context,
+                     int iterations) {
     auto run = [=](benchmark::State &state) {
         timer timer{state};
         function(&timer, context);
     };
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
-    benchmark::RegisterBenchmark(name, run)
-        ->UseManualTime()
-        ->Unit(benchmark::kMicrosecond)
-        ->ComputeStatistics("min", least);
+    auto *entry = benchmark::RegisterBenchmark(name, run);
+    entry->UseManualTime()->Unit(benchmark::kMicrosecond)->ComputeStatistics("min", least);
+    if (iterations > 0) entry->Iterations(iterations);
 }
 
 void timing_run(int argc, char **argv) {

@@ -11,8 +11,10 @@ extern "C" {
 typedef struct timer timer;
 typedef void timed_function(timer *timer, const void *context);
 
-/* The name is copied; the context must last until `timing_run` returns. */
-void timing_register(const char *name, timed_function *function, const void *context);
+/* The name is copied; the context must last until `timing_run` returns. With `iterations` of 0,
+ * Google Benchmark picks their number. */
+void timing_register(const char *name, timed_function *function, const void *context,
+                     int iterations);
 
 /* Takes Google Benchmark's flags, after a program name, and runs what they select. */
 void timing_run(int argc, char **argv);

@@ -1,7 +1,12 @@
 /* The renderer finds each shape where its matrix puts it. */
+#include "picture/render.h"
 #include "picture/solid.h"
 #include "scenes/random.h"
 #include "support/check.h"
+
+#include <stb_image.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 /* How far a point lies outside the shape, by its definition: negative inside. */
 static float distance_outside(const solid *solid, vec3 point) {
@@ -49,4 +54,30 @@ TEST(a_line_enters_each_shape_where_marching_finds_it) {
         assert_that(surface.depth <= march(&solid, point, direction, -0.003f));
     }
     assert_between(hits, 200, 550);
+}
+
+/* Dynamic bodies have colours, and all else is grey. */
+static int count_coloured_pixels(const char *path, int *height) {
+    int width, channels, count = 0;
+    unsigned char *pixels = stbi_load(path, &width, height, &channels, 3);
+    assert_that(pixels);
+    for (const unsigned char *p = pixels; p < pixels + 3 * width * *height; p += 3)
+        count += abs(p[0] - p[1]) + abs(p[1] - p[2]) > 20;
+    stbi_image_free(pixels);
+    return count;
+}
+
+TEST(a_ball_fills_its_disc_of_the_picture_though_a_wall_stands_before_it) {
+    float ball[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 30, 40, 0, 1};
+    float wall[16] = {1, 0, 0, 0, 0, 9, 0, 0, 0, 0, 9, 0, 33, 40, 0, 1};
+    instances instances = {0};
+    instances.groups[SCENE_SPHERE] = (pila_instance_buffer){.data = ball, .count = 1};
+    instances.groups[SCENE_SHAPE_COUNT + SCENE_BOX] =
+        (pila_instance_buffer){.data = wall, .count = 1};
+    for (int dimension = 2; dimension <= 3; dimension++) {
+        render_picture(&instances, dimension, "ball.png");
+        int height, count = count_coloured_pixels("ball.png", &height);
+        assert_between(2 * sqrt(count / 3.14159) / height, 0.85, 0.95);
+        remove("ball.png");
+    }
 }

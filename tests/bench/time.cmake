@@ -3,7 +3,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/tool.cmake)
 
 tool(0 time --benchmark_list_tests)
 foreach(dimension 2 3)
-  foreach(name "solve/@/pyramids:14/plain/iterations:50/scalar" "collide/@/pile:10000/simd128"
+  foreach(name "solve/@/pyramids:14/plain:50/scalar" "collide/@/pile:10000/simd128"
       "step/@/pyramids:14/soft" "interpolate/@/1000000/trs/copy" "interpolate/@/2048/mat4_columns/cglm"
       "write/@/pile:2048" "snapshot/@/pile:10000/capture" "sleep/@/city/asleep" "static/@/field:1000000"
       "churn/@/")
@@ -32,5 +32,5 @@ set(script /usr/share/benchmark/compare.py)
 execute_process(COMMAND /usr/bin/python3 -c "import scipy" RESULT_VARIABLE lacks_scipy ERROR_QUIET)
 if(EXISTS ${script} AND lacks_scipy STREQUAL 0)
   run_expecting(0 /usr/bin/python3 ${script} --no-color benchmarks 3.json 3.json)
-  expect_match("${out}" "solve/3d/pyramid/soft/iterations:3/simd128/manual_time +.0.0000")
+  expect_match("${out}" "solve/3d/pyramid/soft:3/simd128/manual_time +.0.0000")
 endif()
