@@ -16,7 +16,7 @@ const scene_recipe scene_recipes[] = {
     {"bricks", "N oblong bricks, likewise", 10000, 10000000, 300, scene_build_bricks},
     {"stirred", "a pile of N cubes, and a turning paddle", 10000, 10000000, 300,
      scene_build_stirred},
-    {"wall", "a brick wall N long, knocked down by heavy balls", 250, 10000, 300, scene_build_wall},
+    {"wall", "a brick wall N long, knocked down by heavy balls", 250, 5000, 300, scene_build_wall},
     {"field", "100 cubes tumbling beside N static posts", 1000000, 10000000, 100,
      scene_build_field},
     {0}};

@@ -35,32 +35,42 @@ void scene_build_pyramids(scene *scene, size_t side) {
     }
 }
 
-/* It comes from the front in 3D, and steeply from above in 2D, where a wall has no front. */
-static void add_wrecking_ball(scene *scene, float x, float wall_height) {
-    bool flat = scene->dimension == 2;
-    scene_body ball = scene_body_default();
-    ball.shape = SCENE_SPHERE;
-    ball.radius = 1.5f;
-    ball.density = 8000;
-    ball.motion.position = flat ? (pila_vec3){x - 15, wall_height + 8, 0} : (pila_vec3){x, 4, 8};
-    ball.motion.velocity = flat ? (pila_vec3){25, -15, 0} : (pila_vec3){0, 2, -15};
-    scene_add(scene, ball);
-}
-
-/* Twenty courses of bricks 1 m long, in running bond, with a ball for every 25 m. */
-void scene_build_wall(scene *scene, size_t length) {
-    const size_t courses = 20, balls = (length + 24) / 25;
+/* Twenty courses of bricks 1 m long, in running bond. */
+static void add_wall(scene *scene, size_t length, float x) {
     const pila_vec3 half = {0.5f, 0.25f, 0.25f};
-    add_floor(scene, 0, 0.5f * (float)length + 150);
-    for (size_t course = 0; course < courses && length > 0; course++) {
+    for (size_t course = 0; course < 20 && length > 0; course++) {
         size_t count = length - course % 2;
         float y = (float)(2 * course + 1) * half.y;
         for (size_t i = 0; i < count; i++)
             scene_add(scene,
-                      box_at(PILA_BODY_DYNAMIC, (pila_vec3){centred(i, count, 1), y, 0}, half));
+                      box_at(PILA_BODY_DYNAMIC, (pila_vec3){x + centred(i, count, 1), y, 0}, half));
     }
-    for (size_t i = 0; i < balls; i++)
-        add_wrecking_ball(scene, centred(i, balls, 25), 2 * half.y * (float)courses);
+}
+
+static void add_wrecking_ball(scene *scene, pila_vec3 position, pila_vec3 velocity) {
+    scene_body ball = scene_body_default();
+    ball.shape = SCENE_SPHERE;
+    ball.radius = 1.5f;
+    ball.density = 8000;
+    ball.motion.position = position;
+    ball.motion.velocity = velocity;
+    scene_add(scene, ball);
+}
+
+/* A ball comes every 25 m. In 2D a wall has no front, so it stands in lengths of 10 m, which are
+ * hit from the side. */
+void scene_build_wall(scene *scene, size_t length) {
+    const float pitch = 25;
+    bool flat = scene->dimension == 2;
+    size_t balls = flat ? (length + 9) / 10 : (length + 24) / 25;
+    add_floor(scene, 0, 0.5f * pitch * (float)balls + 150);
+    if (!flat) add_wall(scene, length, 0);
+    for (size_t i = 0; i < balls; i++) {
+        float x = centred(i, balls, pitch);
+        if (flat) add_wall(scene, 10, x);
+        add_wrecking_ball(scene, flat ? (pila_vec3){x - 12, 6, 0} : (pila_vec3){x, 4, 8},
+                          flat ? (pila_vec3){25, 2, 0} : (pila_vec3){0, 2, -15});
+    }
 }
 
 /* The posts surround the bin and touch nothing, so the cubes move alike whatever their number. */

@@ -7,7 +7,7 @@ foreach(dimension 2 3)
   expect_field(220 dynamic_bodies)
   expect_between(240 241 frames) # 100 steps at 60 Hz, in frames at 144 Hz
   expect_between(0.001 0.008 furthest_move_m)
-  expect_between(3.49 3.5 mean_height_m)
+  expect_between(0 0.001 mean_speed_m_s)
   expect_between(1 100 lane_occupancy_percent)
   expect_field(solve stages 3 stage)
 
