@@ -39,7 +39,7 @@ static void add_for_backends(plan *plan, const char *family, timed_function *fun
 }
 
 /* Google Benchmark goes on until the timed part has had its time. Where that part may be next to
- * nothing beside the rest, as in a sleeping world, the iterations are fixed. */
+ * nothing beside the rest, as in a world at rest, the iterations are fixed. */
 enum { PERIOD = 10, FIXED_ITERATIONS = 3 * PERIOD };
 
 static job job_on(const plan *plan, subject subject) {
@@ -88,12 +88,15 @@ static void add_solves(plan *plan, subject subject) {
                     (int_list){{1, 3, 10, 50}, 4});
 }
 
+static void add_collisions(plan *plan, subject subject) {
+    job job = job_on(plan, subject);
+    job.fixed_iterations = FIXED_ITERATIONS;
+    add_for_backends(plan, "collide", time_collision, job, label_of(&subject).text);
+}
+
 static void add_steps(plan *plan, subject subject) {
     job job = job_on(plan, subject);
     label label = label_of(&subject);
-    struct job collision = job;
-    collision.fixed_iterations = FIXED_ITERATIONS;
-    add_for_backends(plan, "collide", time_collision, collision, label.text);
     add_for_solvers(plan, "step", time_step, subject, (int_list){{PILA_SOLVER_SOFT}, 1},
                     (int_list){{1}, 1});
     add(plan, "snapshot", time_capture, job, "%s/capture", label.text);
@@ -148,8 +151,10 @@ static void add_standard_set(plan *plan, int dimension) {
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         add_solves(plan, built_in("pyramids", dimension, sides[i], 30));
     add_steps(plan, built_in("pyramids", dimension, 14, 30));
-    add_steps(plan,
-              built_in("pile", dimension, 10000, 120)); /* while its bodies still fall on it */
+    /* After 120 steps a pile is still in upheaval. */
+    add_steps(plan, built_in("pile", dimension, 10000, 120));
+    add_collisions(plan, built_in("pile", dimension, 10000, 120));
+    add_collisions(plan, built_in("mixed", dimension, 10000, 120));
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         add_interpolations(plan, dimension, counts[i]);
         add_writes(plan, built_in("pile", dimension, counts[i], 2));
@@ -166,6 +171,7 @@ static void add_given_scene(plan *plan, const chosen_scene *chosen) {
                        .steps = plan->options->steps == NOT_GIVEN ? 60 : plan->options->steps};
     add_solves(plan, subject);
     add_steps(plan, subject);
+    add_collisions(plan, subject);
     add_writes(plan, subject);
 }
 

@@ -14,11 +14,30 @@ enum { MOST_INPUTS = 17, LINE_FLOATS = 16 };
 
 static const float alpha = 0.37f;
 
+/* cglm gets the same poses as an array of its own types, which is what suits it. */
+typedef struct cglm_pose {
+    versor rotation;
+    vec3 position;
+    float angle;
+} cglm_pose;
+
+typedef struct cglm_body {
+    cglm_pose poses[2];
+    vec3 scale;
+} cglm_body;
+
+static cglm_pose pose_for_cglm(const scene_motion *m) {
+    return (cglm_pose){{m->rotation.x, m->rotation.y, m->rotation.z, m->rotation.w},
+                       {m->position.x, m->position.y, m->position.z},
+                       m->angle};
+}
+
 /* The last poses used, which are kept for the next benchmark. */
 static struct bench {
     motions previous, current, scales;
     const float *inputs[MOST_INPUTS]; /* the columns that the pass reads */
     size_t input_count;
+    cglm_body *structs;
     float *matrices, *spare;
 } kept;
 
@@ -30,6 +49,7 @@ static void make_poses(size_t index, generator *random) {
     pose.position.y = random_between(random, -100, 100);
     pose.position.z = random_between(random, -100, 100);
     motions_set(&kept.previous, index, &pose);
+    cglm_pose previous = pose_for_cglm(&pose);
 
     pila_quat q = pose.rotation, nudge = random_rotation(random);
     versor turned = {q.x + 0.1f * nudge.x, q.y + 0.1f * nudge.y, q.z + 0.1f * nudge.z,
@@ -43,6 +63,7 @@ static void make_poses(size_t index, generator *random) {
     float size = random_between(random, 0.5f, 2);
     scale.position = (pila_vec3){size, size, size};
     motions_set(&kept.scales, index, &scale);
+    kept.structs[index] = (cglm_body){{previous, pose_for_cglm(&pose)}, {size, size, size}};
 }
 
 static void list_inputs(int dimension) {
@@ -59,6 +80,7 @@ void matrices_release(void) {
     motions_free(&kept.previous);
     motions_free(&kept.current);
     motions_free(&kept.scales);
+    free(kept.structs);
     free(kept.matrices);
     free(kept.spare);
     kept = (struct bench){0};
@@ -70,6 +92,7 @@ static void prepare(int dimension, size_t count) {
     kept.previous = motions_create(dimension, count);
     kept.current = motions_create(dimension, count);
     kept.scales = motions_create(dimension, count);
+    kept.structs = allocate_lines(count * sizeof(cglm_body));
     kept.matrices = allocate_lines(count * sizeof(mat4));
     kept.spare = allocate_lines(count * sizeof(mat4));
     list_inputs(dimension);
@@ -102,38 +125,26 @@ static void write_by_memcpy(const job *job) {
     memcpy(kept.matrices, kept.spare, kept.current.count * pila_layout_size(job->layout));
 }
 
-static void read_vector(const motions *motions, int first_field, int size, size_t index,
-                        float *vector) {
-    for (int i = 0; i < size; i++) vector[i] = motions->columns[first_field + i][index];
-}
-
-static void turn_by_cglm(size_t index, mat4 matrix) {
+static void turn_by_cglm(cglm_body *body, mat4 matrix) {
     if (kept.current.dimension == 2) {
-        float from = kept.previous.columns[FIELD_ANGLE][index];
-        float turn = kept.current.columns[FIELD_ANGLE][index] - from;
+        float from = body->poses[0].angle, turn = body->poses[1].angle - from;
         if (fabsf(turn) > GLM_PIf) turn -= copysignf(2 * GLM_PIf, turn);
         glm_rotate_z(GLM_MAT4_IDENTITY, from + alpha * turn, matrix);
         return;
     }
-    versor from, to, between;
-    read_vector(&kept.previous, FIELD_QX, 4, index, from);
-    read_vector(&kept.current, FIELD_QX, 4, index, to);
-    glm_quat_slerp(from, to, alpha, between);
+    versor between;
+    glm_quat_slerp(body->poses[0].rotation, body->poses[1].rotation, alpha, between);
     glm_quat_mat4(between, matrix);
 }
 
 static void write_by_cglm(const job *job) {
     (void)job;
     mat4 *matrices = (mat4 *)kept.matrices;
-    int axes = kept.current.dimension;
     for (size_t i = 0; i < kept.current.count; i++) {
-        vec3 from = {0}, to = {0}, scale = {1, 1, 1};
-        read_vector(&kept.previous, FIELD_X, axes, i, from);
-        read_vector(&kept.current, FIELD_X, axes, i, to);
-        read_vector(&kept.scales, FIELD_X, axes, i, scale);
-        turn_by_cglm(i, matrices[i]);
-        glm_scale(matrices[i], scale);
-        glm_vec3_lerp(from, to, alpha, matrices[i][3]);
+        cglm_body *body = &kept.structs[i];
+        turn_by_cglm(body, matrices[i]);
+        glm_scale(matrices[i], body->scale);
+        glm_vec3_lerp(body->poses[0].position, body->poses[1].position, alpha, matrices[i][3]);
     }
 }
 

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double matrix_bytes = 16 * sizeof(float);
+static const size_t matrix_bytes = 16 * sizeof(float);
 
 static pila_stats stats_of(const sim *sim) {
     pila_stats stats;
@@ -16,11 +16,10 @@ static pila_stats stats_of(const sim *sim) {
     return stats;
 }
 
-/* A step's bytes are those that the world holds. */
-static void count_step(work *work, const pila_stats *stats) {
+static void count_step(work *work, const pila_stats *stats, size_t bytes) {
     work->bodies += (double)stats->awake_bodies;
     work->contacts += (double)stats->solved_contacts;
-    work->bytes += (double)stats->bytes;
+    work->bytes += (double)bytes;
 }
 
 void time_solve(timer *timer, const void *context) {
@@ -57,10 +56,13 @@ static double take_timed_step(sim *sim, timed_part part, instances *instances, w
     size_t written = part == TIMED_FRAME ? instances_write(instances, sim, 0.5f) : 0;
     double seconds = seconds_now() - began;
     pila_stats stats = stats_of(sim);
-    if (part == TIMED_FRAME) stats.bytes = written * (size_t)matrix_bytes;
-    count_step(work, &stats);
+    if (part != TIMED_COLLISION) {
+        count_step(work, &stats, part == TIMED_FRAME ? written * matrix_bytes : stats.bytes);
+        return seconds;
+    }
+    work->bodies += (double)stats.awake_bodies;
+    work->contacts += (double)(stats.made_manifolds + stats.measured_pairs);
     const double *stages = stats.stage_seconds;
-    if (part != TIMED_COLLISION) return seconds;
     return stages[PILA_STAGE_PAIRS] + stages[PILA_STAGE_COLLIDE] + stages[PILA_STAGE_BOUNDS];
 }
 
@@ -99,7 +101,7 @@ void time_write(timer *timer, const void *context) {
         written += (double)instances_write(&instances, sim, 0.37f);
         timer_add_seconds(timer, seconds_now() - began);
     }
-    report_work(timer, (work){.bodies = written, .bytes = written * matrix_bytes});
+    report_work(timer, (work){.bodies = written, .bytes = written * (double)matrix_bytes});
     instances_free(&instances);
 }
 
@@ -115,7 +117,7 @@ static void time_snapshot(timer *timer, const job *job, bool restores) {
         if (!restores) fixture_rewind(fixture, &job->settings);
         must(sim_step(sim));
         pila_stats stats = stats_of(sim);
-        count_step(&work, &stats);
+        count_step(&work, &stats, stats.bytes);
         timer_resume(timer);
         double began = seconds_now();
         must(restores ? SIM_CALL(sim, world_restore, snapshot)
@@ -156,7 +158,7 @@ static double churn_for_a_spell(churn *churn, sim *sim, work *work) {
         must(sim_spawn(sim, churn->bodies + first, CHURNED, sim->count, churn->handles + first));
         must(sim_step(sim));
         pila_stats stats = stats_of(sim);
-        count_step(work, &stats);
+        count_step(work, &stats, stats.bytes);
     }
     return seconds_now() - began;
 }
