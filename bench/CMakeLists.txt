@@ -67,7 +67,7 @@ target_link_libraries(pila_bench_parts PUBLIC bench::csv bench::stb Iconv::Iconv
 
 add_subdirectory(engines)
 
-add_executable(pila-bench EXCLUDE_FROM_ALL main.c cli/options.c
+add_executable(pila-bench main.c cli/options.c
   commands/compare.c commands/peers.c commands/run.c commands/shared.c commands/sweep.c
   commands/sweep_draw.c commands/time.c
   timing/fixture.c timing/matrices.c timing/shim.cpp timing/worlds.c)
@@ -78,4 +78,4 @@ if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(pila-bench PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
 endif()
-install(TARGETS pila-bench OPTIONAL)
+install(TARGETS pila-bench)
