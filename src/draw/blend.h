@@ -63,13 +63,7 @@ INLINE rotor rotor_slerp(const blending *blend, rotor previous, rotor current) {
                      rotor_scale(current, slerp_weight(&blend->current, x)));
 }
 
-INLINE mask same_position(vec a, vec b) {
-    mask same = equal(a.x, b.x);
-    UNROLL
-    for (int axis = 1; axis < AXES; axis++)
-        same = both(same, equal(vec_at(a, axis), vec_at(b, axis)));
-    return same;
-}
+INLINE mask same_position(vec a, vec b) { return equal(vec_sum(vec_abs(vec_sub(b, a))), zero()); }
 
 INLINE mask same_rotor(rotor a, rotor b) {
     const real *left = (const real *)&a, *right = (const real *)&b;

@@ -7,7 +7,7 @@ void pila_groups_init(pila_groups *groups, size_t slot_size) {
     *groups = (pila_groups){.groups.raw = pila_array_of(sizeof(pila_group)),
                             .slots.raw = pila_array_of(slot_size),
                             .bodies.raw = pila_array_of(sizeof(uint32_t)),
-                            .stamps.raw = pila_array_of(sizeof(uint64_t)),
+                            .stamps.raw = pila_array_of(sizeof(pila_block_stamps)),
                             .free_block = NONE};
 }
 
@@ -49,7 +49,6 @@ static uint32_t take_block(pila_groups *groups) {
         return block;
     }
     block = groups->stamps.count++;
-    atomic_init(&groups->stamps.at[block], 0);
     groups->slots.count = groups->bodies.count = groups->stamps.count * BLOCK;
     /* Kernels read whole blocks. */
     memset(pila_array_item(&groups->slots.raw, block * BLOCK), 0,
@@ -57,18 +56,30 @@ static uint32_t take_block(pila_groups *groups) {
     return block;
 }
 
+static void reset_stamps(pila_groups *groups, uint32_t block, uint32_t section_start,
+                         uint64_t stamp) {
+    pila_block_stamps *stamps = &groups->stamps.at[block];
+    atomic_init(&stamps->own, stamp);
+    atomic_init(&stamps->section, stamp);
+    stamps->section_start = section_start;
+}
+
+static void add_block(pila_groups *groups, pila_group *group) {
+    uint32_t place = group->blocks.count++, block = group->blocks.at[place] = take_block(groups);
+    reset_stamps(groups, block, group->blocks.at[place - place % SECTION_BLOCKS], 0);
+}
+
 void pila_groups_mark_edited(pila_groups *groups, uint32_t record) {
     /* Once a step's edit numbers run out, its further edits count as movement. */
     if ((groups->now & STAMP_EDITS) == STAMP_EDITS - 1)
         pila_groups_mark_moved(groups, record);
     else if (!pila_groups_changed(groups, record / BLOCK, groups->now))
-        atomic_store_explicit(&groups->stamps.at[record / BLOCK], ++groups->now,
-                              memory_order_relaxed);
+        pila_groups_stamp(groups, record / BLOCK, ++groups->now);
 }
 
 uint32_t pila_groups_add(pila_groups *groups, uint32_t group, uint32_t body) {
     pila_group *into = pila_groups_find(groups, group);
-    if (into->count % BLOCK == 0) into->blocks.at[into->blocks.count++] = take_block(groups);
+    if (into->count % BLOCK == 0) add_block(groups, into);
     uint32_t record = pila_group_record(into, into->count);
     groups->bodies.at[record] = body;
     pila_groups_mark_edited(groups, record);
@@ -116,5 +127,5 @@ void pila_groups_copy(pila_groups *to, const pila_groups *from) {
     to->free_block = from->free_block;
     to->stamps.count = from->stamps.count;
     for (uint32_t block = 0; block < to->stamps.count; block++)
-        pila_groups_mark_moved(to, block * BLOCK);
+        reset_stamps(to, block, from->stamps.at[block].section_start, to->now | STAMP_EDITS);
 }

@@ -4,7 +4,10 @@
  * are not drawn have slots too, in a group that no caller can name.
  *
  * A stamp is the number of the step, then of the edit within it. A block that a step moves gets the
- * last stamp of that step, so it stays newer than any buffer until a later step has been drawn. */
+ * last stamp of that step, so it stays newer than any buffer until a later step has been drawn.
+ *
+ * A group's blocks form sections of 64, each with the newest of their stamps, so that a write can
+ * pass over a thousand still slots at a glance. */
 #ifndef PILA_DRAW_GROUPS_H
 #define PILA_DRAW_GROUPS_H
 
@@ -14,18 +17,26 @@
 
 #define STAMP_EDITS ((uint64_t)0xffffff)
 
+#define SECTION_BLOCKS 64u
+
+typedef struct pila_block_stamps {
+    _Atomic uint64_t own;
+    _Atomic uint64_t section; /* kept in its first block, which is the last to leave the group */
+    uint32_t section_start;   /* that block */
+} pila_block_stamps;
+
 typedef struct pila_group {
     pila_indices blocks; /* in the pool */
     uint32_t count;
 } pila_group;
 
 typedef struct pila_groups {
-    PILA_ARRAY(pila_group) groups;       /* the undrawn group, then groups 0, 1, ... */
-    pila_records slots;                  /* a `slot` for each record */
-    pila_indices bodies;                 /* the id of the body in each record */
-    PILA_ARRAY(_Atomic uint64_t) stamps; /* for each block of the pool */
-    uint32_t free_block;                 /* linked through the first of `bodies` in each */
-    uint64_t now;                        /* never goes back, even in a restore */
+    PILA_ARRAY(pila_group) groups;        /* the undrawn group, then groups 0, 1, ... */
+    pila_records slots;                   /* a `slot` for each record */
+    pila_indices bodies;                  /* the id of the body in each record */
+    PILA_ARRAY(pila_block_stamps) stamps; /* for each block of the pool */
+    uint32_t free_block;                  /* linked through the first of `bodies` in each */
+    uint64_t now;                         /* never goes back, even in a restore */
 } pila_groups;
 
 void pila_groups_init(pila_groups *groups, size_t slot_size);
@@ -53,18 +64,39 @@ static inline void pila_groups_begin_step(pila_groups *groups) {
     groups->now = (groups->now | STAMP_EDITS) + 1;
 }
 
-/* Safe from several threads at once. */
-static inline void pila_groups_mark_moved(const pila_groups *groups, uint32_t record) {
-    atomic_store_explicit(&groups->stamps.at[record / BLOCK], groups->now | STAMP_EDITS,
-                          memory_order_relaxed);
+static inline uint64_t pila_stamp_read(const _Atomic uint64_t *stamp) {
+    return atomic_load_explicit(stamp, memory_order_relaxed);
 }
 
-void pila_groups_mark_edited(pila_groups *groups, uint32_t record);
+/* Storing only what is newer spares threads from fighting over a section's cache line. */
+static inline void pila_stamp_raise(_Atomic uint64_t *stamp, uint64_t to) {
+    if (pila_stamp_read(stamp) < to) atomic_store_explicit(stamp, to, memory_order_relaxed);
+}
+
+static inline void pila_groups_stamp(const pila_groups *groups, uint32_t block, uint64_t stamp) {
+    pila_block_stamps *stamps = groups->stamps.at;
+    pila_stamp_raise(&stamps[block].own, stamp);
+    pila_stamp_raise(&stamps[stamps[block].section_start].section, stamp);
+}
 
 /* Whether a buffer that was written when `now` was `seen` lacks this block of the pool. */
 static inline bool pila_groups_changed(const pila_groups *groups, uint32_t block, uint64_t seen) {
-    return atomic_load_explicit(&groups->stamps.at[block], memory_order_relaxed) > seen;
+    return pila_stamp_read(&groups->stamps.at[block].own) > seen;
 }
+
+/* The same for any block of the section that starts with this one. */
+static inline bool pila_groups_section_changed(const pila_groups *groups, uint32_t block,
+                                               uint64_t seen) {
+    return pila_stamp_read(&groups->stamps.at[block].section) > seen;
+}
+
+/* Safe from several threads at once. */
+static inline void pila_groups_mark_moved(const pila_groups *groups, uint32_t record) {
+    if (!pila_groups_changed(groups, record / BLOCK, groups->now))
+        pila_groups_stamp(groups, record / BLOCK, groups->now | STAMP_EDITS);
+}
+
+void pila_groups_mark_edited(pila_groups *groups, uint32_t record);
 
 /* For snapshots. A copy back into the original never needs room, and marks every block as moved. */
 bool pila_groups_reserve_copy(pila_groups *to, pila_memory *memory, const pila_groups *from);

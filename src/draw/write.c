@@ -17,18 +17,28 @@ typedef struct group_write {
     pila_draw_box boxes[PILA_MAX_THREADS];
 } group_write;
 
-static uint32_t skip_blocks(const group_write *write, uint32_t block, uint32_t end, bool changed) {
+static uint32_t skip_unchanged(const group_write *write, uint32_t block, uint32_t end) {
     const pila_groups *groups = write->source->groups;
     const uint32_t *blocks = write->group->blocks.at;
-    while (block < end && pila_groups_changed(groups, blocks[block], write->seen) == changed)
+    while (block < end && !pila_groups_changed(groups, blocks[block], write->seen)) {
+        bool section_is_still = block % SECTION_BLOCKS == 0 &&
+                                !pila_groups_section_changed(groups, blocks[block], write->seen);
+        block += section_is_still ? SECTION_BLOCKS : 1;
+    }
+    return fewer(block, end);
+}
+
+static uint32_t skip_changed(const group_write *write, uint32_t block, uint32_t end) {
+    const uint32_t *blocks = write->group->blocks.at;
+    while (block < end && pila_groups_changed(write->source->groups, blocks[block], write->seen))
         block++;
     return block;
 }
 
 /* Takes the next run of slots to write from the blocks [*next, end). False if there is none. */
 static bool next_run(const group_write *write, uint32_t *next, uint32_t end, pila_draw_run *run) {
-    uint32_t first = write->is_partial ? skip_blocks(write, *next, end, false) : *next;
-    *next = write->is_partial ? skip_blocks(write, first, end, true) : end;
+    uint32_t first = write->is_partial ? skip_unchanged(write, *next, end) : *next;
+    *next = write->is_partial ? skip_changed(write, first, end) : end;
     *run = (pila_draw_run){.records = write->source->groups->slots.at,
                            .blocks = write->group->blocks.at,
                            .first = first * BLOCK,

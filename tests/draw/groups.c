@@ -60,6 +60,41 @@ TEST(only_the_blocks_that_move_are_written_again) {
     end_world(world);
 }
 
+/* Two groups of thousands, which take and give back blocks in turn. */
+TEST(a_lone_change_is_found_anywhere_in_a_large_group) {
+    enum { COUNT = 4400 };
+    static pila_body bodies[COUNT];
+    rng random = begin_trial(0);
+    any_world *world = new_weightless_world();
+    for (int i = 0; i < COUNT; i++) {
+        body_def def = kinematic_at(ball(0.3), along_x(i));
+        def.group = i % 17 == 0 || i > 4300;
+        bodies[i] = add(world, def);
+    }
+    pila_snapshot *start = NULL;
+    assert_ok(PILA(world_capture)(world, &start));
+    canvas sheet = kept_canvas(COUNT), full = plain_canvas_like(&sheet);
+    for (int round = 0; round < 120; round++) {
+        describe_case("round %d", round);
+        pila_body body = bodies[random_below(&random, COUNT)];
+        set_velocity(world, body, along_y(round % 2), ZERO);
+        if (round % 4) run_steps(world, 1);
+        if (round % 3 == 0) teleport(world, body, random_vec(&random, 9), UNTURNED);
+        if (round % 40 == 39) assert_ok(PILA(world_restore)(world, start));
+        for (int i = 0; round % 10 == 9 && i < 1100; i++)
+            assert_ok(PILA(body_set_group)(world, bodies[COUNT - 1 - i], round % 20 == 9));
+        float alpha = (float)random_between(&random, 0, 1);
+        draw(world, alpha, &sheet);
+        draw(world, alpha, &full);
+        assert_same_instances(&sheet, &full);
+        set_velocity(world, body, ZERO, ZERO);
+    }
+    end_canvas(&sheet);
+    end_canvas(&full);
+    pila_snapshot_destroy(start);
+    end_world(world);
+}
+
 static void assert_written_in_full_once(const any_world *world, uint32_t group,
                                         pila_instance_buffer *buffer) {
     assert_ok(PILA(world_write_instances)(world, group, 0.5f, buffer));
