@@ -16,12 +16,17 @@ static float reach_along(const placement *placed, vec direction) {
            placed->shape.radius;
 }
 
-static bool lies_behind(const pila_world *world, const pila_edge *body, const pila_edge *floor) {
+static vec normal_of(const pila_world *world, const pila_edge *edge) {
+    return manifold_of(world, edge->index)->patch.normal;
+}
+
+/* How far one ground body stands out from the plane of another's contact. */
+static float overhang(const pila_world *world, const pila_edge *body, const pila_edge *floor) {
     const placement *ground = &collider_of(world, body->other)->placed,
                     *front = &collider_of(world, floor->other)->placed;
-    vec normal = manifold_of(world, floor->index)->patch.normal;
-    return vec_dot(offset_between(front, ground), normal) + reach_along(ground, normal) <=
-           reach_along(front, normal) + FLUSH_GAP * world->metre;
+    vec normal = normal_of(world, floor);
+    return vec_dot(offset_between(front, ground), normal) + reach_along(ground, normal) -
+           reach_along(front, normal);
 }
 
 static float opening_of(const pila_world *world, const pila_edge *edge) {
@@ -54,11 +59,17 @@ static bool is_live_ground(const pila_world *world, const pila_edge *edge) {
            point_in_use(opening_of(world, edge));
 }
 
-/* Where each lies behind the other's plane, the deeper contact is the true one. */
+/* Where each lies behind the other's plane, the deeper contact is the true one. Right over a seam
+ * only rounding would tell them apart, so there it is the one whose plane fits both bodies better.
+ */
 static bool hides(const pila_world *world, const pila_edge *floor, const pila_edge *edge) {
-    return lies_behind(world, edge, floor) &&
-           (opening_of(world, floor) <= opening_of(world, edge) ||
-            !lies_behind(world, floor, edge));
+    float level = FLUSH_GAP * world->metre, of_edge = overhang(world, edge, floor);
+    if (of_edge > level) return false;
+    float of_floor = overhang(world, floor, edge);
+    if (of_floor > level) return true;
+    if (vec_dot(normal_of(world, floor), normal_of(world, edge)) > NEARLY_ALIGNED)
+        return of_edge <= of_floor;
+    return opening_of(world, floor) <= opening_of(world, edge);
 }
 
 /* A body's floors are sought among this many of its ground contacts, the deepest ones, which keeps
@@ -80,22 +91,33 @@ static uint32_t deepest_floors(const pila_world *world, uint32_t id, pila_edge f
     return count;
 }
 
-static void smooth_body(pila_world *world, uint32_t id) {
-    const pila_graph *graph = &world->state.graph;
-    pila_edge floors[MAX_FLOORS];
-    uint32_t count = deepest_floors(world, id, floors);
-    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
-        manifold *contact = manifold_of(world, edge.index);
-        for (uint32_t i = 0; i < count && is_live_ground(world, &edge); i++) {
-            vec normal = manifold_of(world, floors[i].index)->patch.normal;
-            if (vec_length_squared(vec_sub(normal, contact->patch.normal)) == 0) continue;
-            if (!is_live_ground(world, &floors[i]) || !hides(world, &floors[i], &edge)) continue;
-            if (vec_dot(normal, contact->patch.normal) > NEARLY_ALIGNED)
-                turn_contact(contact, normal, collider_of(world, id)->placed.shape.radius);
-            else
-                mute_contact(world, &edge);
+/* A contact is turned only once, or its neighbour in the same row of tiles could turn it back. */
+static void smooth_contact(pila_world *world, const pila_edge *edge, const pila_edge *floors,
+                           uint32_t count, float radius) {
+    bool turned = false;
+    for (uint32_t i = 0; i < count && is_live_ground(world, edge); i++) {
+        vec normal = normal_of(world, &floors[i]), own = normal_of(world, edge);
+        if (vec_length_squared(vec_sub(normal, own)) == 0) continue;
+        if (!is_live_ground(world, &floors[i]) || !hides(world, &floors[i], edge)) continue;
+        if (vec_dot(normal, own) <= NEARLY_ALIGNED) {
+            mute_contact(world, edge);
+        } else if (!turned) {
+            turn_contact(manifold_of(world, edge->index), normal, radius);
+            turned = true;
         }
     }
+}
+
+/* The deepest go first, so that none takes the normal of a contact that is itself to be turned. */
+static void smooth_body(pila_world *world, uint32_t id) {
+    const pila_graph *graph = &world->state.graph;
+    float radius = collider_of(world, id)->placed.shape.radius;
+    pila_edge floors[MAX_FLOORS];
+    uint32_t count = deepest_floors(world, id, floors);
+    for (uint32_t i = 0; i < count; i++) smooth_contact(world, &floors[i], floors, count, radius);
+    if (count < MAX_FLOORS) return;
+    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);)
+        smooth_contact(world, &edge, floors, count, radius);
 }
 
 static void note_fresh_contact(pila_graph *graph, uint32_t index) {

@@ -95,6 +95,21 @@ TEST_IN_ALL_UNITS(a_ball_rolls_over_tiles_on_any_heading) {
     }
 }
 
+#if DIMENSIONS == 3
+TEST(a_ball_rolls_along_a_seam_and_over_the_corners_on_it) {
+    for (int trial = 0; trial < 60; trial++) {
+        rng random = begin_trial(trial);
+        crossing scene = random_crossing(&random, BALL);
+        double beside = random_magnitude(&random, 1e-6, 0.05);
+        scene.body.position.z = scene.tile / 2 - beside;
+        scene.velocity = xyz(length(scene.velocity), 0, beside);
+        scene.friction = 0.6f;
+        scene.spin = cross(along_y(1 / scene.body.form.radius), scene.velocity);
+        assert_crosses_smoothly(scene);
+    }
+}
+#endif
+
 TEST(a_real_step_between_tiles_still_stops_a_cube) {
     for (int trial = 0; trial < 8; trial++) {
         rng random = begin_trial(trial);
