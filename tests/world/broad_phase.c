@@ -45,7 +45,9 @@ static pila_body_type random_type(rng *random) {
 static bool may_be_hidden(const crowd *all, int ground, int body) {
     if (all->types[ground] == PILA_BODY_DYNAMIC) return false;
     for (int i = 0; i < COUNT; i++)
-        if (all->types[i] != PILA_BODY_DYNAMIC && find_contact(all->world, all->bodies[body], all->bodies[i], NULL)) return true;
+        if (all->types[i] != PILA_BODY_DYNAMIC &&
+            find_contact(all->world, all->bodies[body], all->bodies[i], NULL))
+            return true;
     return false;
 }
 
@@ -98,7 +100,10 @@ TEST_IN_ALL_UNITS(every_overlapping_pair_is_found_in_any_arrangement) {
     static crowd all;
     for (int layout = 0; layout < ARRANGEMENTS; layout++) {
         rng random = begin_trial(layout);
-        all.world = new_weightless_world();
+        world_def def = test_world_def();
+        def.gravity = to_vec(ZERO);
+        def.settings.max_speed = 20;
+        all.world = make_world(def);
         for (int i = 0; i < COUNT; i++) {
             solid body = random_ball(&random, (arrangement)layout);
             add_member(&all, i, body, random_type(&random));
