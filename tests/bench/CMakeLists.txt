@@ -14,10 +14,18 @@ foreach(name lockstep picture report scene_file)
   target_compile_definitions(bench_${name}_test PRIVATE _POSIX_C_SOURCE=200809L)
 endforeach()
 
+# An emulator stands for a CPU that lacks a back end. Sanitizers do not run under it.
+find_program(PILA_QEMU_X86_64 qemu-x86_64)
+set(emulator "")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize)
+  set(emulator ${PILA_QEMU_X86_64})
+endif()
+
 # The tool as a user runs it: each script gets a directory of its own.
 foreach(name run sweep compare peers time refusals packages)
   add_test(NAME bench_command_${name} COMMAND ${CMAKE_COMMAND}
     -DTOOL=$<TARGET_FILE:pila-bench> -DBENCH=${PROJECT_SOURCE_DIR}/bench -DVERSION=${PROJECT_VERSION}
+    -DEMULATOR=${emulator}
     -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
 endforeach()
 

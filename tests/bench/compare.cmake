@@ -21,3 +21,10 @@ endforeach()
 
 tool(1 compare mixed --size 60 --steps 80 --tolerance 0)
 expect_match("${err}" "from the reference, over the tolerance")
+
+if(EMULATOR)
+  run_expecting(0 ${EMULATOR} -cpu Haswell ${TOOL} compare stack --steps 2 --backend avx512)
+  expect_match("${out}" "\navx512 +step[- ]*skipped\n$")
+  run_expecting(2 ${EMULATOR} -cpu Haswell ${TOOL} run stack --backend avx512)
+  expect_match("${err}" "cannot run the avx512 back end")
+endif()
