@@ -4,6 +4,7 @@
 #include "cli/fail.h"
 #include "picture/canvas.h"
 #include "picture/solid.h"
+#include "scenes/random.h"
 
 #include <stdlib.h>
 
@@ -33,13 +34,14 @@ typedef struct stage {
 } stage;
 
 static void gather_figures(stage *stage, const instances *instances, int dimension) {
+    generator random = {1};
     size_t capacity = 0;
     for (int group = 0; group < SIM_GROUP_COUNT; group++) {
         const float *matrices = instances->groups[group].data;
         bool is_dynamic = group < SCENE_SHAPE_COUNT;
         scene_shape shape = (scene_shape)(group % SCENE_SHAPE_COUNT);
         for (size_t slot = 0; slot < instances->groups[group].count; slot++) {
-            colour colour = palette_colour((slot * 0x9e3779b1u >> 13) + (size_t)group);
+            colour colour = palette_colour(random_bits(&random));
             stage->figures = grow(stage->figures, stage->count, &capacity, sizeof(figure));
             stage->figures[stage->count++] =
                 (figure){solid_from_matrix(shape, matrices + 16 * slot, dimension),
