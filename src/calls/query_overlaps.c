@@ -43,15 +43,15 @@ static void list_overlaps(world_call *on, overlap_search *search, const pila_que
 }
 
 pila_status PILA_N(world_overlap_shape)(const public_world *world, PILA_N(shape) shape,
-                                        PILA_N(pose) where, const pila_query_filter *filter,
+                                        PILA_N(pose) pose, const pila_query_filter *filter,
                                         pila_body_list *list) {
     world_call on;
     overlap_search search = {.list = list, .probe.kind = (float)shape.kind};
     placement *placed = &search.probe.placed;
     if (begin_world(&on, __func__, world) && PILA_N(check_shape)(&on, shape, &placed->shape) &&
-        check_position(&on, "pose.position", where.position) &&
-        check_rotation(&on.call, "pose.rotation", where.rotation, &placed->rotation)) {
-        placed->position = vec_in(where.position);
+        check_position(&on, "pose.position", pose.position) &&
+        check_rotation(&on.call, "pose.rotation", pose.rotation, &placed->rotation)) {
+        placed->position = vec_in(pose.position);
         search.box = contact_bounds(placed, on.world->metre);
         list_overlaps(&on, &search, filter, try_shape);
     }

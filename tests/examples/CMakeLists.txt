@@ -9,6 +9,8 @@ function(pila_add_example name source)
   target_link_libraries(${name} PRIVATE pila::pila)
   add_dependencies(examples ${name})
   add_test(NAME ${name} COMMAND ${name} ${ARGN})
+  # Where the output decides a test, CTest ignores its exit status.
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Sanitizer")
 endfunction()
 
 # The OpenGL example needs a display, and has a check of its own.
