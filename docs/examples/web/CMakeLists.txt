@@ -1,0 +1,13 @@
+# Builds pila.wasm, given `--toolchain <pila>/src/cmake/toolchains/wasm.cmake`.
+cmake_minimum_required(VERSION 3.21)
+project(pila_web C)
+
+set(PILA_SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/../../.. CACHE PATH "A checkout of Pila")
+add_subdirectory(${PILA_SOURCE} pila)
+
+add_executable(pila_web bridge.c)
+set_target_properties(pila_web PROPERTIES OUTPUT_NAME pila SUFFIX .wasm)
+pila_use_project_flags(pila_web)
+target_link_libraries(pila_web PRIVATE pila::pila)
+# A reactor has no main: it is a library for its host to call.
+target_link_options(pila_web PRIVATE -mexec-model=reactor -Wl,--strip-debug)
