@@ -16,7 +16,8 @@ static player new_player(pila_backend backend, float units_per_metre, test_heap 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const float units[] = {
         1, 1, 1, 1, 1, 32, PILA_MIN_UNITS_PER_METRE, PILA_MAX_UNITS_PER_METRE};
-    script bytes = {.bytes = data, .size = size, .hostile = true};
+    script bytes = {.bytes = data, .size = size};
+    bytes.hostility = 8u << read_below(&bytes, 5);
     float units_per_metre = units[read_below(&bytes, COUNT_OF(units))];
     script same_bytes = bytes;
     test_heap heap = {0};

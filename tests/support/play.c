@@ -170,7 +170,7 @@ static pila_status change_world(player *self, script *bytes) {
     case 12: settings.sleep_seconds = read_number(bytes, 0, 0.125f); break;
     case 13: settings.max_speed = read_number(bytes, 0, 256); break;
     case 14: settings.max_spin = read_number(bytes, 0, 256); break;
-    default: settings.max_contacts = bytes->hostile ? read_below(bytes, 256) : 0; break;
+    default: settings.max_contacts = bytes->hostility ? read_below(bytes, 256) : 0; break;
     }
     return PILA(world_set_settings)(self->world, &settings);
 }

@@ -46,7 +46,7 @@ static float read_hostile(script *self) {
 
 float read_number(script *self, float low, float high) {
     unsigned byte = read_byte(self);
-    if (self->hostile && byte >= 246) return read_hostile(self);
+    if (byte + self->hostility >= 256) return read_hostile(self);
     float number = low + (high - low) * (float)byte / 256;
     return number == 0 ? 0 : number; /* the sign of a zero sum follows the rounding mode */
 }

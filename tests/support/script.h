@@ -7,7 +7,8 @@
 typedef struct script {
     const uint8_t *bytes;
     size_t size, at;
-    bool hostile; /* some numbers are then NaN, infinite, tiny, at a limit, or any bits at all */
+    /* Of 256 numbers, so many are NaN, infinite, tiny, at a limit, or any bits at all. */
+    unsigned hostility;
 } script;
 
 /* Fills `bytes` at random. */

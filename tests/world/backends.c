@@ -52,7 +52,7 @@ TEST(every_answer_is_the_same_through_random_calls) {
         rng random = begin_trial(trial);
         player players[4];
         script scripts[4] = {random_script(&random, room, sizeof room)};
-        scripts[0].hostile = trial % 3 == 2;
+        scripts[0].hostility = trial % 3 == 2 ? 10 : 0;
         for (int i = 0; i < count; i++) {
             players[i] = (player){.world = new_world_on(backends[i], PILA_SOLVER_SOFT)};
             scripts[i] = scripts[0];

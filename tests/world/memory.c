@@ -60,7 +60,7 @@ TEST(each_allocation_of_a_run_may_fail) {
     test_heap ample = {0};
     player unfailed = {.world = make_world(def_on(&ample))};
     size_t first = ample.requests + 1;
-    play_calls(&unfailed, &(script){room, sizeof room, 0, false}, CALLS);
+    play_calls(&unfailed, &(script){.bytes = room, .size = sizeof room}, CALLS);
     assert_above((double)(ample.requests - first), 20);
 
     for (size_t request = first; request <= ample.requests; request++) {
