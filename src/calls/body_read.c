@@ -73,11 +73,11 @@ static void read_poses(const pila_world *world, const pila_body *bodies, size_t 
 }
 
 pila_status PILA_N(body_get_pose)(const public_world *world, pila_body body, float alpha,
-                                  PILA_N(pose) * drawn) {
+                                  PILA_N(pose) * pose) {
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_alpha(&on, alpha) &&
-        check_pointer(&on, "pose", drawn))
-        read_poses(on.world, &body, 1, alpha, drawn);
+        check_pointer(&on, "pose", pose))
+        read_poses(on.world, &body, 1, alpha, pose);
     return end(&on);
 }
 

@@ -7,6 +7,12 @@
 #define MIN_GYRATION_RADIUS 1e-4
 #define MAX_GYRATION_RADIUS 1e5
 
+static bool is_given(const spin *inertia) {
+    for (size_t i = 0; i < FLOATS(spin); i++)
+        if (((const float *)inertia)[i] != 0) return true;
+    return false;
+}
+
 static bool check_inertia(world_call *on, spin inertia, float mass) {
     double scale = (double)mass * on->world->metre * on->world->metre;
     for (size_t i = 0; i < FLOATS(spin); i++)
@@ -26,9 +32,8 @@ bool PILA_N(check_mass)(world_call *on, mass_request request, bool dynamic,
         return false;
     outline in_metres = {vec_scale(request.shape.half, 1 / on->world->metre),
                          request.shape.radius / on->world->metre};
-    *checked =
-        (mass_properties){.mass_given = request.mass > 0,
-                          .inertia_given = memcmp(&request.inertia, &(spin){0}, sizeof(spin)) != 0};
+    *checked = (mass_properties){.mass_given = request.mass > 0,
+                                 .inertia_given = is_given(&request.inertia)};
     double mass =
         checked->mass_given ? request.mass : (double)request.density * outline_volume(in_metres);
     if (dynamic && mass == 0)

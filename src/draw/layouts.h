@@ -9,7 +9,7 @@
 #define MAX_INSTANCE_FLOATS 16
 
 INLINE real matrix_entry(const affine *matrix, size_t row, size_t column) {
-    return row < 3 && column < 4 ? matrix->rows[row][column] : splat(column == 3);
+    return row < 3 && column < 4 ? matrix->rows[row][column] : splat((float)(column == 3));
 }
 
 INLINE void pack_matrices(float *to, const instance *drawn, size_t rows, bool by_columns) {

@@ -33,7 +33,7 @@ typedef struct pila_review {
 static inline bool pila_review_sleep_is_due(uint64_t step) { return step % 4 == 0; }
 
 /* `sleepy` and `strained` say whether the step saw any such body or contact in the tile. */
-void pila_review_tile(const pila_review *review, uint32_t tile, bool sleepy, bool strained,
+void pila_review_tile(const pila_review *review, uint32_t index, bool sleepy, bool strained,
                       pila_island *islands);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef PILA_WORLD_ACCESS_H
 #define PILA_WORLD_ACCESS_H
 
+#include <string.h>
+
 #include "collide/tree_edit.h"
 #include "draw/slot.h"
 #include "graph/manifold.h"
@@ -48,7 +50,7 @@ INLINE void columns_write(pila_world *world, uint32_t id, size_t first, const vo
                           size_t floats) {
     float *to = column_of(world, id, first);
     for (size_t i = 0; i < floats; i++)
-        to[i * world->state.graph.store.lanes] = ((const float *)from)[i];
+        memcpy(to + i * world->state.graph.store.lanes, (const float *)from + i, sizeof(float));
 }
 
 /* A field of `body_columns`, into and out of a variable of its type. */

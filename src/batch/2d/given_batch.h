@@ -58,7 +58,7 @@ INLINE void return_velocity(const pila2_bodies *bodies, size_t i, motion velocit
     bodies->w[i] = velocity.angular;
 }
 
-INLINE real given_twist(const pila2_manifold *given) { return (void)given, 0; }
+INLINE real given_twist(const pila2_manifold *given) { return (void)given, 0.0f; }
 
 /* `side` is -1 where the solver has the two bodies the other way round. */
 INLINE grip given_grip(const pila2_manifold *given, const frame *f, float side) {

@@ -34,7 +34,9 @@ INLINE vec vec_scale(vec a, real factor) { return vec_mul(a, vec_all(factor)); }
 
 INLINE real vec_at(vec a, int axis) { return axis == 0 ? a.x : a.y; }
 INLINE vec vec_splat(const float *from) { return (vec){splat(from[0]), splat(from[1])}; }
-INLINE vec vec_unit(int axis) { return (vec){splat(axis == 0), splat(axis == 1)}; }
+INLINE vec vec_unit(int axis) {
+    return (vec){splat((float)(axis == 0)), splat((float)(axis == 1))};
+}
 
 /* A quarter turn from +x toward +y. */
 INLINE vec vec_left(vec a) { return (vec){negate(a.y), a.x}; }

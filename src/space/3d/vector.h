@@ -44,7 +44,7 @@ INLINE vec vec_splat(const float *from) {
     return (vec){splat(from[0]), splat(from[1]), splat(from[2])};
 }
 INLINE vec vec_unit(int axis) {
-    return (vec){splat(axis == 0), splat(axis == 1), splat(axis == 2)};
+    return (vec){splat((float)(axis == 0)), splat((float)(axis == 1)), splat((float)(axis == 2))};
 }
 
 INLINE spin cross(vec a, vec b) {
