@@ -135,16 +135,16 @@ static PILA_N(contact) describe_contact(const pila_world *world, const pila_edge
     float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
     vec centre =
         vec_add(collider_of(world, edge->pair->bodies[1])->placed.position, held->patch.anchor_b);
+    vec friction = vec_scale(wrench_of_grip(&f, held->bearing.friction).linear, side);
     PILA_N(contact)
     contact = {.other = pila_handle_of(world, edge->other),
                .normal = vec_out(vec_scale(f.normal, side)),
-               .normal_force = sum_of_points(held->bearing.impulses) * rate,
-               .friction_force =
-                   vec_out(vec_scale(wrench_of_grip(&f, held->bearing.friction).linear, side))};
+               .normal_force = reportable(sum_of_points(held->bearing.impulses) * rate),
+               .friction_force = vec_out(vec_clamp_within(friction, vec_all(MAX_REPORTED)))};
     for (int i = 0; i < POINTS && point_in_use(held->bearing.separations[i]); i++)
         contact.points[contact.point_count++] = (PILA_N(contact_point)){
             vec_out(vec_add(centre, offset_of_arm(&f, held->patch.arms[i]))),
-            held->bearing.separations[i], held->bearing.impulses[i] * rate};
+            reportable(held->bearing.separations[i]), reportable(held->bearing.impulses[i] * rate)};
     return contact;
 }
 
@@ -161,7 +161,9 @@ pila_status PILA_N(body_get_contacts)(const public_world *world, pila_body body,
                 !manifold_touches(manifold_of(on.world, edge.index),
                                   edge.pair->flags & PAIR_REPORTED, on.world->metre))
                 continue;
-            if (*count < capacity) contacts[*count] = describe_contact(on.world, &edge);
+            PILA_N(contact) contact = describe_contact(on.world, &edge);
+            if (contact.point_count == 0) continue;
+            if (*count < capacity) contacts[*count] = contact;
             ++*count;
         }
         pila_check_capacity(&on.call, "capacity", capacity, *count);

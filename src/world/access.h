@@ -109,4 +109,10 @@ INLINE bool manifold_touches(const manifold *contact, bool touched, float metre)
                (touched ? PARTED_GAP : TOUCHING_GAP) * metre;
 }
 
+/* Where masses and spins near their limits meet, a contact's impulses can overflow. Bodies are
+ * capped, and so is what the caller is told of that contact. */
+#define MAX_REPORTED 1e37f
+
+INLINE float reportable(float value) { return clamp_within(value, MAX_REPORTED); }
+
 #endif

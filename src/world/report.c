@@ -6,7 +6,7 @@
 static void report_hit(pila_world *world, const pila_pair *pair, const manifold *contact) {
     uint32_t a = pair->bodies[0], b = pair->bodies[1];
     float speed = contact->bearing.approach_speed,
-          impulse = sum_of_points(contact->bearing.impulses);
+          impulse = reportable(sum_of_points(contact->bearing.impulses));
     bool wanted =
         (pila_world_node(world, a)->reports | pila_world_node(world, b)->reports) & PILA_REPORT_HIT;
     if (!wanted || impulse <= 0 || speed <= world->state.settings.min_hit_speed * world->metre)
