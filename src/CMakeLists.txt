@@ -16,7 +16,7 @@ endif()
 
 function(pila_use_library_flags target)
   pila_use_project_flags(${target})
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
   if(NOT PILA_IS_WASM)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
