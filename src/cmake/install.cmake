@@ -36,9 +36,10 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/pila.pc.in pila.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/pila.pc
   DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)
 
-configure_file(${CMAKE_CURRENT_LIST_DIR}/pila-config.cmake.in package/pila-config.cmake @ONLY)
-write_basic_package_version_file(package/pila-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_directory} COMPONENT library)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/pila-config.cmake.in for_cmake/pila-config.cmake @ONLY)
+write_basic_package_version_file(for_cmake/pila-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/for_cmake/
+  DESTINATION ${package_directory} COMPONENT library)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
