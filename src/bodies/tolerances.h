@@ -10,6 +10,11 @@
 #define MAX_WEAR 0.02f
 #define MAX_WEAR_SHARE 0.1f
 
+/* Between bodies that each have more near pairs than this, an overlap counts as no deeper than the
+ * depth at which a contact pushes out at full speed, and less in proportion. */
+#define CROWD_SIZE 32.0f
+#define CROWD_DEPTH 0.3f
+
 /* A smaller gap counts as none. A touch that was reported lasts until the larger one. */
 #define TOUCHING_GAP 5e-4f
 #define PARTED_GAP 5e-3f

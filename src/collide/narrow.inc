@@ -77,6 +77,19 @@ INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, ma
     scatter(places_skip(records, FLOATS(patch)), &made->bearing, FLOATS(bearing));
 }
 
+/* Each contact in a crowd pushes its own two bodies apart, and along a chain of them those speeds
+ * add up. So the more bodies overlap, the less deep each contact is told that it is. */
+INLINE real depth_in_crowd(const narrow_run *run, const pair_queue *queue) {
+    const pila_node *nodes = run->graph->store.nodes.at;
+    float neighbours[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        neighbours[lane] = (float)fewer(nodes[queue->firsts[lane]].pair_count,
+                                        nodes[queue->seconds[lane]].pair_count);
+    return choose(above(load(neighbours), splat(CROWD_SIZE)),
+                  divide(splat(CROWD_SIZE * CROWD_DEPTH * run->task->metre), load(neighbours)),
+                  splat(FAR_APART));
+}
+
 static void run_touches(narrow_run *run, uint32_t kind) {
     const pair_routines *routines = &routines_by_kind[kind];
     pair_queue *queue = &run->to_touch[kind];
@@ -95,12 +108,17 @@ static void run_touches(narrow_run *run, uint32_t kind) {
     for (int i = 0; i < POINTS; i++) found.points[i] = from_basis(axes, found.points[i]);
     manifold made;
     make_manifold(&made, &found, &first, &second, is_set(load(queue->flipped)), metre);
+    real depth = depth_in_crowd(run, queue);
+    UNROLL
+    for (int i = 0; i < POINTS; i++)
+        made.bearing.separations[i] = greater(found.separations[i], negate(depth));
     replace_manifolds(run, queue, &made);
 
     mask close = below(least_of_points(found.separations), splat(CONTACT_MARGIN * metre));
     mask touching = unless(close, misses_narrowly(routines, &first.placed, &second.placed, &found,
                                                   run->task->seconds, metre));
-    real life = lesser(times(pair_thickness(&pair), MAX_WEAR_SHARE), splat(MAX_WEAR * metre));
+    real life = lesser(times(pair_thickness(&pair), MAX_WEAR_SHARE),
+                       lesser(splat(MAX_WEAR * metre), halve(depth)));
     /* Corners that are near and yet give no points are looked at again on the least movement. */
     set_slack(run, queue, count,
               choose(touching, life, choose(close, zero(), pair_tolerance(&pair))));

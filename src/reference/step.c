@@ -52,6 +52,21 @@ static void drift(const scene *all, double h) {
     for (size_t i = 0; i < all->contact_count; i++) pila_reference_track(all->contacts[i], h);
 }
 
+static double spin_energy(const rigid_body *body) {
+    vector own = rotated(conjugate(body->rotation), body->spin), inverse = body->inverse_inertia;
+    return own.x * own.x / inverse.x + own.y * own.y / inverse.y + own.z * own.z / inverse.z;
+}
+
+/* Turning changes the inertia in world axes, which must not give the spin more energy. */
+static void turn(rigid_body *body) {
+    vector inverse = body->inverse_inertia;
+    bool spins = is_dynamic(body) && inverse.x > 0 && inverse.y > 0 && inverse.z > 0;
+    double before = spins ? spin_energy(body) : 0;
+    body->rotation = product(about(body->turn), body->rotation);
+    double after = spins ? spin_energy(body) : 0;
+    if (after > before) body->spin = scaled(body->spin, sqrt(before / after));
+}
+
 static void move(const scene *all, rigid_body *body) {
     if (is_dynamic(body)) {
         double seconds = all->settings.step_seconds;
@@ -59,7 +74,7 @@ static void move(const scene *all, rigid_body *body) {
         body->turn = capped(body->turn, seconds * all->settings.max_spin);
     }
     body->position = plus(body->position, body->shift);
-    body->rotation = product(about(body->turn), body->rotation);
+    turn(body);
     if (is_dynamic(body)) cap_and_precess(all, body);
 }
 

@@ -102,11 +102,14 @@ INLINE motion move_lanes(const pila_tile_task *task, body_columns *body, uint32_
     motion total = gather_record(records_from(task->scratch.totals, local)).motion;
     motion moved = motion_scale(motion_capped(total, rules, (float)rules->substeps),
                                 splat(rules->substep_seconds));
+    rotor before = body->placed.rotation;
     placement_move(&body->placed, moved);
 
     motion velocity = gather_record(records_from(task->scratch.velocities, local)).motion;
     if (any(is_set(body->locks))) velocity = motion_mul(velocity, freedom_of(body->locks));
     velocity = motion_capped(velocity, rules, 1);
+    velocity.angular =
+        spin_without_gain(body->moments, before, body->placed.rotation, velocity.angular);
     body->placed.velocity =
         (motion){velocity.linear, precess_half_step(body, velocity.angular, rules)};
     return moved;

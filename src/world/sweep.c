@@ -109,6 +109,11 @@ static void take_back(pila_world *world, impact first) {
     carry(&placed, &collider_of(world, first.other)->placed,
           motion_scale(way_of(world, first.other), -first.time));
 
+    moments own;
+    READ_COLUMNS(world, id, moments, &own);
+    placed.velocity.angular = spin_without_gain(own, collider_of(world, id)->placed.rotation,
+                                                placed.rotation, placed.velocity.angular);
+
     write_placement(world, id, &placed);
     follow_edit(world, id);
     pila_island_wake(&world->state.graph, id);

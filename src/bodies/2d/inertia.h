@@ -24,7 +24,13 @@ INLINE motion freedom_of_axes(const real move[3], const real turn[3]) {
     return (motion){{move[0], move[1]}, turn[2]};
 }
 
-/* A flat body has no gyroscopic torque. */
+/* A flat body's energy does not depend on the way that it faces, and it has no gyroscopic torque.
+ */
+INLINE spin spin_without_gain(moments own, rotor from, rotor to, spin world_spin) {
+    (void)own, (void)from, (void)to;
+    return world_spin;
+}
+
 INLINE spin precess(moments own, rotor rotation, spin world_spin, real seconds) {
     (void)own, (void)rotation, (void)seconds;
     return world_spin;

@@ -41,15 +41,38 @@ INLINE motion freedom_of_axes(const real move[3], const real turn[3]) {
     return (motion){{move[0], move[1], move[2]}, {turn[0], turn[1], turn[2]}};
 }
 
+/* Twice the energy of a spin, over the largest moment. */
+INLINE real spin_energy(moments own, rotor rotation, spin world_spin) {
+    vec w = into_basis(basis_of(rotation), world_spin), inverse = own.inverse;
+    real least = vec_least(inverse);
+    return vec_dot(vec_mul(w, w), (vec){divide(least, inverse.x), divide(least, inverse.y),
+                                        divide(least, inverse.z)});
+}
+
+INLINE mask tumbles(moments own, spin world_spin) {
+    real least = vec_least(own.inverse);
+    return both(both(is_set(own.gyroscopic), is_set(least)),
+                both(below(least, vec_most(own.inverse)),
+                     above(vec_length_squared(world_spin), splat(1e-12f))));
+}
+
+/* Inertia is frozen through a step. A body that did not turn about its final spin would come out
+ * with another energy, so the spin is slowed wherever that would be a gain. */
+INLINE spin spin_without_gain(moments own, rotor from, rotor to, spin world_spin) {
+    mask uneven = tumbles(own, world_spin);
+    if (!any(uneven)) return world_spin;
+    real ratio = divide(spin_energy(own, from, world_spin), spin_energy(own, to, world_spin));
+    return vec_scale(world_spin,
+                     choose(both(uneven, below(ratio, splat(1 - 1e-5f))), root(ratio), one()));
+}
+
 /* Euler's equations, I w' = (I w) x w, by the implicit midpoint rule. Its three rounds of iteration
  * are exact enough below a radian a step, and the last line keeps the energy at any speed. */
 INLINE spin precess(moments own, rotor rotation, spin world_spin, real seconds) {
     vec inverse = own.inverse;
     real least = vec_least(inverse);
-    mask tumbles = both(both(is_set(own.gyroscopic), is_set(least)),
-                        both(below(least, vec_most(inverse)),
-                             above(vec_length_squared(world_spin), splat(1e-12f))));
-    if (!any(tumbles)) return world_spin;
+    mask uneven = tumbles(own, world_spin);
+    if (!any(uneven)) return world_spin;
 
     basis axes = basis_of(rotation);
     vec moment = {divide(least, inverse.x), divide(least, inverse.y), divide(least, inverse.z)};
@@ -68,7 +91,7 @@ INLINE spin precess(moments own, rotor rotation, spin world_spin, real seconds) 
     real energy_ratio =
         divide(vec_dot(vec_mul(moment, start), start), vec_dot(vec_mul(moment, end), end));
     vec change = vec_sub(vec_scale(end, root(energy_ratio)), start);
-    return vec_choose(tumbles, vec_add(world_spin, from_basis(axes, change)), world_spin);
+    return vec_choose(uneven, vec_add(world_spin, from_basis(axes, change)), world_spin);
 }
 
 #endif
