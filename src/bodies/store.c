@@ -84,6 +84,28 @@ void pila_store_move_row(pila_store *store, pila_chain *from, pila_chain *to, ui
     close_gap(store, from, row, local);
 }
 
+static void swap_indices(uint32_t *a, uint32_t *b) {
+    uint32_t held = *a;
+    *a = *b;
+    *b = held;
+}
+
+void pila_store_swap_rows(pila_store *store, uint32_t a, uint32_t b) {
+    if (a == b) return;
+    uint32_t *row_a = &store->nodes.at[a].row, *row_b = &store->nodes.at[b].row;
+    float *of_a = pila_store_column(store, *row_a, 0), *of_b = pila_store_column(store, *row_b, 0);
+    size_t lanes = store->lanes, end = pila_store_floats(store) * lanes;
+    for (size_t at = 0; at < end; at += lanes) {
+        float held = of_a[at];
+        of_a[at] = of_b[at];
+        of_b[at] = held;
+    }
+    swap_indices(&store->row_ids.at[*row_a], &store->row_ids.at[*row_b]);
+    swap_indices(&store->row_records.at[*row_a], &store->row_records.at[*row_b]);
+    swap_indices(&store->locals.at[a], &store->locals.at[b]);
+    swap_indices(row_a, row_b);
+}
+
 void pila_store_set_lanes(pila_store *store, uint32_t lanes) {
     size_t floats = pila_store_floats(store);
     float old_block[BLOCK * MAX_COLUMNS];

@@ -108,6 +108,9 @@ void pila_store_add_row(pila_store *store, pila_chain *rows, uint32_t id);
 void pila_store_remove_row(pila_store *store, pila_chain *rows, uint32_t id);
 void pila_store_move_row(pila_store *store, pila_chain *from, pila_chain *to, uint32_t id);
 
+/* The two bodies are in one tile. */
+void pila_store_swap_rows(pila_store *store, uint32_t a, uint32_t b);
+
 /* Lays the columns out for a back end of another width. */
 void pila_store_set_lanes(pila_store *store, uint32_t lanes);
 

@@ -10,6 +10,7 @@ set(pila_shared_sources
 
   bodies/store.c
   graph/islands.c
+  graph/order.c
   graph/pairs.c
   graph/review.c
   graph/seating.c

@@ -38,6 +38,7 @@ enum { TILE_BODIES = 512, LEVELS = 5 };
 typedef struct pila_tile {
     pila_chain rows, colours[COLOURS];
     uint32_t contact_count;
+    uint32_t arrivals;                         /* of contacts, since it was last tidied */
     uint32_t planned_bodies, planned_contacts; /* while a step plans; the second is a bound */
     uint32_t next_free;
     float heaviest; /* no body in it has more mass */

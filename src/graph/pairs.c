@@ -33,8 +33,8 @@ bool pila_pairs_reserve(pila_graph *graph, pila_memory *memory, size_t extra) {
 
 /* ---- Lists ---- */
 
-static void put(pila_graph *graph, pila_bundles *list, uint32_t place, uint32_t index,
-                float slack) {
+void pila_pair_put(pila_graph *graph, pila_bundles *list, uint32_t place, uint32_t index,
+                   float slack) {
     pila_pair *pair = &graph->pairs.at[index];
     pila_bundle *bundle = &list->at[place / BLOCK];
     uint32_t lane = place % BLOCK;
@@ -52,16 +52,17 @@ static pila_tile *tile_of(const pila_graph *graph, const pila_pair *pair) {
 void pila_pair_list(pila_graph *graph, uint32_t index, float slack) {
     const pila_pair *pair = &graph->pairs.at[index];
     if (!(pair->flags & PAIR_CONTACT)) {
-        put(graph, &graph->near, graph->near_count++, index, slack);
+        pila_pair_put(graph, &graph->near, graph->near_count++, index, slack);
         graph->near.count = blocks_for(graph->near_count);
         return;
     }
     pila_tile *tile = tile_of(graph, pair);
     if (tile == &graph->tiles.at[STILL_TILE]) return;
-    put(graph, &graph->bundles, pila_chain_push(&graph->bundle_pool, &tile->colours[pair->colour]),
-        index, slack);
+    pila_pair_put(graph, &graph->bundles,
+                  pila_chain_push(&graph->bundle_pool, &tile->colours[pair->colour]), index, slack);
     graph->bundles.count = graph->bundle_pool.next.count;
     tile->contact_count++;
+    tile->arrivals++;
     tile->overflow_unsorted |= pila_colour_overflows(pair->colour);
 }
 
@@ -82,39 +83,9 @@ float pila_pair_unlist(pila_graph *graph, uint32_t index) {
         graph->near.count = blocks_for(graph->near_count);
     }
     const pila_bundle *end = &list->at[last / BLOCK];
-    put(graph, list, pair->place, end->pairs[last % BLOCK], end->slack[last % BLOCK]);
+    pila_pair_put(graph, list, pair->place, end->pairs[last % BLOCK], end->slack[last % BLOCK]);
     pair->place = NONE;
     return slack;
-}
-
-static void sort_colour(pila_graph *graph, pila_chain colour, pila_keyed *items,
-                        pila_keyed *spare) {
-    union {
-        float slack;
-        uint32_t bits;
-    } held;
-    uint32_t count = 0, place;
-    for (pila_chain rest = colour; pila_chain_walk(&graph->bundle_pool, &rest, &place);) {
-        const pila_bundle *bundle = &graph->bundles.at[place / BLOCK];
-        uint32_t lane = place % BLOCK;
-        items[count++] = (pila_keyed){bundle->a[lane], bundle->b[lane], bundle->pairs[lane]};
-    }
-    pila_sort(items, spare, count);
-    for (uint32_t i = 0; i < count; i++) {
-        held.slack = *pila_pair_slack(graph, &graph->pairs.at[items[i].value]);
-        items[i].minor = held.bits;
-    }
-    for (pila_chain rest = colour; pila_chain_walk(&graph->bundle_pool, &rest, &place);) {
-        held.bits = items[rest.count].minor;
-        put(graph, &graph->bundles, place, items[rest.count].value, held.slack);
-    }
-}
-
-void pila_tile_sort_overflow(pila_graph *graph, pila_tile *tile, pila_keyed *items,
-                             pila_keyed *spare) {
-    sort_colour(graph, tile->colours[DYNAMIC_OVERFLOW], items, spare);
-    sort_colour(graph, tile->colours[GROUND_OVERFLOW], items, spare);
-    tile->overflow_unsorted = false;
 }
 
 /* ---- Contacts ---- */

@@ -23,11 +23,11 @@ void pila_pair_update_watch(pila_graph *graph, pila_pair *pair);
 void pila_pair_list(pila_graph *graph, uint32_t index, float slack);
 float pila_pair_unlist(pila_graph *graph, uint32_t index);
 
+/* Writes a pair into a place of a list. */
+void pila_pair_put(pila_graph *graph, pila_bundles *list, uint32_t place, uint32_t index,
+                   float slack);
+
 void pila_contact_begin(pila_graph *graph, uint32_t index);
 void pila_contact_end(pila_graph *graph, uint32_t index);
-
-/* Puts a tile's overflow in order of ids. `items` and `spare` each have room for all of it. */
-void pila_tile_sort_overflow(pila_graph *graph, pila_tile *tile, pila_keyed *items,
-                             pila_keyed *spare);
 
 #endif

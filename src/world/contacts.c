@@ -107,11 +107,9 @@ bool pila_contacts_reserve(pila_world *world) {
     pila_memory *memory = &world->memory;
     pila_step_scratch *scratch = &world->scratch;
     uint32_t stale = graph->stale.items.count;
-    size_t overflow = (size_t)graph->overflow_count + scratch->keyed.count;
+
     return pila_seating_plan(graph, memory, &scratch->keyed, stale) &&
-           pila_shared_reserve(memory, &scratch->ended, stale) &&
-           pila_array_reserve(memory, &scratch->keyed.raw, overflow) &&
-           pila_array_reserve(memory, &scratch->spare.raw, overflow) && pila_tiles_reserve(world) &&
+           pila_shared_reserve(memory, &scratch->ended, stale) && pila_tiles_reserve(world) &&
            pila_events_reserve(world);
 }
 

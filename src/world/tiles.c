@@ -2,11 +2,13 @@
 #include "world/tiles.h"
 
 #include "bodies/tolerances.h"
-#include "graph/pairs.h"
+#include "graph/order.h"
 #include "graph/review.h"
 
 /* With fewer bodies than this, waking a thread costs more than it saves. */
 enum { SHARED_BODIES = 1024 };
+
+enum { TIDY_STEPS = 32 };
 
 static uint32_t moving_bodies(const pila_graph *graph, bool planned) {
     const pila_tile *still = &graph->tiles.at[STILL_TILE];
@@ -16,6 +18,21 @@ static uint32_t moving_bodies(const pila_graph *graph, bool planned) {
 /* A tile that is much of a thread's share would keep the others waiting. */
 static bool is_giant(const pila_world *world, uint32_t bodies, uint32_t moving) {
     return bodies > SHARED_BODIES && 4 * (uint64_t)bodies * (uint64_t)world->workers.count > moving;
+}
+
+/* Only a tile that is too large for the cache gains by order. The leaves of the tree follow space.
+ */
+static bool needs_tidying(const pila_world *world, const pila_tile *tile) {
+    return world->state.steps % TIDY_STEPS == 0 && tile->rows.count > SHARED_BODIES &&
+           tile->arrivals > tile->contact_count / 16;
+}
+
+static void put_in_order(pila_world *world, pila_tile *tile) {
+    pila_graph *graph = &world->state.graph;
+    pila_keyed *items = world->scratch.keyed.at, *spare = world->scratch.spare.at;
+    if (tile->overflow_unsorted) pila_tile_sort_overflow(graph, tile, items, spare);
+    if (needs_tidying(world, tile))
+        pila_tile_tidy(graph, tile, world->state.tree_places.at, items, spare);
 }
 
 /* A tile's scratch holds its lists of blocks and bundles, then the solver's. */
@@ -35,6 +52,8 @@ bool pila_tiles_reserve(pila_world *world) {
     pila_step_scratch *scratch = &world->scratch;
     pila_memory *memory = &world->memory;
     uint32_t moving = moving_bodies(graph, true);
+    uint32_t sorted =
+        graph->overflow_count + scratch->keyed.count; /* all that begin may overflow */
     size_t contacts = 0;
     scratch->first_worker_lines = scratch->worker_lines = 0;
     for (uint32_t i = KINEMATIC_TILE; i < graph->tiles.count; i++) {
@@ -44,8 +63,11 @@ bool pila_tiles_reserve(pila_world *world) {
         if (lines > scratch->worker_lines && !is_giant(world, tile->planned_bodies, moving))
             scratch->worker_lines = lines;
         contacts += tile->planned_contacts;
+        sorted = more(sorted, tile->planned_bodies);
     }
-    return pila_array_reserve(memory, &scratch->lines,
+    return pila_array_reserve(memory, &scratch->keyed.raw, sorted) &&
+           pila_array_reserve(memory, &scratch->spare.raw, sorted) &&
+           pila_array_reserve(memory, &scratch->lines,
                               scratch->first_worker_lines +
                                   (size_t)(world->workers.count - 1) * scratch->worker_lines) &&
            pila_array_reserve(memory, &graph->stale.items.raw,
@@ -191,8 +213,7 @@ void pila_tiles_solve(pila_world *world) {
     for (uint32_t index = KINEMATIC_TILE; index < graph->tiles.count; index++) {
         pila_tile *tile = &graph->tiles.at[index];
         if (tile->rows.count == 0) continue;
-        if (tile->overflow_unsorted)
-            pila_tile_sort_overflow(graph, tile, world->scratch.keyed.at, world->scratch.spare.at);
+        put_in_order(world, tile);
         bool giant = is_giant(world, tile->rows.count, run.moving);
         if (giant || index == KINEMATIC_TILE)
             solve_tile(&run, index, 0, giant);
