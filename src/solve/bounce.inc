@@ -24,29 +24,28 @@ INLINE real bounce_target(const pila_tile_task *task, const contact_row *row, in
 
 INLINE void bounce_row(const pila_pass *pass, contact_row *row, bool ground) {
     if (!row->bouncy) return;
-    int points = row->points;
     motions v = row_gather(row, pass->task->scratch.velocities, ground);
     real excess[POINTS], before[POINTS], limits[POINTS];
-    row_speeds(row, v, points, excess);
+    row_speeds(row, v, POINTS, excess);
     real stopping = sub(sum_of_points(row->step_impulses), sum_of_points(row->bounces));
-    for (int i = 0; i < points; i++) {
+    for (int i = 0; i < POINTS; i++) {
         excess[i] = sub(excess[i], bounce_target(pass->task, row, i));
         before[i] = row->bounces[i];
         limits[i] = mul(row->bounce_shares[i], stopping);
     }
     for (int sweep = 0; sweep < BOUNCE_SWEEPS; sweep++) {
-        for (int i = 0; i < points; i++) {
+        for (int i = 0; i < POINTS; i++) {
             real others = sub(sum_of_points(row->bounces), row->bounces[i]);
             real impulse = sub_product(row->bounces[i], row->masses[i], excess[i]);
             impulse = greater(lesser(impulse, sub(limits[i], others)), zero());
             real change = sub(impulse, row->bounces[i]);
             row->bounces[i] = impulse;
-            for (int j = 0; j < points; j++)
+            for (int j = 0; j < POINTS; j++)
                 excess[j] = add_product(excess[j], coupling_of(row, i, j), change);
         }
     }
     pressure sum = {0};
-    for (int i = 0; i < points; i++) {
+    for (int i = 0; i < POINTS; i++) {
         real change = sub(row->bounces[i], before[i]);
         row->step_impulses[i] = add(row->step_impulses[i], change);
         sum = pressure_add(sum, row, i, change);
@@ -56,6 +55,8 @@ INLINE void bounce_row(const pila_pass *pass, contact_row *row, bool ground) {
 
 static void bounce(void *context, uint32_t first, uint32_t end, int worker) {
     const pila_pass *pass = context;
+    row_range range = rows_of(pass->task, first, end);
     (void)worker;
-    FOR_EACH_ROW(bounce_row, pass, first, end);
+    for (contact_row *row = range.first; row < range.end; row++)
+        bounce_row(pass, row, range.ground);
 }

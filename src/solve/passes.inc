@@ -1,32 +1,13 @@
-/* The passes over contact rows: those of the soft solver, and the plain one. */
+/* The passes over contact rows: those of the soft solver, and the plain one.
+ *
+ * Solving a row is one long chain of dependent arithmetic. So a pass takes a few rows of one colour
+ * through each short stage in turn, which lets the CPU overlap them. */
 #include "solve/row.h"
 
 /* What a pass asks of a point: its impulse becomes max(wanted - mass * speed, least). */
 typedef struct point_rule {
     real wanted, mass, least;
 } point_rule;
-
-/* One sweep of Gauss-Seidel over the points. */
-INLINE motions solve_points(contact_row *row, motions v, int points, const point_rule rules[POINTS],
-                            bool ground) {
-    real speeds[POINTS];
-    row_speeds(row, v, points, speeds);
-    pressure sum = {0};
-    UNROLL
-    for (int i = 0; i < POINTS; i++) {
-        if (i >= points) break;
-        real impulse =
-            greater(sub_product(rules[i].wanted, rules[i].mass, speeds[i]), rules[i].least);
-        real change = sub(impulse, row->impulses[i]);
-        row->impulses[i] = impulse;
-        sum = pressure_add(sum, row, i, change);
-        UNROLL
-        for (int j = 0; j < POINTS; j++)
-            if (j > i && j < points)
-                speeds[j] = add_product(speeds[j], row->couplings[coupling_index(i, j)], change);
-    }
-    return row_press(row, v, sum, ground);
-}
 
 /* A rigid point: it may close its gap in this substep, and no more. */
 INLINE point_rule rigid_rule(const contact_row *row, int i, const pila_step_rules *rules) {
@@ -48,6 +29,51 @@ INLINE point_rule soft_rule(const contact_row *row, int i, const pila_step_rules
                         choose(open, mass, times(mass, soft.mass_scale)), zero()};
 }
 
+/* ---- The stages ---- */
+
+/* What one stage hands to the next. */
+typedef struct row_work {
+    motions v;
+    real speeds[POINTS];
+    pressure pressing;
+    motion slip;
+    grip rubbing;
+} row_work;
+
+typedef enum point_law { LAW_SOFT, LAW_RIGID, LAW_PLAIN } point_law;
+
+INLINE point_rule rule_of(const pila_step_rules *rules, const contact_row *row, int i,
+                          point_law law, bool ground) {
+    if (law == LAW_SOFT) return soft_rule(row, i, rules, ground ? rules->ground : rules->dynamic);
+    point_rule rule = rigid_rule(row, i, rules);
+    /* The textbook pass clamps each increment at zero, so an impulse can only grow. */
+    if (law == LAW_PLAIN) rule.least = row->impulses[i];
+    return rule;
+}
+
+/* One sweep of Gauss-Seidel over the points. */
+INLINE void solve_points(const pila_step_rules *rules, contact_row *row, row_work *work, int points,
+                         point_law law, bool ground) {
+    real speeds[POINTS];
+    UNROLL
+    for (int i = 0; i < POINTS; i++) speeds[i] = i < points ? work->speeds[i] : zero();
+    pressure sum = {0};
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        if (i >= points) break;
+        point_rule rule = rule_of(rules, row, i, law, ground);
+        real impulse = greater(sub_product(rule.wanted, rule.mass, speeds[i]), rule.least);
+        real change = sub(impulse, row->impulses[i]);
+        row->impulses[i] = impulse;
+        sum = pressure_add(sum, row, i, change);
+        UNROLL
+        for (int j = 0; j < POINTS; j++)
+            if (i < j && j < points)
+                speeds[j] = add_product(speeds[j], row->couplings[coupling_index(i, j)], change);
+    }
+    work->pressing = sum;
+}
+
 /* With anchors frozen, a separation changes at the speed of its point. */
 INLINE void track_points(const pila_tile_task *task, contact_row *row, int points, bool ground) {
     real speeds[POINTS];
@@ -65,90 +91,110 @@ INLINE void tally_points(contact_row *row, int points) {
         if (i < points) row->step_impulses[i] = add(row->step_impulses[i], row->impulses[i]);
 }
 
-/* The biased pass, which pushes bodies out of overlap. Friction here would topple columns. */
-INLINE void push_points(const pila_tile_task *task, contact_row *row, int points, bool ground) {
-    point_rule rules[POINTS];
-    UNROLL
-    for (int i = 0; i < POINTS; i++)
-        if (i < points)
-            rules[i] =
-                soft_rule(row, i, &task->rules, ground ? task->rules.ground : task->rules.dynamic);
-    motions v = row_gather(row, task->scratch.velocities, ground);
-    row_scatter(row, task->scratch.velocities, solve_points(row, v, points, rules, ground), ground);
+/* ---- The passes ---- */
+
+/* The one-lane kernels also run the overflow, whose rows do share bodies. */
+enum { GROUP_ROWS = LANES == 1 ? 1 : 4 };
+
+/* Rows of one colour, which share no dynamic body. */
+typedef struct row_group {
+    contact_row *rows;
+    uint32_t count;
+    int points; /* these two are constants, so each pass is compiled for every case */
+    bool ground;
+} row_group;
+
+INLINE void press_group(const pila_tile_task *task, row_group group, row_work *work,
+                        point_law law) {
+    for (uint32_t k = 0; k < group.count; k++) {
+        motions v = row_gather(&group.rows[k], task->scratch.velocities, group.ground);
+        row_speeds(&group.rows[k], v, group.points, work[k].speeds);
+        work[k].v = v;
+    }
+    for (uint32_t k = 0; k < group.count; k++)
+        solve_points(&task->rules, &group.rows[k], &work[k], group.points, law, group.ground);
+}
+
+/* The biased pass pushes bodies out of overlap. Friction here would topple columns. */
+INLINE void push_group(const pila_tile_task *task, row_group group, point_law law) {
+    row_work work[GROUP_ROWS];
+    press_group(task, group, work, law);
+    for (uint32_t k = 0; k < group.count; k++)
+        row_scatter(&group.rows[k], task->scratch.velocities,
+                    row_press(&group.rows[k], work[k].v, work[k].pressing, group.ground),
+                    group.ground);
 }
 
 /* The relax pass takes back the speed that pushing gave, and applies friction. */
-INLINE void relax_points(const pila_pass *pass, contact_row *row, int points, bool ground) {
+INLINE void relax_group(const pila_pass *pass, row_group group) {
     const pila_tile_task *task = pass->task;
-    if (pass->track) track_points(task, row, points, ground);
-    point_rule rules[POINTS];
-    UNROLL
-    for (int i = 0; i < POINTS; i++)
-        if (i < points) rules[i] = rigid_rule(row, i, &task->rules);
-    motions v =
-        solve_points(row, row_gather(row, task->scratch.velocities, ground), points, rules, ground);
-
-    motion slip = {vec_sub(motion_at(v.b, row->anchor_b), motion_at(v.a, row->anchor_a)),
-                   spin_sub(v.b.angular, v.a.angular)};
-    grip change = friction_solve(&row->friction, &row->frame, row->impulses, slip, &row->grip);
-    row_scatter(row, task->scratch.velocities, row_rub(row, v, change, ground), ground);
-    if (pass->tally) tally_points(row, points);
-}
-
-/* The two hot passes are compiled for one point and for all, so that they have no inner branches.
- */
-INLINE void push_row(const pila_pass *pass, contact_row *row, bool ground) {
-    if (row->points == 1)
-        push_points(pass->task, row, 1, ground);
-    else
-        push_points(pass->task, row, POINTS, ground);
-}
-
-INLINE void relax_row(const pila_pass *pass, contact_row *row, bool ground) {
-    if (row->points == 1)
-        relax_points(pass, row, 1, ground);
-    else
-        relax_points(pass, row, POINTS, ground);
-}
-
-/* The textbook pass clamps each increment at zero, so an impulse can only grow. */
-INLINE void plain_row(const pila_pass *pass, contact_row *row, bool ground) {
-    point_rule rules[POINTS];
-    UNROLL
-    for (int i = 0; i < POINTS; i++) {
-        rules[i] = rigid_rule(row, i, &pass->task->rules);
-        rules[i].least = row->impulses[i];
+    contact_row *rows = group.rows;
+    row_work work[GROUP_ROWS];
+    for (uint32_t k = 0; k < group.count && pass->track; k++)
+        track_points(task, &rows[k], group.points, group.ground);
+    press_group(task, group, work, LAW_RIGID);
+    for (uint32_t k = 0; k < group.count; k++) {
+        motions v = work[k].v = row_press(&rows[k], work[k].v, work[k].pressing, group.ground);
+        work[k].slip =
+            (motion){vec_sub(motion_at(v.b, rows[k].anchor_b), motion_at(v.a, rows[k].anchor_a)),
+                     spin_sub(v.b.angular, v.a.angular)};
     }
-    motions v = row_gather(row, pass->task->scratch.velocities, ground);
-    row_scatter(row, pass->task->scratch.velocities,
-                solve_points(row, v, row->points, rules, ground), ground);
+    for (uint32_t k = 0; k < group.count; k++) {
+        work[k].rubbing = friction_solve(&rows[k].friction, &rows[k].frame, rows[k].impulses,
+                                         work[k].slip, &rows[k].grip);
+        if (pass->tally) tally_points(&rows[k], group.points);
+    }
+    for (uint32_t k = 0; k < group.count; k++)
+        row_scatter(&rows[k], task->scratch.velocities,
+                    row_rub(&rows[k], work[k].v, work[k].rubbing, group.ground), group.ground);
 }
 
-INLINE void track_row(const pila_pass *pass, contact_row *row, bool ground) {
-    track_points(pass->task, row, row->points, ground);
-    tally_points(row, row->points);
+INLINE void soft_group(const pila_pass *pass, row_group group, bool relaxing) {
+    if (relaxing)
+        relax_group(pass, group);
+    else
+        push_group(pass->task, group, LAW_SOFT);
+}
+
+INLINE void soft_pass(const pila_pass *pass, uint32_t first, uint32_t end, bool relaxing) {
+    row_range range = rows_of(pass->task, first, end);
+    for (contact_row *rows = range.first; rows < range.end; rows += GROUP_ROWS) {
+        uint32_t count = fewer((uint32_t)(range.end - rows), GROUP_ROWS);
+        bool single = true;
+        for (uint32_t k = 0; k < count; k++) single &= rows[k].single;
+        if (range.ground)
+            soft_group(pass, (row_group){rows, count, POINTS, true}, relaxing);
+        else if (single)
+            soft_group(pass, (row_group){rows, count, 1, false}, relaxing);
+        else
+            soft_group(pass, (row_group){rows, count, POINTS, false}, relaxing);
+    }
 }
 
 static void push(void *context, uint32_t first, uint32_t end, int worker) {
-    const pila_pass *pass = context;
     (void)worker;
-    FOR_EACH_ROW(push_row, pass, first, end);
+    soft_pass(context, first, end, false);
 }
 
 static void relax(void *context, uint32_t first, uint32_t end, int worker) {
-    const pila_pass *pass = context;
     (void)worker;
-    FOR_EACH_ROW(relax_row, pass, first, end);
+    soft_pass(context, first, end, true);
 }
 
 static void plain(void *context, uint32_t first, uint32_t end, int worker) {
-    const pila_pass *pass = context;
+    const pila_tile_task *task = ((const pila_pass *)context)->task;
+    row_range range = rows_of(task, first, end);
     (void)worker;
-    FOR_EACH_ROW(plain_row, pass, first, end);
+    for (contact_row *row = range.first; row < range.end; row++)
+        push_group(task, (row_group){row, 1, POINTS, range.ground}, LAW_PLAIN);
 }
 
 static void track(void *context, uint32_t first, uint32_t end, int worker) {
-    const pila_pass *pass = context;
+    const pila_tile_task *task = ((const pila_pass *)context)->task;
+    row_range range = rows_of(task, first, end);
     (void)worker;
-    FOR_EACH_ROW(track_row, pass, first, end);
+    for (contact_row *row = range.first; row < range.end; row++) {
+        track_points(task, row, POINTS, range.ground);
+        tally_points(row, POINTS);
+    }
 }

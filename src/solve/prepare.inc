@@ -5,13 +5,14 @@
 INLINE lane_indices locals_of(const pila_tile_task *task, const uint32_t *ids, uint32_t count) {
     lane_indices padded = indices_padded(ids, count), locals;
     UNROLL
-    for (uint32_t lane = 0; lane < LANES; lane++) locals.at[lane] = task->locals[padded.at[lane]];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        locals.at[lane] = task->locals[padded.at[lane]] * RECORD_FLOATS;
     return locals;
 }
 
 /* K_ij = k + (arm_i + arm_j) . g + arm_i . T arm_j, where a unit impulse at the centre parts it by
  * k and tilts it by g, and T is the tilt that a unit tilting impulse causes. */
-INLINE void prepare_points(contact_row *row, int points, bool ground) {
+INLINE void prepare_points(contact_row *row, bool ground) {
     body_mass both = row->mass_b;
     spin turn = inertia_apply(row->mass_b.angular, row->lever_b);
     real turning = spin_dot(turn, row->lever_b);
@@ -27,7 +28,7 @@ INLINE void prepare_points(contact_row *row, int points, bool ground) {
     flat_matrix t = tilt_response(&row->frame, both.angular);
     UNROLL
     for (int i = 0; i < POINTS; i++) {
-        if (i >= points) break;
+
         real parting = add(k, flat_dot(g, row->arms[i]));
         flat tilt = flat_add(g, flat_apply(t, row->arms[i]));
         /* The sum cancels where a thin body's mass lies off the centre; the floor covers its
@@ -92,14 +93,14 @@ INLINE void prepare_geometry(contact_row *row, const patch *patch, const bearing
     row->lever_b = cross(patch->anchor_b, patch->normal);
     row->grip = grip_scale(bearing->friction, warm_seconds);
     row->first_gap = least_of_points(bearing->separations);
-    row->points = 1;
+    row->single = true;
     UNROLL
     for (int i = 0; i < POINTS; i++) {
         row->arms[i] = patch->arms[i];
         row->separations[i] = bearing->separations[i];
         row->impulses[i] = mul(bearing->forces[i], warm_seconds);
         row->step_impulses[i] = zero();
-        if (i > 0 && any(point_in_use(bearing->separations[i]))) row->points = POINTS;
+        if (i > 0 && any(point_in_use(bearing->separations[i]))) row->single = false;
     }
 }
 
@@ -133,7 +134,7 @@ INLINE void prepare_row(pila_tile_task *task, contact_row *row, const pila_bundl
         response = friction_response_add(response, &row->frame, row->mass_a, patch.anchor_a);
     }
     friction_prepare(&row->friction, &patch, response);
-    prepare_points(row, row->points, ground);
+    prepare_points(row, ground);
     prepare_impact(task, row, &patch, ground);
     prepare_warm_start(task, row, ground);
 }

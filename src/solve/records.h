@@ -22,7 +22,7 @@ INLINE places records_from(const float *records, uint32_t first) {
     return places_from(records, RECORD_FLOATS, first);
 }
 INLINE places records_at(const float *records, const lane_indices *index) {
-    return places_at(records, RECORD_FLOATS, index->at);
+    return places_at(records, 1, index->at);
 }
 
 INLINE body_record gather_record(places from) {

@@ -18,14 +18,13 @@
 typedef struct contact_row {
     union {
         struct {
-            uint8_t
-                points; /* 1 if no lane uses more, else all; to skip the rest changes no result */
+            bool single; /* no lane has a second point; to skip those changes no result */
             bool bouncy;
             uint16_t watched; /* a bit for each lane */
         };
         real padded;
     };
-    lane_indices a, b; /* local to the tile */
+    lane_indices a, b; /* where their records start in the scratch, in floats */
     frame frame;
     spin lever_a, lever_b;
     union {
@@ -51,6 +50,18 @@ typedef struct contact_row {
 
 INLINE contact_row *row_at(const pila_tile_task *task, uint32_t bundle, uint32_t lane) {
     return (contact_row *)task->scratch.rows + (bundle * BLOCK + lane) / LANES;
+}
+
+typedef struct row_range {
+    contact_row *first, *end;
+    bool ground;
+} row_range;
+
+/* The rows of some bundles of one colour. Only the last of those can have spare lanes. */
+INLINE row_range rows_of(const pila_tile_task *task, uint32_t first, uint32_t end) {
+    return (row_range){row_at(task, first, 0),
+                       row_at(task, end - 1, task->bundle_uses[end - 1].count - 1) + 1,
+                       first >= task->colour_starts[FIRST_GROUND_COLOUR]};
 }
 
 /* For i < j. */
@@ -119,14 +130,5 @@ INLINE motions row_rub(const contact_row *row, motions v, grip impulse, bool gro
                      spin_add(cross(row->anchor_a, wrench.linear), wrench.angular),
                      spin_add(cross(row->anchor_b, wrench.linear), wrench.angular), ground);
 }
-
-/* Runs `kernel(pass, row, ground)` on every row of the bundles from `first` to `end`. */
-#define FOR_EACH_ROW(kernel, pass, first, end)                                                     \
-    for (uint32_t i = (first); i < (end); i++)                                                     \
-        for (uint32_t lane = 0; lane < (pass)->task->bundle_uses[i].count; lane += LANES)          \
-            if ((first) < (pass)->task->colour_starts[FIRST_GROUND_COLOUR])                        \
-                kernel(pass, row_at((pass)->task, i, lane), false);                                \
-            else                                                                                   \
-                kernel(pass, row_at((pass)->task, i, lane), true)
 
 #endif

@@ -60,7 +60,7 @@ typedef struct pila_solve_kernels {
     /* Over blocks; the context is the task. */
     pila_loop *prepare_bodies, *accelerate, *drift, *move_bodies;
 
-    /* Over bundles, all ground or all not; the context is a pila_pass. */
+    /* Over bundles of one colour; the context is a pila_pass. */
     pila_loop *prepare_contacts, *push, *relax, *bounce, *plain, *track, *store_contacts;
 } pila_solve_kernels;
 

@@ -31,23 +31,15 @@ static void over_bodies(const tile_run *run, pila_loop *kernel) {
     pila_member_share(run->member, 0, run->task->block_count, BLOCK_GRAIN, kernel, run->task);
 }
 
-/* The colours from `first` up to their overflow. A team must finish each before it starts the next,
- * unless the pass leaves velocities alone. */
-static void over_colours(const tile_run *run, pila_loop *wide, pila_loop *scalar, pila_pass *pass,
-                         uint32_t first, uint32_t overflow, bool in_order) {
+/* A team finishes each colour before it starts the next, and one member runs an overflow. */
+static void run_pass(const tile_run *run, pila_loop *wide, pila_loop *scalar, pila_pass pass) {
     const uint32_t *starts = run->task->colour_starts;
-    uint32_t stride = run->member->team && in_order ? 1 : overflow - first;
-    for (uint32_t colour = first; colour < overflow; colour += stride)
-        pila_member_share(run->member, starts[colour], starts[colour + stride], BUNDLE_GRAIN, wide,
-                          pass);
-    pila_member_share(run->member, starts[overflow], starts[overflow + 1],
-                      in_order ? starts[COLOURS] : 1, scalar, pass);
-}
-
-static void run_pass(const tile_run *run, pila_loop *wide, pila_loop *scalar, pila_pass pass,
-                     bool in_order) {
-    over_colours(run, wide, scalar, &pass, 0, DYNAMIC_OVERFLOW, in_order);
-    over_colours(run, wide, scalar, &pass, FIRST_GROUND_COLOUR, GROUND_OVERFLOW, in_order);
+    for (uint32_t colour = 0; colour < COLOURS; colour++) {
+        if (starts[colour] == starts[colour + 1]) continue;
+        bool serial = pila_colour_overflows(colour);
+        pila_member_share(run->member, starts[colour], starts[colour + 1],
+                          serial ? starts[COLOURS] : BUNDLE_GRAIN, serial ? scalar : wide, &pass);
+    }
 }
 
 static void solve_soft(const tile_run *run) {
@@ -57,15 +49,15 @@ static void solve_soft(const tile_run *run) {
     for (int substep = 0; substep < task->rules.substeps; substep++) {
         over_bodies(run, wide->accelerate);
         for (int i = 0; i < iterations; i++)
-            run_pass(run, wide->push, scalar->push, (pila_pass){.task = task}, true);
+            run_pass(run, wide->push, scalar->push, (pila_pass){.task = task});
         over_bodies(run, wide->drift);
         for (int i = 0; i < iterations; i++)
             run_pass(run, wide->relax, scalar->relax,
-                     (pila_pass){task, .track = i == 0, .tally = i == iterations - 1}, true);
+                     (pila_pass){task, .track = i == 0, .tally = i == iterations - 1});
     }
     if (!atomic_load(&task->bouncy)) return;
     for (int i = 0; i < BOUNCE_PASSES; i++)
-        run_pass(run, wide->bounce, scalar->bounce, (pila_pass){.task = task}, true);
+        run_pass(run, wide->bounce, scalar->bounce, (pila_pass){.task = task});
 }
 
 static void solve_plain(const tile_run *run) {
@@ -73,19 +65,19 @@ static void solve_plain(const tile_run *run) {
     pila_pass pass = {.task = run->task};
     over_bodies(run, wide->accelerate);
     for (int i = 0; i < run->task->rules.iterations; i++)
-        run_pass(run, wide->plain, scalar->plain, pass, true);
+        run_pass(run, wide->plain, scalar->plain, pass);
     over_bodies(run, wide->drift);
-    run_pass(run, wide->track, scalar->track, pass, false);
+    run_pass(run, wide->track, scalar->track, pass);
 }
 
 void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_member *member) {
     tile_run run = {solver, task, member};
     pila_pass pass = {.task = task};
     over_bodies(&run, solver.wide->prepare_bodies);
-    run_pass(&run, solver.wide->prepare_contacts, solver.scalar->prepare_contacts, pass, true);
+    run_pass(&run, solver.wide->prepare_contacts, solver.scalar->prepare_contacts, pass);
     if (task->rules.plain)
         solve_plain(&run);
     else
         solve_soft(&run);
-    run_pass(&run, solver.wide->store_contacts, solver.scalar->store_contacts, pass, false);
+    run_pass(&run, solver.wide->store_contacts, solver.scalar->store_contacts, pass);
 }
