@@ -79,22 +79,35 @@ static void *resize(pila_memory *memory, void *old, size_t old_size, size_t kept
     return data;
 }
 
-/* Small arrays leave much room, so that a scene soon stops allocating; large ones waste little. */
-static size_t with_room(size_t wanted, size_t item_size) {
-    size_t room = wanted * item_size < LARGE_BYTES ? wanted / 2 : wanted / 16;
-    return wanted + room + 256 / item_size;
-}
-
-bool pila_array_grow(pila_memory *memory, pila_array *array, size_t capacity) {
+static bool set_capacity(pila_memory *memory, pila_array *array, size_t capacity) {
     size_t size = array->item_size;
-    if (capacity > UINT32_MAX / 2 || capacity > SIZE_MAX / 2 / size) return false;
-    capacity = with_room(capacity, size);
     void *data =
         resize(memory, array->at, array->capacity * size, array->count * size, capacity * size);
     if (!data) return false;
     array->at = data;
     array->capacity = (uint32_t)capacity;
     return true;
+}
+
+static size_t snug(size_t count) { return count + count / 256 + BLOCK; }
+
+/* A small array leaves much room, so that a scene soon stops allocating. A large one leaves less,
+ * and next to none if it leaps to its size at once. */
+bool pila_array_grow(pila_memory *memory, pila_array *array, size_t capacity) {
+    size_t size = array->item_size;
+    if (capacity > UINT32_MAX / 2 || capacity > SIZE_MAX / 2 / size) return false;
+    if (capacity * size < LARGE_BYTES)
+        return set_capacity(memory, array, capacity + capacity / 2 + 256 / size);
+    return set_capacity(memory, array,
+                        capacity > 2 * (size_t)array->capacity ? snug(capacity)
+                                                               : capacity + capacity / 8);
+}
+
+void pila_array_trim(pila_memory *memory, pila_array *array) {
+    size_t wanted = snug(array->count);
+    if (array->capacity > wanted &&
+        (array->capacity - wanted) * array->item_size > LARGE_BYTES / 64)
+        set_capacity(memory, array, wanted);
 }
 
 void pila_array_release(pila_memory *memory, pila_array *array) {

@@ -57,6 +57,9 @@ static inline bool pila_array_reserve_more(pila_memory *memory, pila_array *arra
     return pila_array_reserve(memory, array, array->count + extra);
 }
 
+/* Gives back most of a large array's spare room, if memory for the smaller one can be had. */
+void pila_array_trim(pila_memory *memory, pila_array *array);
+
 void pila_array_release(pila_memory *memory, pila_array *array);
 
 /* `to` must have room. */

@@ -24,19 +24,21 @@ enum {
     BODY_INERTIA_GIVEN = 1 << 6,
     BODY_HAS_TARGET = 1 << 7,
     BODY_REPORTED_ASLEEP = 1 << 8,
-    BODY_PENDING = 1 << 9,  /* listed for the next step to look at */
-    BODY_EDITED = 1 << 10,  /* it was changed in a way that outdates its manifolds */
-    BODY_RESEAT = 1 << 11,  /* its island is to look for another tile */
-    BODY_VISITED = 1 << 12, /* only while some search runs */
-    BODY_REDRAWN = 1 << 13, /* listed as drawn anew, outside the tiles that move */
+    BODY_PENDING = 1 << 9,       /* listed for the next step to look at */
+    BODY_EDITED = 1 << 10,       /* it was changed in a way that outdates its manifolds */
+    BODY_RESEAT = 1 << 11,       /* its island is to look for another tile */
+    BODY_VISITED = 1 << 12,      /* only while some search runs */
+    BODY_REDRAWN = 1 << 13,      /* listed as drawn anew, outside the tiles that move */
+    BODY_REDRAWN_NEXT = 1 << 14, /* and stays so for the next frame */
     BODY_LISTS = BODY_PENDING | BODY_REDRAWN /* an id stays in these lists when its body is gone */
 };
 
-/* What the graph of contacts needs of a body. */
+/* What the graph of contacts needs of a body, and its handle. */
 typedef struct pila_node {
     uint32_t row;          /* in a free id, the next free id */
     uint32_t tile;         /* NONE in a free id */
     uint32_t planned_tile; /* differs from `tile` only while a step plans */
+    uint32_t generation;
     uint32_t first_edge, pair_count;
     uint32_t colours; /* a bit for each that its contacts have */
     uint16_t flags;
@@ -49,9 +51,9 @@ typedef struct pila_node {
 typedef struct pila_details {
     uint64_t user;
     pila_filter filter;
-    uint32_t generation;
+
     uint32_t group, slot; /* a disabled body's slot is in the undrawn group */
-    uint32_t redrawn_frame;
+
     float density, mass;
 } pila_details;
 

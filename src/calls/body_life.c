@@ -56,14 +56,15 @@ static void add_body(world_call *on, const body_def *def, const checked_body *bo
     uint32_t id = on->id = pila_store_take_id(&graph->store);
     world->state.tree_places.count = graph->store.nodes.count;
     pila_node *node = node_of(on);
-    *node = (pila_node){.first_edge = NONE,
+    *node = (pila_node){.generation = pila_handle_next_generation(world, id),
+                        .first_edge = NONE,
                         .flags = node->flags,
                         .type = (uint8_t)def->type,
                         .kind = (uint8_t)def->shape.kind};
     pila_node_set(node, BODY_SENSOR, def->sensor);
     pila_node_set(node, BODY_CAN_SLEEP, def->can_sleep);
     *details_of(on) = (pila_details){.user = def->user,
-                                     .generation = pila_handle_next_generation(world, id),
+
                                      .group = def->group,
                                      .density = def->density};
     *collider_of(world, id) = (collider){.placed = body->placed, .kind = (float)def->shape.kind};

@@ -12,8 +12,10 @@ static void begin_frame(pila_world *world) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < state->redrawn.count; i++) {
         uint32_t id = state->redrawn.at[i];
-        bool lasts = pila_world_details(world, id)->redrawn_frame == state->frame;
-        pila_node_set(pila_world_node(world, id), BODY_REDRAWN, lasts);
+        pila_node *node = pila_world_node(world, id);
+        bool lasts = pila_node_has(node, BODY_REDRAWN_NEXT);
+        pila_node_set(node, BODY_REDRAWN_NEXT, false);
+        pila_node_set(node, BODY_REDRAWN, lasts);
         if (lasts) state->redrawn.at[kept++] = id;
     }
     state->redrawn.count = kept;

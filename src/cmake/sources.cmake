@@ -21,6 +21,7 @@ set(pila_shared_sources
   world/events.c
   world/stage_names.c
   world/state.c
+  world/tile_forecast.c
   world/tiles.c
 
   draw/buffer.c

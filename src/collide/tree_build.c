@@ -2,7 +2,7 @@
  * where it jumps furthest, and the leaves are cut into nodes in the same way. */
 #include "collide/tree_edit.h"
 
-enum { AXIS_BITS = 63 / AXES, LEAST_CHILDREN = BLOCK / 4 };
+enum { AXIS_BITS = 63 / AXES, LEAST_CHILDREN = 7 };
 
 static bounds box_of(const float *records, uint32_t id) {
     return ((const bounds_record *)records)[id].box;

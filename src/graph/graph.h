@@ -33,7 +33,7 @@ typedef struct pila_pair {
 /* Static, sleeping and disabled bodies are still. Only the tiles after these two solve contacts. */
 enum { STILL_TILE, KINEMATIC_TILE, FIRST_SOLVED_TILE };
 
-enum { TILE_BODIES = 512, LEVELS = 5 };
+enum { TILE_BODIES = 256, LEVELS = 5 };
 
 typedef struct pila_tile {
     pila_chain rows, colours[COLOURS];
@@ -43,7 +43,7 @@ typedef struct pila_tile {
     uint32_t next_free;
     float heaviest; /* no body in it has more mass */
     uint8_t level;
-    bool in_use, overflow_unsorted;
+    bool in_use, overflow_unsorted, has_wishes;
 } pila_tile;
 
 typedef PILA_ARRAY(pila_bundle) pila_bundles;

@@ -121,6 +121,6 @@ void pila_review_tile(const pila_review *review, uint32_t index, bool sleepy, bo
                                                        : WISH_NOTHING;
         if (wish == WISH_NOTHING) continue;
         pila_graph_node(graph, id)->wish = (uint8_t)wish;
-        pila_shared_append(review->wishing, &id, 1);
+        tile->has_wishes = true;
     }
 }

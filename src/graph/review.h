@@ -24,15 +24,15 @@ typedef struct pila_review {
     pila_graph *graph;
     uint64_t step;
     float metre;
-    float sleep_seconds;       /* 0 if sleep is off */
-    size_t forces_at, points;  /* where a manifold holds its normal forces, and how many */
-    pila_shared_list *wishing; /* out: the bodies whose `wish` was set */
+    float sleep_seconds;      /* 0 if sleep is off */
+    size_t forces_at, points; /* where a manifold holds its normal forces, and how many */
 } pila_review;
 
 /* Sleep is looked at every few steps, on the same steps in every tile. */
 static inline bool pila_review_sleep_is_due(uint64_t step) { return step % 4 == 0; }
 
-/* `sleepy` and `strained` say whether the step saw any such body or contact in the tile. */
+/* Sets the `wish` of each body that has one, and then the tile's `has_wishes`. `sleepy` and
+ * `strained` say whether the step saw any such body or contact in the tile. */
 void pila_review_tile(const pila_review *review, uint32_t index, bool sleepy, bool strained,
                       pila_island *islands);
 

@@ -100,18 +100,31 @@ static void plan_merge(pila_graph *graph, const pila_pair *pair) {
     }
 }
 
+/* Blocks for `total` items in `chains` chains, of which `arriving` are yet to be added. */
+static size_t blocks_needed(const pila_chain_pool *pool, size_t total, size_t arriving,
+                            size_t chains) {
+    size_t at_worst = total / BLOCK + (total < chains ? total : chains) + 1;
+    size_t from_here = pool->next.count - pool->free_count + arriving / BLOCK +
+                       (arriving < chains ? arriving : chains) + 1;
+    /* The first changes less from step to step, and costs a small world little. */
+    return total < 65536 || at_worst < from_here ? at_worst : from_here;
+}
+
 static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t begun, uint32_t ending) {
-    size_t rejoining = ending, tiles = graph->tiles.count;
+    size_t rejoining = ending, arriving = 0, tiles = graph->tiles.count;
     for (uint32_t i = 0; i < graph->pending.count; i++) {
         const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
         if (node->tile == STILL_TILE && node->planned_tile != STILL_TILE)
             rejoining += node->pair_count;
     }
-    size_t unlisted = graph->pair_count - graph->near_count,
-           contacts = graph->contact_count + begun;
-    size_t bundles = contacts / BLOCK + fewer((uint32_t)contacts, (uint32_t)tiles * COLOURS);
+    for (uint32_t i = FIRST_SOLVED_TILE; i < tiles; i++)
+        arriving += tile_at(graph, i)->planned_contacts - tile_at(graph, i)->contact_count;
+    size_t unlisted = graph->pair_count - graph->near_count;
+    size_t bundles =
+        blocks_needed(&graph->bundle_pool, graph->contact_count + begun, arriving, tiles * COLOURS);
     return pila_store_reserve_blocks(&graph->store, memory,
-                                     graph->store.count / BLOCK + tiles + 1) &&
+                                     blocks_needed(&graph->store.blocks, graph->store.count,
+                                                   graph->pending.count, tiles)) &&
            pila_near_reserve(graph, memory, rejoining < unlisted ? rejoining : unlisted) &&
            pila_array_reserve(memory, &graph->bundle_pool.next.raw, bundles) &&
            pila_array_reserve(memory, &graph->bundles.raw, bundles);

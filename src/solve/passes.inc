@@ -104,19 +104,20 @@ typedef struct row_group {
     bool ground;
 } row_group;
 
-INLINE void press_group(const pila_tile_task *task, row_group group, row_work *work,
-                        point_law law) {
+INLINE void press_group(pila_tile_task *task, row_group group, row_work *work, point_law law) {
     for (uint32_t k = 0; k < group.count; k++) {
         motions v = row_gather(&group.rows[k], task->scratch.velocities, group.ground);
         row_speeds(&group.rows[k], v, group.points, work[k].speeds);
         work[k].v = v;
     }
-    for (uint32_t k = 0; k < group.count; k++)
+    for (uint32_t k = 0; k < group.count; k++) {
+        pila_forecast_fetch(&task->forecast);
         solve_points(&task->rules, &group.rows[k], &work[k], group.points, law, group.ground);
+    }
 }
 
 /* The biased pass pushes bodies out of overlap. Friction here would topple columns. */
-INLINE void push_group(const pila_tile_task *task, row_group group, point_law law) {
+INLINE void push_group(pila_tile_task *task, row_group group, point_law law) {
     row_work work[GROUP_ROWS];
     press_group(task, group, work, law);
     for (uint32_t k = 0; k < group.count; k++)
@@ -127,7 +128,7 @@ INLINE void push_group(const pila_tile_task *task, row_group group, point_law la
 
 /* The relax pass takes back the speed that pushing gave, and applies friction. */
 INLINE void relax_group(const pila_pass *pass, row_group group) {
-    const pila_tile_task *task = pass->task;
+    pila_tile_task *task = pass->task;
     contact_row *rows = group.rows;
     row_work work[GROUP_ROWS];
     for (uint32_t k = 0; k < group.count && pass->track; k++)
@@ -182,7 +183,7 @@ static void relax(void *context, uint32_t first, uint32_t end, int worker) {
 }
 
 static void plain(void *context, uint32_t first, uint32_t end, int worker) {
-    const pila_tile_task *task = ((const pila_pass *)context)->task;
+    pila_tile_task *task = ((const pila_pass *)context)->task;
     row_range range = rows_of(task, first, end);
     (void)worker;
     for (contact_row *row = range.first; row < range.end; row++)
@@ -190,7 +191,7 @@ static void plain(void *context, uint32_t first, uint32_t end, int worker) {
 }
 
 static void track(void *context, uint32_t first, uint32_t end, int worker) {
-    const pila_tile_task *task = ((const pila_pass *)context)->task;
+    pila_tile_task *task = ((const pila_pass *)context)->task;
     row_range range = rows_of(task, first, end);
     (void)worker;
     for (contact_row *row = range.first; row < range.end; row++) {

@@ -4,6 +4,7 @@
 #define PILA_SOLVE_TASK_H
 
 #include "base/chain.h"
+#include "base/forecast.h"
 #include "base/workers.h"
 #include "graph/bundle.h"
 #include "solve/rules.h"
@@ -40,6 +41,7 @@ typedef struct pila_tile_task {
     size_t ground_stride;
 
     pila_tile_scratch scratch;
+    pila_forecast forecast; /* empty for a team */
 
     pila_shared_list *watched; /* out: the pairs whose patches are watched; NULL if none is */
     float heaviest; /* a bound on the masses in the tile, to tell whether a contact is strained */

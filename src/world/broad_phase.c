@@ -5,6 +5,9 @@
 
 enum { LEAF_GRAIN = 64 };
 
+/* A world that has gained this many bodies, and doubled, is trimmed after the step. */
+enum { BULK_BODIES = 32768 };
+
 /* A tree is built afresh once searching it has cost this many visits for each body. That is a few
  * times what building costs, so building never dominates, however the bodies move. */
 enum { VISITS_PER_REBUILD = 24 };
@@ -51,9 +54,10 @@ static bool prepare_search(pila_world *world) {
         if (type == PILA_BODY_DYNAMIC)
             expected = 3 * (size_t)fewer(tree->inserted, tree->body_count);
         /* Insertion makes a poorer tree than building does. */
-        if (tree->inserted > BLOCK && tree->inserted > tree->body_count / 2 &&
-            !rebuild(world, type, true))
-            return false;
+        bool mostly_new = tree->inserted > BLOCK && tree->inserted > tree->body_count / 2;
+        world->loaded_in_bulk |=
+            mostly_new && tree->body_count > 2 * world->trimmed_bodies + BULK_BODIES;
+        if (mostly_new && !rebuild(world, type, true)) return false;
         nodes += tree->nodes.count;
     }
     world->scratch.leaves.count = world->scratch.keyed.count = 0;

@@ -13,7 +13,7 @@ static inline uint32_t pila_handle_id(pila_body body) {
 
 static inline pila_body pila_handle_of(const pila_world *world, uint32_t id) {
     uint64_t owner =
-        world->serial << HANDLE_GENERATION_BITS | pila_world_details(world, id)->generation;
+        world->serial << HANDLE_GENERATION_BITS | pila_world_node(world, id)->generation;
     return (pila_body){owner << HANDLE_ID_BITS | id};
 }
 

@@ -49,18 +49,26 @@ static void stop_at_targets(pila_world *world) {
     world->state.has_targets = false;
 }
 
+static void grant_wish(pila_world *world, uint32_t id) {
+    pila_node *node = pila_world_node(world, id);
+    if (node->wish == WISH_SLEEP) {
+        put_to_sleep(world, id);
+        pila_events_note_sleep(world, id);
+    } else if (node->wish != WISH_NOTHING) {
+        node->level = (uint8_t)(node->wish - WISH_LEVEL);
+        pila_graph_pend(&world->state.graph, id, BODY_RESEAT);
+    }
+    node->wish = WISH_NOTHING;
+}
+
 void PILA_N(grant_wishes)(pila_world *world) {
-    const pila_indices *wishing = pila_shared_close(&world->scratch.wishing);
-    for (uint32_t i = 0; i < wishing->count; i++) {
-        uint32_t id = wishing->at[i];
-        pila_node *node = pila_world_node(world, id);
-        if (node->wish == WISH_SLEEP) {
-            put_to_sleep(world, id);
-            pila_events_note_sleep(world, id);
-        } else {
-            node->level = (uint8_t)(node->wish - WISH_LEVEL);
-            pila_graph_pend(&world->state.graph, id, BODY_RESEAT);
-        }
+    const pila_graph *graph = &world->state.graph;
+    for (uint32_t index = FIRST_SOLVED_TILE, row; index < graph->tiles.count; index++) {
+        pila_tile *tile = &graph->tiles.at[index];
+        if (!tile->has_wishes) continue;
+        for (pila_chain rest = tile->rows; pila_chain_walk(&graph->store.blocks, &rest, &row);)
+            grant_wish(world, graph->store.row_ids.at[row]);
+        tile->has_wishes = false;
     }
     if (world->state.has_targets) stop_at_targets(world);
 }

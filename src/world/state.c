@@ -69,7 +69,7 @@ static void release_state(pila_state *state, pila_groups *groups, pila_memory *m
 
 /* ---- The arrays that no snapshot holds ---- */
 
-enum { OTHER_ARRAYS = 14 };
+enum { OTHER_ARRAYS = 13 };
 
 typedef struct other_arrays {
     state_array at[OTHER_ARRAYS];
@@ -87,7 +87,7 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->watched.items.raw, index},
         {&scratch->escaped.items.raw, index},
         {&scratch->fast.items.raw, index},
-        {&scratch->wishing.items.raw, index},
+
         {&scratch->lines, CACHE_LINE},
         {&world->state.graph.found.raw, index},
         {&world->generations.raw, index},
@@ -137,6 +137,28 @@ bool pila_world_reserve_body(pila_world *world) {
            pila_array_reserve(memory, &state->tree_places.raw, ids) &&
            pila_array_reserve(memory, &state->redrawn.raw, ids) &&
            pila_array_reserve(memory, &world->generations.raw, ids);
+}
+
+void pila_world_trim(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_step_scratch *scratch = &world->scratch;
+    pila_array *const spent[] = {&scratch->keyed.raw, &scratch->spare.raw,
+                                 &scratch->changed.items.raw};
+    for (size_t i = 0; i < sizeof spent / sizeof spent[0]; i++)
+        pila_array_release(&world->memory, spent[i]);
+    world->loaded_in_bulk = false;
+    world->trimmed_bodies = state->graph.store.count;
+    if (atomic_load(&world->captured)) return;
+
+    /* Three lists are nearly empty, but must keep room for every body or contact. */
+    state_arrays arrays = arrays_of(state, &world->kernels->sizes);
+    for (int i = 0; i < STATE_ARRAYS; i++) {
+        pila_array *array = arrays.at[i].array;
+        if (array != &state->graph.pending.raw && array != &state->redrawn.raw &&
+            array != &state->graph.stale.items.raw)
+            pila_array_trim(&world->memory, array);
+    }
+    pila_array_trim(&world->memory, &world->groups.slots.raw);
 }
 
 /* ---- Snapshots ---- */
@@ -212,6 +234,7 @@ bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapsh
         if (into != *snapshot) pila_snapshot_destroy(into);
         return false;
     }
+    atomic_store(&((pila_world *)world)->captured, true);
     copy_state(&into->state, &world->state, &world->kernels->sizes);
     pila_groups_copy(&into->groups, &world->groups);
     pila_array waiting = waiting_events(&world->log);
@@ -220,7 +243,8 @@ bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapsh
     return true;
 }
 
-/* A world's arrays never shrink, so they have room for whatever they once held. */
+/* Once a world is captured its arrays never shrink, so they have room for whatever they once held.
+ */
 bool pila_snapshot_restore(pila_call *call, pila_world *world, const pila_snapshot *snapshot) {
     if (!check_owner(call, world, snapshot)) return false;
     pila_state *state = &world->state;

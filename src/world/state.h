@@ -14,6 +14,9 @@ void pila_world_release(pila_world *world);
 /* Makes room for one more body in all that is indexed by id or row. */
 bool pila_world_reserve_body(pila_world *world);
 
+/* After a bulk load: gives back the room that only that step needed. */
+void pila_world_trim(pila_world *world);
+
 bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapshot **snapshot);
 bool pila_snapshot_restore(pila_call *call, pila_world *world, const pila_snapshot *snapshot);
 

@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "world/contacts.h"
 #include "world/stages.h"
+#include "world/state.h"
 #include "world/tiles.h"
 
 typedef struct stopwatch {
@@ -64,6 +65,7 @@ bool PILA_N(take_step)(pila_call *call, pila_world *world) {
 
     bool planned = plan(call, world, &watch);
     if (planned) commit(world, &watch);
+    if (planned && world->loaded_in_bulk) pila_world_trim(world);
 
     world->stats.serial_seconds = world->stats.step_seconds - world->workers.shared_seconds;
     pila_workers_release(&world->workers);

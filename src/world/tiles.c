@@ -4,9 +4,13 @@
 #include "bodies/tolerances.h"
 #include "graph/order.h"
 #include "graph/review.h"
+#include "world/tile_forecast.h"
 
 /* With fewer bodies than this, waking a thread costs more than it saves. */
 enum { SHARED_BODIES = 1024 };
+
+/* So many bodies stay in cache from one step to the next, and gain nothing by a forecast. */
+enum { CACHED_BODIES = 16384 };
 
 enum { TIDY_STEPS = 32 };
 
@@ -35,9 +39,12 @@ static void put_in_order(pila_world *world, pila_tile *tile) {
         pila_tile_tidy(graph, tile, world->state.tree_places.at, items, spare);
 }
 
-/* A tile's scratch holds its lists of blocks and bundles, then the solver's. */
+/* A tile's scratch holds its forecast, its lists of blocks and bundles, and then the solver's. */
 static size_t list_lines(size_t blocks, size_t bundles) {
-    return (blocks + bundles) * sizeof(pila_block_use) / CACHE_LINE + 1;
+    return (FORECAST_STRETCHES * sizeof(pila_stretch) +
+            (blocks + bundles) * sizeof(pila_block_use)) /
+               CACHE_LINE +
+           1;
 }
 
 static size_t tile_lines(const pila_world *world, uint32_t bodies, uint32_t contacts) {
@@ -76,8 +83,7 @@ bool pila_tiles_reserve(pila_world *world) {
            pila_shared_reserve(memory, &scratch->escaped, moving) &&
            pila_shared_reserve(memory, &scratch->fast,
                                graph->store.count -
-                                   world->state.trees[PILA_BODY_STATIC].body_count) &&
-           pila_shared_reserve(memory, &scratch->wishing, moving);
+                                   world->state.trees[PILA_BODY_STATIC].body_count);
 }
 
 typedef struct tiles_run {
@@ -88,7 +94,7 @@ typedef struct tiles_run {
 } tiles_run;
 
 static void lay_out_task(pila_tile_task *task, const pila_world *world, const pila_tile *tile,
-                         int worker) {
+                         int worker, bool forecast) {
     const pila_graph *graph = &world->state.graph;
     const pila_step_scratch *scratch = &world->scratch;
     size_t first_line =
@@ -96,7 +102,13 @@ static void lay_out_task(pila_tile_task *task, const pila_world *world, const pi
                     : scratch->first_worker_lines + (size_t)(worker - 1) * scratch->worker_lines;
     char *memory = (char *)scratch->lines.at + first_line * CACHE_LINE;
 
-    pila_block_use *blocks = (void *)memory;
+    pila_stretch *stretches = (void *)memory;
+    if (forecast) {
+        const pila_tile *next = tile + 1 < graph->tiles.at + graph->tiles.count ? tile + 1 : NULL;
+        task->forecast = pila_tile_forecast(
+            world, tile, next && next->rows.count <= SHARED_BODIES ? next : NULL, stretches);
+    }
+    pila_block_use *blocks = (void *)(stretches + FORECAST_STRETCHES);
     task->blocks = blocks;
     task->block_count = pila_chain_list(&graph->store.blocks, tile->rows, blocks);
     pila_block_use *bundles = blocks + task->block_count;
@@ -137,7 +149,9 @@ static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index
                                                 : FAR_APART,
         .escaped = &world->scratch.escaped,
         .fast = &world->scratch.fast};
-    lay_out_task(&job->task, world, tile, worker);
+    bool forecast =
+        run->moving > CACHED_BODIES && tile->contact_count > 0 && tile->rows.count <= SHARED_BODIES;
+    lay_out_task(&job->task, world, tile, worker, forecast);
 }
 
 typedef struct tile_work {
@@ -201,8 +215,7 @@ void pila_tiles_solve(pila_world *world) {
                      .moving = moving_bodies(graph, false),
                      .review = {graph, state->steps + 1, world->metre,
                                 state->settings.sleep ? state->settings.sleep_seconds : 0,
-                                sizes->floats_before_forces, sizes->points,
-                                &world->scratch.wishing}};
+                                sizes->floats_before_forces, sizes->points}};
     for (uint32_t level = 0; level < LEVELS; level++)
         run.rules[level] =
             pila_step_rules_of(&state->settings, state->gravity, world->metre, level);

@@ -34,7 +34,7 @@ typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
     pila_indices leaves;
     pila_shared_list changed, ended, watched; /* of pairs */
-    pila_shared_list escaped, fast, wishing;  /* of bodies */
+    pila_shared_list escaped, fast;           /* of bodies */
     pila_array lines;                         /* of cache, for the tiles being solved */
     size_t first_worker_lines, worker_lines;
 } pila_step_scratch;
@@ -63,6 +63,9 @@ typedef struct pila_world {
     void *callback_context;
     bool callback_has_run; /* for the step that is next */
     bool stepping;
+    bool loaded_in_bulk;     /* this step took in very many bodies */
+    uint32_t trimmed_bodies; /* how many there were at the last such step */
+    atomic_bool captured;    /* ever */
     pila_stats stats;
 } pila_world;
 
@@ -91,12 +94,8 @@ static inline uint32_t *pila_world_record(const pila_world *world, uint32_t id) 
 static inline void pila_world_mark_redrawn(pila_world *world, uint32_t id, bool next_frame) {
     pila_state *state = &world->state;
     pila_node *node = pila_world_node(world, id);
-    if (!pila_node_has(node, BODY_REDRAWN))
-        state->redrawn.at[state->redrawn.count++] = id;
-    else if (!next_frame)
-        return;
-    pila_node_set(node, BODY_REDRAWN, true);
-    pila_world_details(world, id)->redrawn_frame = state->frame + next_frame;
+    if (!pila_node_has(node, BODY_REDRAWN)) state->redrawn.at[state->redrawn.count++] = id;
+    pila_node_set(node, next_frame ? BODY_REDRAWN | BODY_REDRAWN_NEXT : BODY_REDRAWN, true);
 }
 
 #endif
