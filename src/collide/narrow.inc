@@ -2,6 +2,7 @@
  * runs a pair to a lane. A near pair is first measured, and only a close one goes on to a manifold.
  */
 #include "bodies/bounds.h"
+#include "collide/crowds.inc"
 #include "collide/kernels.h"
 #include "collide/patches.inc"
 #include "collide/routines.inc"
@@ -77,19 +78,6 @@ INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, ma
     scatter(places_skip(records, FLOATS(patch)), &made->bearing, FLOATS(bearing));
 }
 
-/* Each contact in a crowd pushes its own two bodies apart, and along a chain of them those speeds
- * add up. So the more bodies overlap, the less deep each contact is told that it is. */
-INLINE real depth_in_crowd(const narrow_run *run, const pair_queue *queue) {
-    const pila_node *nodes = run->graph->store.nodes.at;
-    float neighbours[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        neighbours[lane] = (float)fewer(nodes[queue->firsts[lane]].pair_count,
-                                        nodes[queue->seconds[lane]].pair_count);
-    return choose(above(load(neighbours), splat(CROWD_SIZE)),
-                  divide(splat(CROWD_SIZE * CROWD_DEPTH * run->task->metre), load(neighbours)),
-                  splat(FAR_APART));
-}
-
 static void run_touches(narrow_run *run, uint32_t kind) {
     const pair_routines *routines = &routines_by_kind[kind];
     pair_queue *queue = &run->to_touch[kind];
@@ -102,13 +90,14 @@ static void run_touches(narrow_run *run, uint32_t kind) {
     shape_pair pair;
     touch found;
     basis axes = pair_place(&pair, &first.placed, &second.placed, metre);
+    nudge_if_concentric(&pair, queue->firsts, queue->seconds);
     routines->touch(&pair, &found);
     found.normal = from_basis(axes, found.normal);
     UNROLL
     for (int i = 0; i < POINTS; i++) found.points[i] = from_basis(axes, found.points[i]);
     manifold made;
     make_manifold(&made, &found, &first, &second, is_set(load(queue->flipped)), metre);
-    real depth = depth_in_crowd(run, queue);
+    real depth = depth_in_crowd(run->graph->store.nodes.at, queue->firsts, queue->seconds, metre);
     UNROLL
     for (int i = 0; i < POINTS; i++)
         made.bearing.separations[i] = greater(found.separations[i], negate(depth));

@@ -72,6 +72,7 @@ static void move(const scene *all, rigid_body *body) {
         double seconds = all->settings.step_seconds;
         body->shift = capped(body->shift, seconds * all->settings.max_speed * all->metre);
         body->turn = capped(body->turn, seconds * all->settings.max_spin);
+        body->spin = capped(body->spin, all->settings.max_spin);
     }
     body->position = plus(body->position, body->shift);
     turn(body);

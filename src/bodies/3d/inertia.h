@@ -63,7 +63,7 @@ INLINE spin spin_without_gain(moments own, rotor from, rotor to, spin world_spin
     if (!any(uneven)) return world_spin;
     real ratio = divide(spin_energy(own, from, world_spin), spin_energy(own, to, world_spin));
     return vec_scale(world_spin,
-                     choose(both(uneven, below(ratio, splat(1 - 1e-5f))), root(ratio), one()));
+                     choose(both(uneven, below(ratio, splat(1 - 2e-6f))), root(ratio), one()));
 }
 
 /* Euler's equations, I w' = (I w) x w, by the implicit midpoint rule. Its three rounds of iteration
