@@ -26,3 +26,7 @@ foreach(folder world draw solve reference bench examples packages platforms fuzz
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# The programs of the tests that are labelled `threads`, which is what ThreadSanitizer runs.
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests threads_2d_test threads_3d_test groups_2d_test groups_3d_test)

@@ -2,7 +2,7 @@
 #include "support/crowds.h"
 
 static void add_wide_ground(any_world *world) {
-    add(world, static_at(box(5000, 1, 5000), along_y(-1)));
+    add(world, static_at(box(10000, 1, 10000), along_y(-1)));
 }
 
 void add_jumble(any_world *world, int count, uint64_t seed) {
@@ -32,7 +32,7 @@ void add_wall(any_world *world, int width, int height) {
 void add_village(any_world *world, int columns) {
     add_wide_ground(world);
     for (int i = 0; i < columns; i++) {
-        vec foot = along_x(3 * i - 1.5 * columns);
+        vec foot = along_x(2 * i - columns);
         add_column(world, foot, 3, NULL);
         add(world, dynamic_at(ball(0.4), plus(foot, xyz(0.1, 3.4 + 0.01 * (i % 16), 0))));
     }

@@ -6,8 +6,6 @@ foreach(name
   pila_add_test(${name} ${name}.c)
 endforeach()
 
-# What ThreadSanitizer builds and runs.
-add_custom_target(threaded_tests DEPENDS threads_2d_test threads_3d_test)
 set_tests_properties(threads_2d threads_3d PROPERTIES LABELS threads)
 
 if(NOT TARGET pila_scenes)

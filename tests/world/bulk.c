@@ -98,3 +98,35 @@ TEST(bodies_made_and_destroyed_with_no_step_between_leave_memory_flat) {
     assert_count(stats_of(world).bytes, bytes);
     end_world(world);
 }
+
+/* A world gives back its spare memory after so large a load, and must keep what it has promised. */
+TEST(a_very_large_load_can_be_rolled_back_and_destroyed_with_no_more_memory) {
+    enum { COLUMNS = 9000, COUNT = 4 * COLUMNS + 1 };
+    static pila_body bodies[COUNT];
+    uint64_t hashes[2];
+    for (int captures_first = 0; captures_first < 2; captures_first++) {
+        test_heap heap = {0};
+        world_def def = test_world_def();
+        def.allocator = heap_allocator(&heap);
+        any_world *world = make_world(def);
+        add_village(world, COLUMNS);
+        pila_snapshot *snapshot = NULL;
+        run_steps(world, 1 - captures_first);
+        assert_ok(PILA(world_capture)(world, &snapshot));
+        run_steps(world, 1 + captures_first);
+        hashes[captures_first] = hash_of(world);
+
+        size_t requests = heap.requests;
+        pila_body_list list = {.bodies = bodies, .capacity = COUNT};
+        assert_ok(PILA(world_list_awake)(world, &list));
+        assert_ok(PILA(body_destroy_many)(world, bodies, list.count));
+        assert_ok(PILA(world_restore)(world, snapshot));
+        assert_count(heap.requests, requests);
+        run_steps(world, 1 + captures_first);
+        assert_that(hash_of(world) == hashes[captures_first]);
+        pila_snapshot_destroy(snapshot);
+        end_world(world);
+        assert_count(heap.bytes, 0);
+    }
+    assert_that(hashes[0] == hashes[1]);
+}
