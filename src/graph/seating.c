@@ -68,9 +68,11 @@ static void plan_leaving(pila_graph *graph, uint32_t id) {
         plan_body(graph, id, STILL_TILE);
 }
 
-/* Bodies that were put to sleep as soon as they were made find their contacts without waking. */
+/* A kinematic body that has just stopped may have run into a sleeper in its last step. Bodies that
+ * were put to sleep as soon as they were made find their contacts without waking. */
 static bool disturbs(const pila_node *body, const pila_node *sleeper) {
     return pila_node_has(body, BODY_AWAKE) || body->planned_tile != STILL_TILE ||
+           body->tile == KINEMATIC_TILE ||
            (pila_node_has(body, BODY_EDITED) && !pila_node_has(sleeper, BODY_EDITED));
 }
 

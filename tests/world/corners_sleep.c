@@ -1,0 +1,34 @@
+/* Sleepers and the bodies that stop, or never start, beside them. */
+#include "support/scene.h"
+
+/* Takes a kinematic body along `way` in one step, by a target or by a velocity, and stops it. */
+static void move_and_stop(any_world *world, pila_body body, vec way, bool by_target) {
+    if (by_target)
+        assert_ok(PILA(body_set_target)(world, body, to_vec(plus(position_of(world, body), way)),
+                                        to_rotation(UNTURNED)));
+    else
+        set_velocity(world, body, times(way, 1 / STEP_SECONDS), ZERO);
+    run_steps(world, 1);
+    if (!by_target) set_velocity(world, body, ZERO, ZERO);
+}
+
+TEST_IN_ALL_UNITS(a_kinematic_body_that_stops_inside_a_sleeper_pushes_it_out) {
+    for (int trial = 0; trial < 12; trial++) {
+        rng random = begin_trial(trial);
+        double gap = random_magnitude(&random, 0.03, 0.1),
+               depth = random_magnitude(&random, 0.02, 0.3);
+        vec heading = along_x(trial % 4 < 2 ? 1 : -1);
+        any_world *world = new_sleepy_world();
+        add_ground(world);
+        pila_body sleeper = add_cube(world, along_y(0.5));
+        pila_body door =
+            add(world, kinematic_at(cube(0.5), moved(along_y(0.6), heading, -1 - gap)));
+        run_seconds(world, 1);
+        assert_that(!is_awake(world, sleeper));
+
+        move_and_stop(world, door, times(heading, gap + depth), trial % 2);
+        run_seconds(world, 2);
+        assert_above(dot(position_of(world, sleeper), heading), depth - 0.005);
+        end_world(world);
+    }
+}
