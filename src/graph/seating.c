@@ -194,9 +194,11 @@ void pila_seating_move(pila_graph *graph, uint32_t id) {
     pila_node *node = pila_graph_node(graph, id);
     if (node->tile == NONE) return;
     pila_tile *to = tile_at(graph, node->planned_tile);
-    if (node->planned_tile != node->tile) {
+    /* A body that stays still has had its new or outdated near pairs listed, for one look. */
+    if (node->planned_tile != node->tile || node->tile == STILL_TILE)
         for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);)
             move_pair(graph, node, &edge);
+    if (node->planned_tile != node->tile) {
         pila_store_move_row(store, &tile_at(graph, node->tile)->rows, &to->rows, id);
         node->tile = node->planned_tile;
     }

@@ -32,3 +32,35 @@ TEST_IN_ALL_UNITS(a_kinematic_body_that_stops_inside_a_sleeper_pushes_it_out) {
         end_world(world);
     }
 }
+
+enum { WAYS_TO_LIE_STILL = 3 };
+
+/* Near pairs of still bodies are set aside, and must be looked at again once either moves. */
+TEST(a_sleeper_that_wakes_meets_what_lay_close_beside_it) {
+    for (int trial = 0; trial < 2 * WAYS_TO_LIE_STILL; trial++) {
+        describe_case("trial %d", trial);
+        int way = trial / 2;
+        any_world *world = new_sleepy_world();
+        add_ground(world);
+        pila_body body = add_cube(world, along_y(0.5));
+        pila_body beside =
+            add(world, def_of_solid(trial % 2 ? PILA_BODY_STATIC : PILA_BODY_DYNAMIC,
+                                    (solid){cube(0.5), xyz(1.05, 0.5, 0), UNTURNED}));
+        if (way == 0) {
+            assert_ok(PILA(body_sleep)(world, body));
+            if (trial % 2 == 0) assert_ok(PILA(body_sleep)(world, beside));
+        }
+        run_seconds(world, 1);
+        if (way == 1) assert_ok(PILA(body_set_material)(world, beside, 0.5f, 0));
+        if (way == 2) teleport(world, beside, xyz(1.04, 0.5, 0), UNTURNED);
+        run_seconds(world, 1);
+        assert_count(stats_of(world).awake_bodies, 0);
+
+        set_velocity(world, body, along_x(2), ZERO);
+        for (int step = 0; step < 30; step++) {
+            run_steps(world, 1);
+            assert_above(position_of(world, beside).x - position_of(world, body).x, 0.98);
+        }
+        end_world(world);
+    }
+}
