@@ -11,9 +11,11 @@ bool pila_island_find(pila_graph *graph, uint32_t seed, uint32_t limit) {
     uint32_t tile = pila_graph_node(graph, seed)->planned_tile;
     found->count = 0;
     reach(graph, seed);
-    for (uint32_t i = 0; i < found->count && found->count <= limit; i++) {
-        for (pila_edge edge = pila_edges_of(graph, found->at[i]);
-             found->count <= limit && pila_edges_next(graph, &edge);) {
+    uint32_t edges = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        edges += pila_graph_node(graph, found->at[i])->pair_count;
+        if (edges > limit) break;
+        for (pila_edge edge = pila_edges_of(graph, found->at[i]); pila_edges_next(graph, &edge);) {
             if (!(edge.pair->flags & (PAIR_CONTACT | PAIR_BEGINS))) continue;
             const pila_node *other = pila_graph_node(graph, edge.other);
             if (pila_node_is_dynamic(other) && other->planned_tile == tile &&
@@ -23,7 +25,7 @@ bool pila_island_find(pila_graph *graph, uint32_t seed, uint32_t limit) {
     }
     for (uint32_t i = 0; i < found->count; i++)
         pila_node_set(pila_graph_node(graph, found->at[i]), BODY_VISITED, false);
-    return found->count <= limit;
+    return edges <= limit;
 }
 
 static void stop_resting(pila_graph *graph, uint32_t id) {

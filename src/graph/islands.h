@@ -5,7 +5,8 @@
 #include "graph/graph.h"
 
 /* Leaves in `graph->found` the dynamic bodies that contacts, begun or planned, join to `seed`
- * within its planned tile. Gives up, and returns false, once there are more than `limit`. */
+ * within its planned tile. Gives up, and returns false, rather than look at more than `limit`
+ * edges. */
 bool pila_island_find(pila_graph *graph, uint32_t seed, uint32_t limit);
 
 /* Wakes a dynamic body's island, and starts the body's time of rest again. Never allocates. */

@@ -83,15 +83,15 @@ static bool plan_waking(pila_graph *graph, pila_memory *memory, const pila_pair 
            (!disturbs(b, a) || plan_island(graph, memory, pair->bodies[0]));
 }
 
-/* Of two islands that meet, the one of lower level moves, or else the smaller. Searching each in
- * turn, to a growing limit, costs only the size of the smaller. */
+/* Of two islands that meet, the one of lower level moves, or else that with fewer edges. Searching
+ * each in turn, to a growing limit, costs only the size of the smaller. */
 static void plan_merge(pila_graph *graph, const pila_pair *pair) {
     const pila_node *a = pila_graph_node(graph, pair->bodies[0]),
                     *b = pila_graph_node(graph, pair->bodies[1]);
     uint32_t tiles[2] = {a->planned_tile, b->planned_tile};
     if (!pila_node_is_dynamic(a) || tiles[0] == tiles[1]) return;
     uint8_t levels[2] = {tile_at(graph, tiles[0])->level, tile_at(graph, tiles[1])->level};
-    for (uint32_t limit = 1;; limit *= 4) {
+    for (uint32_t limit = 16;; limit *= 4) {
         for (int side = 1; side >= 0; side--) {
             if (levels[side] > levels[1 - side] ||
                 !pila_island_find(graph, pair->bodies[side], limit))
