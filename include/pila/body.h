@@ -163,7 +163,7 @@ PILA_API pila_status pila2_body_get_user(const pila2_world *world, pila_body bod
 /* ---- Moving ---- */
 
 /* Sets the previous and the current pose, so no frame shows the body in between. Wakes the body
- * and whatever touched it. */
+ * and whatever touched it. A long jump may allocate. */
 PILA_API pila_status pila3_body_teleport(pila3_world *world, pila_body body, pila_vec3 position,
                                          pila_quat rotation);
 PILA_API pila_status pila2_body_teleport(pila2_world *world, pila_body body, pila_vec2 position,

@@ -1,9 +1,23 @@
 /* Moving bodies, pushing them, waking them and putting them to sleep. */
 #include "calls/membership.h"
 
-static void teleport(const world_call *on, vec position, rotor rotation) {
+/* A body that jumps clear of its bounds enters the tree anew. It would otherwise stretch its leaf
+ * across the world, and every search would visit every such leaf. */
+static bool reinsert_if_far(const world_call *on, bounds box) {
+    if (!pila_node_has(node_of(on), BODY_ENABLED) ||
+        bounds_overlap(*bounds_of(on->world, on->id), box))
+        return true;
+    if (!reserve_space(on, node_of(on)->type)) return false;
+    PILA_N(tree_remove)(tree_of(on->world, on->id), on->id);
+    PILA_N(tree_insert)(tree_of(on->world, on->id), on->id, box);
+    return true;
+}
+
+static void teleport(world_call *on, vec position, rotor rotation) {
     placement placed = collider_of(on->world, on->id)->placed;
     placed = (placement){position, vec_zero(), rotation, placed.velocity, placed.shape};
+    if (!pila_check_memory(&on->call, reinsert_if_far(on, fresh_bounds(on->world, &placed))))
+        return;
     pila_island_wake_around(graph_of(on), on->id);
     write_placement(on->world, on->id, &placed);
     follow_edit(on->world, on->id);

@@ -30,3 +30,46 @@ TEST(stacks_that_land_together_on_a_tray_rest_and_sleep_as_one_island) {
         end_world(world);
     }
 }
+
+enum { PLACES = 300 };
+
+static vec place_at(int place, double height) { return xyz(3.0 * place, height, 0); }
+
+/* Sends one in `stride` of the bodies to each other's places, in a random order. */
+static void shuffle_bodies(any_world *world, rng *random, pila_body *bodies, int stride,
+                           double height) {
+    for (int i = stride; i < PLACES; i += stride) {
+        int other = stride * random_below(random, i / stride + 1);
+        pila_body held = bodies[i];
+        bodies[i] = bodies[other];
+        bodies[other] = held;
+    }
+    for (int i = 0; i < PLACES; i += stride)
+        teleport(world, bodies[i], place_at(i, height), UNTURNED);
+}
+
+TEST(bodies_that_are_teleported_all_over_are_found_and_held_where_they_land) {
+    rng random = begin_trial(0);
+    any_world *world = new_world();
+    pila_body pedestals[PLACES], cubes[PLACES];
+    for (int i = 0; i < PLACES; i++) {
+        pedestals[i] = add(world, def_of_solid(i % 2 ? PILA_BODY_STATIC : PILA_BODY_KINEMATIC,
+                                               (solid){cube(0.5), place_at(i, -0.5), UNTURNED}));
+        cubes[i] = add_cube(world, place_at(i, 0.5));
+    }
+    for (int stride = 1; stride <= 27; stride *= 3) {
+        describe_case("one in %d", stride);
+        run_steps(world, 2);
+        shuffle_bodies(world, &random, pedestals, stride, -0.5);
+        shuffle_bodies(world, &random, cubes, stride, 0.5);
+        for (int i = 0; i < PLACES; i++) {
+            assert_that(body_on_ray(world, place_at(i, 5), place_at(i, -5)).id == cubes[i].id);
+            assert_that(body_on_ray(world, place_at(i, -5), place_at(i, 5)).id == pedestals[i].id);
+        }
+        run_steps(world, 1);
+        assert_count(stats_of(world).contacts, PLACES);
+        for (int i = 0; i < PLACES; i++)
+            assert_that(find_contact(world, cubes[i], pedestals[i], NULL));
+    }
+    end_world(world);
+}
