@@ -171,9 +171,40 @@ static bool check_may_sleep(world_call *on, uint32_t id) {
     return true;
 }
 
+/* A body that was moved since the last step still has the contacts of its old place. Returns
+ * whether any of them was dropped. */
+static bool drop_parted_contacts(pila_world *world, uint32_t id) {
+    const pila_graph *graph = &world->state.graph;
+    if (!pila_node_has(pila_graph_node(graph, id), BODY_EDITED)) return false;
+    bool dropped = false;
+    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
+        if (!(edge.pair->flags & PAIR_CONTACT) ||
+            world->scalar->collide.separation(collider_of(world, id),
+                                              collider_of(world, edge.other),
+                                              world->metre) < CONTACT_MARGIN * world->metre)
+            continue;
+        pila_events_drop_pair(world, edge.index);
+        dropped = true;
+    }
+    if (dropped) PILA_N(tree_forget_pairs)(tree_of(world, id), id);
+    return dropped;
+}
+
+/* The body's own contacts go first, so that to park it costs no search of the island that it left.
+ */
+static const pila_indices *find_present_island(const world_call *on) {
+    pila_graph *graph = graph_of(on);
+    drop_parted_contacts(on->world, on->id);
+    pila_island_find(graph, on->id, NONE);
+    bool split = false;
+    for (uint32_t i = 1; i < graph->found.count; i++)
+        split |= drop_parted_contacts(on->world, graph->found.at[i]);
+    if (split) pila_island_find(graph, on->id, NONE);
+    return &graph->found;
+}
+
 static void sleep_island(world_call *on) {
-    const pila_indices *island = &graph_of(on)->found;
-    pila_island_find(graph_of(on), on->id, NONE);
+    const pila_indices *island = find_present_island(on);
     for (uint32_t i = 0; i < island->count; i++)
         if (!check_may_sleep(on, island->at[i])) return;
     for (uint32_t i = 0; i < island->count; i++) put_to_sleep(on->world, island->at[i]);

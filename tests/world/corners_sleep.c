@@ -64,3 +64,50 @@ TEST(a_sleeper_that_wakes_meets_what_lay_close_beside_it) {
         end_world(world);
     }
 }
+
+/* A game parks a body that it has no use for. Those that it touched are not its island any more. */
+TEST_IN_ALL_UNITS(a_body_that_is_moved_and_put_to_sleep_leaves_its_load_to_fall) {
+    const vec places[] = {xyz(30, 20, 0), xyz(1.1, 0.5, 0)};
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        describe_case("place %d", i);
+        any_world *world = new_sleepy_world();
+        add_ground(world);
+        pila_body cubes[2];
+        add_column(world, ZERO, 2, cubes);
+        run_seconds(world, 1);
+        teleport(world, cubes[0], places[i], UNTURNED);
+        assert_ok(PILA(body_sleep)(world, cubes[0]));
+        run_seconds(world, 1);
+        assert_vec_near(position_of(world, cubes[0]), places[i], 1e-4);
+        assert_near(position_of(world, cubes[1]).y, 0.5, 0.005);
+        end_world(world);
+    }
+}
+
+TEST(a_body_that_was_moved_away_does_not_sleep_with_the_island_that_it_left) {
+    any_world *world = new_sleepy_world();
+    add_ground(world);
+    pila_body cubes[3];
+    add_column(world, ZERO, 3, cubes);
+    run_seconds(world, 1);
+    teleport(world, cubes[2], xyz(10, 2, 0), UNTURNED);
+    assert_ok(PILA(body_sleep)(world, cubes[0]));
+    assert_that(!is_awake(world, cubes[1]));
+    run_seconds(world, 1);
+    assert_near(position_of(world, cubes[2]).y, 0.5, 0.005);
+    end_world(world);
+}
+
+TEST(a_body_that_is_parked_and_brought_back_before_the_step_bears_its_load_again) {
+    any_world *world = new_sleepy_world();
+    add_ground(world);
+    pila_body cubes[2];
+    add_column(world, ZERO, 2, cubes);
+    run_seconds(world, 1);
+    teleport(world, cubes[0], xyz(1.1, 0.5, 0), UNTURNED);
+    assert_ok(PILA(body_sleep)(world, cubes[0]));
+    teleport(world, cubes[0], along_y(0.5), UNTURNED);
+    run_seconds(world, 1);
+    assert_near(position_of(world, cubes[1]).y, 1.5, 0.005);
+    end_world(world);
+}
