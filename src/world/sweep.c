@@ -93,11 +93,10 @@ static vec velocity_after_lift(const pila_world *world, uint32_t id, vec velocit
 }
 
 /* A kinematic body went on after the impact, and takes along what it met. */
-static void carry(placement *placed, const placement *carrier, motion rest_of_way) {
+static motion carried_way(const placement *placed, const placement *carrier, motion rest_of_way) {
     vec offset = vec_add(offset_between(carrier, placed), rest_of_way.linear);
     vec turned = from_basis(basis_of(rotor_of_turn(rest_of_way.angular)), offset);
-    placement_move(placed, (motion){vec_add(rest_of_way.linear, vec_sub(turned, offset)),
-                                    rest_of_way.angular});
+    return (motion){vec_add(rest_of_way.linear, vec_sub(turned, offset)), rest_of_way.angular};
 }
 
 static void take_back(pila_world *world, impact first) {
@@ -106,8 +105,13 @@ static void take_back(pila_world *world, impact first) {
     motion back = motion_scale(way_of(world, id), first.time);
     placement_move(&placed, back);
     placed.velocity.linear = velocity_after_lift(world, id, placed.velocity.linear, back.linear);
-    carry(&placed, &collider_of(world, first.other)->placed,
-          motion_scale(way_of(world, first.other), -first.time));
+    motion carried = carried_way(&placed, &collider_of(world, first.other)->placed,
+                                 motion_scale(way_of(world, first.other), -first.time));
+
+    float locks;
+    READ_COLUMNS(world, id, locks, &locks);
+    placement_move(&placed, motion_mul(carried, freedom_of(locks)));
+    placed.velocity = motion_mul(placed.velocity, freedom_of(locks));
 
     moments own;
     READ_COLUMNS(world, id, moments, &own);
