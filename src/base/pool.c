@@ -26,7 +26,7 @@ struct pila_pool {
 };
 
 void pila_spin(uint32_t *turns) {
-    if (++*turns < 256)
+    if (++*turns < 512)
         pila_cpu_pause();
     else
         pila_thread_yield();

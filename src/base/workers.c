@@ -3,17 +3,24 @@
 
 #include "base/system.h"
 
-/* A member's share of the current loop: the loop's number, then how many pieces are taken. */
-typedef struct share {
+/* On many CPUs a cache line takes a quarter of a microsecond to pass between cores, and a step has
+ * a hundred loops. So each member writes to lines of its own, and looks at others' only when it
+ * must. */
+typedef struct seat {
+    /* Of its share of the current loop: the loop's number, then how many pieces are taken. */
     _Alignas(CACHE_LINE) _Atomic uint64_t taken;
-} share;
+    _Alignas(CACHE_LINE) _Atomic uint32_t finished; /* pieces of any share, in all loops */
+} seat;
+
+/* A member that has waited this many turns takes over pieces that the others have not begun. Sooner
+ * would not pay, since a piece's data then moves to another core and back. */
+enum { PATIENCE = 400 };
 
 struct pila_team {
     pila_routine *routine;
     void *context;
     uint32_t size;
-    _Alignas(CACHE_LINE) _Atomic uint32_t finished_pieces;
-    share shares[PILA_MAX_THREADS];
+    seat seats[PILA_MAX_THREADS];
 };
 
 bool pila_workers_resize(pila_workers *workers, pila_memory *memory, int count) {
@@ -38,7 +45,7 @@ void pila_workers_release(pila_workers *workers) {
 }
 
 /* The next piece of a share, or NONE. The first to come to a share opens it for this loop. */
-static uint32_t take_piece(share *from, uint32_t loop, uint32_t pieces) {
+static uint32_t take_piece(seat *from, uint32_t loop, uint32_t pieces) {
     uint64_t opened = (uint64_t)loop << 32;
     uint64_t seen = atomic_load_explicit(&from->taken, memory_order_relaxed);
     for (;;) {
@@ -49,34 +56,58 @@ static uint32_t take_piece(share *from, uint32_t loop, uint32_t pieces) {
     }
 }
 
+typedef struct shared_loop {
+    uint32_t first, end, grain, pieces;
+    pila_loop *loop;
+    void *context;
+} shared_loop;
+
+/* Returns whether this member did all of the share. */
+static bool work_through_share(const pila_member *member, uint32_t owner, const shared_loop *job) {
+    pila_team *team = member->team;
+    uint32_t start = (uint32_t)((uint64_t)job->pieces * owner / team->size);
+    uint32_t size = (uint32_t)((uint64_t)job->pieces * (owner + 1) / team->size) - start;
+    uint32_t finished = 0;
+    for (uint32_t piece; (piece = take_piece(&team->seats[owner], member->loops, size)) != NONE;
+         finished++) {
+        uint32_t from = job->first + (start + piece) * job->grain;
+        job->loop(job->context, from, fewer(from + job->grain, job->end), member->index);
+    }
+    if (finished)
+        atomic_fetch_add_explicit(&team->seats[member->index].finished, finished,
+                                  memory_order_release);
+    return finished > 0 && finished == size;
+}
+
+static void help_the_others(pila_member *member, const shared_loop *job) {
+    uint32_t size = member->team->size;
+    member->deserted = false;
+    for (uint32_t other = 1; other < size; other++)
+        member->deserted |=
+            work_through_share(member, ((uint32_t)member->index + other) % size, job);
+}
+
+static bool team_has_caught_up(const pila_member *member) {
+    uint32_t finished = 0;
+    for (uint32_t i = 0; i < member->team->size; i++)
+        finished += atomic_load_explicit(&member->team->seats[i].finished, memory_order_acquire);
+    return finished >= member->pieces;
+}
+
 void pila_member_share(pila_member *member, uint32_t first, uint32_t end, uint32_t grain,
                        pila_loop *loop, void *context) {
-    pila_team *team = member->team;
     if (first == end) return;
-    if (!team) {
+    if (!member->team) {
         loop(context, first, end, member->index);
         return;
     }
-    uint32_t pieces = (end - first + grain - 1) / grain;
+    shared_loop job = {first, end, grain, (end - first + grain - 1) / grain, loop, context};
     member->loops++;
-    member->pieces += pieces;
-    for (uint32_t turn = 0; turn < team->size; turn++) {
-        uint32_t owner = ((uint32_t)member->index + turn) % team->size;
-        uint32_t start = (uint32_t)((uint64_t)pieces * owner / team->size);
-        uint32_t size = (uint32_t)((uint64_t)pieces * (owner + 1) / team->size) - start;
-        uint32_t finished = 0;
-        for (uint32_t piece;
-             (piece = take_piece(&team->shares[owner], member->loops, size)) != NONE; finished++) {
-            uint32_t from = first + (start + piece) * grain;
-            loop(context, from, fewer(from + grain, end), member->index);
-        }
-        if (!finished) continue;
-        /* The sum is read back: gcc 12.2 on x86 miscompiles `atomic_fetch_add(&x, n) + n` here. */
-        atomic_fetch_add(&team->finished_pieces, finished);
-        if (atomic_load(&team->finished_pieces) >= member->pieces) return;
-    }
-    for (uint32_t turns = 0; atomic_load(&team->finished_pieces) < member->pieces;)
-        pila_spin(&turns);
+    member->pieces += job.pieces;
+    work_through_share(member, (uint32_t)member->index, &job);
+    uint32_t patience = member->deserted ? 0 : PATIENCE;
+    for (uint32_t turns = 0; !team_has_caught_up(member); pila_spin(&turns))
+        if (turns == patience) help_the_others(member, &job);
 }
 
 static void join_team(void *argument, int index) {
@@ -92,8 +123,10 @@ static void run_team(pila_workers *workers, pila_routine *routine, void *context
     team.routine = routine;
     team.context = context;
     team.size = (uint32_t)workers->count;
-    atomic_init(&team.finished_pieces, 0);
-    for (uint32_t i = 0; i < team.size; i++) atomic_init(&team.shares[i].taken, 0);
+    for (uint32_t i = 0; i < team.size; i++) {
+        atomic_init(&team.seats[i].taken, 0);
+        atomic_init(&team.seats[i].finished, 0);
+    }
     if (workers->pool)
         pila_pool_run(workers->pool, join_team, &team);
     else

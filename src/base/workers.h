@@ -26,6 +26,7 @@ typedef struct pila_member {
     pila_team *team;
     int index;
     uint32_t loops, pieces; /* so far */
+    bool deserted; /* it last had to do all of another's share, so it does not wait to help */
 } pila_member;
 
 typedef void pila_loop(void *context, uint32_t first, uint32_t end, int worker);

@@ -39,8 +39,9 @@ static uint32_t search_trees(pila_world *world, uint32_t limit) {
         for (unsigned other = 0; other < BODY_TYPES; other++) {
             search.other = &state->trees[other];
             if (search.other->root == NONE || (own == PILA_BODY_STATIC && other == own)) continue;
-            pila_workers_share(&world->workers, leaves->count, LEAF_GRAIN,
-                               world->kernels->collide.find_pairs, &search);
+            pila_workers_share(leaves->count > 4 * LEAF_GRAIN ? &world->workers : NULL,
+                               leaves->count, LEAF_GRAIN, world->kernels->collide.find_pairs,
+                               &search);
             state->trees[other].visits += atomic_exchange(&search.visits, 0);
         }
     }

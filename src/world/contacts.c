@@ -69,7 +69,7 @@ static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t coun
                              changed,
                              0,
                              0};
-    pila_workers_share(&world->workers, count, grain, kernel, &task);
+    pila_workers_share(count > 2 * grain ? &world->workers : NULL, count, grain, kernel, &task);
     pila_shared_close(changed);
     world->stats.measured_pairs += task.measured;
     world->stats.made_manifolds += task.made;

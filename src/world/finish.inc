@@ -27,8 +27,11 @@ INLINE void publish_path(const finishing *at, pose previous, vec previous_remain
                            same_position(previous_remainder, placed->remainder)),
                       same_rotor(previous.rotation, placed->rotation));
     at->body->still_steps = choose(still, add(at->body->still_steps, one()), zero());
-    for (uint32_t moved = live_bits(unless(everywhere(), still), at->count); moved;)
-        pila_groups_mark_moved(at->job->groups, at->records.at[take_bit(&moved)]);
+    for (uint32_t moved = live_bits(unless(everywhere(), still), at->count), last = NONE; moved;) {
+        uint32_t record = at->records.at[take_bit(&moved)];
+        if (record / BLOCK != last) pila_groups_mark_moved(at->job->groups, record);
+        last = record / BLOCK;
+    }
 }
 
 /* Bounds are padded afresh when the body leaves them, or has slowed so much that they are far too

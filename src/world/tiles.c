@@ -6,8 +6,12 @@
 #include "graph/review.h"
 #include "world/tile_forecast.h"
 
-/* With fewer bodies than this, waking a thread costs more than it saves. */
-enum { SHARED_BODIES = 1024 };
+/* With fewer bodies than this to hand over, waking a thread costs more than it saves. */
+enum { SHARED_BODIES = 768 };
+
+/* A team meets after every colour of every pass, which pays only for a tile of this many bodies
+ * times the floats of a contact row: about 2,700 bodies in 3D and 6,000 in 2D. */
+enum { TEAM_WORK = 240000 };
 
 /* So many bodies stay in cache from one step to the next, and gain nothing by a forecast. */
 enum { CACHED_BODIES = 16384 };
@@ -19,15 +23,22 @@ static uint32_t moving_bodies(const pila_graph *graph, bool planned) {
     return graph->store.count - (planned ? still->planned_bodies : still->rows.count);
 }
 
+static bool fits_in_cache(const pila_tile *tile) { return tile->rows.count <= 4 * TILE_BODIES; }
+
+static bool is_large(const pila_world *world, uint32_t bodies) {
+    return bodies * world->kernels->solve.row_floats > TEAM_WORK;
+}
+
 /* A tile that is much of a thread's share would keep the others waiting. */
 static bool is_giant(const pila_world *world, uint32_t bodies, uint32_t moving) {
-    return bodies > SHARED_BODIES && 4 * (uint64_t)bodies * (uint64_t)world->workers.count > moving;
+    return is_large(world, bodies) &&
+           4 * (uint64_t)bodies * (uint64_t)world->workers.count > moving;
 }
 
 /* Only a tile that is too large for the cache gains by order. The leaves of the tree follow space.
  */
 static bool needs_tidying(const pila_world *world, const pila_tile *tile) {
-    return world->state.steps % TIDY_STEPS == 0 && tile->rows.count > SHARED_BODIES &&
+    return world->state.steps % TIDY_STEPS == 0 && is_large(world, tile->rows.count) &&
            tile->arrivals > tile->contact_count / 16;
 }
 
@@ -105,8 +116,8 @@ static void lay_out_task(pila_tile_task *task, const pila_world *world, const pi
     pila_stretch *stretches = (void *)memory;
     if (forecast) {
         const pila_tile *next = tile + 1 < graph->tiles.at + graph->tiles.count ? tile + 1 : NULL;
-        task->forecast = pila_tile_forecast(
-            world, tile, next && next->rows.count <= SHARED_BODIES ? next : NULL, stretches);
+        task->forecast =
+            pila_tile_forecast(world, tile, next && fits_in_cache(next) ? next : NULL, stretches);
     }
     pila_block_use *blocks = (void *)(stretches + FORECAST_STRETCHES);
     task->blocks = blocks;
@@ -149,8 +160,7 @@ static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index
                                                 : FAR_APART,
         .escaped = &world->scratch.escaped,
         .fast = &world->scratch.fast};
-    bool forecast =
-        run->moving > CACHED_BODIES && tile->contact_count > 0 && tile->rows.count <= SHARED_BODIES;
+    bool forecast = run->moving > CACHED_BODIES && tile->contact_count > 0 && fits_in_cache(tile);
     lay_out_task(&job->task, world, tile, worker, forecast);
 }
 
@@ -222,19 +232,21 @@ void pila_tiles_solve(pila_world *world) {
     pila_shared_open(&graph->stale);
 
     /* The kinematic tile goes first, since the others read its bodies. */
-    uint32_t small_bodies = 0;
+    uint32_t small_bodies = 0, largest = 0;
     for (uint32_t index = KINEMATIC_TILE; index < graph->tiles.count; index++) {
         pila_tile *tile = &graph->tiles.at[index];
         if (tile->rows.count == 0) continue;
         put_in_order(world, tile);
         bool giant = is_giant(world, tile->rows.count, run.moving);
-        if (giant || index == KINEMATIC_TILE)
+        if (giant || index == KINEMATIC_TILE) {
             solve_tile(&run, index, 0, giant);
-        else
+        } else {
             small_bodies += tile->rows.count;
+            largest = more(largest, tile->rows.count);
+        }
         if (index != KINEMATIC_TILE) count_work(&world->stats, tile, world->kernels->lanes);
     }
-    pila_workers_share(small_bodies > SHARED_BODIES ? &world->workers : NULL,
+    pila_workers_share(small_bodies - largest > SHARED_BODIES ? &world->workers : NULL,
                        graph->tiles.count - FIRST_SOLVED_TILE, 1, solve_small_tiles, &run);
     pila_shared_close(&graph->stale);
 }

@@ -10,7 +10,7 @@ enum { STEPS = 8 };
 
 typedef void scene_builder(any_world *world);
 
-static void add_giant_island(any_world *world) { add_wall(world, 210, 16); }
+static void add_giant_island(any_world *world) { add_wall(world, 420, 16); }
 static void add_small_islands(any_world *world) { add_village(world, 1000); }
 static void add_churn(any_world *world) { add_jumble(world, 2500, 4); }
 
