@@ -1,7 +1,4 @@
-/* The passes over contact rows: those of the soft solver, and the plain one.
- *
- * Solving a row is one long chain of dependent arithmetic. So a pass takes a few rows of one colour
- * through each short stage in turn, which lets the CPU overlap them. */
+/* The passes over contact rows: those of the soft solver, and the plain one. */
 #include "solve/row.h"
 
 /* What a pass asks of a point: its impulse becomes max(wanted - mass * speed, least). */
@@ -92,9 +89,6 @@ INLINE void tally_points(contact_row *row, int points) {
 }
 
 /* ---- The passes ---- */
-
-/* The one-lane kernels also run the overflow, whose rows do share bodies. */
-enum { GROUP_ROWS = LANES == 1 ? 1 : 4 };
 
 /* Rows of one colour, which share no dynamic body. */
 typedef struct row_group {

@@ -52,15 +52,16 @@ INLINE void prepare_impact(pila_tile_task *task, contact_row *row, const patch *
     if (!any(wanted)) return;
     real speeds[POINTS], fastest = zero();
     row_speeds(row, row_gather(row, task->scratch.velocities, ground), POINTS, speeds);
+    bounce_row *bounce = bounce_of(task, row);
     mask bouncy = nowhere();
     UNROLL
     for (int i = 0; i < POINTS; i++) {
         real approach = choose(point_in_use(row->separations[i]), negate(speeds[i]), zero());
         mask bounces =
             both(above(approach, splat(task->rules.min_bounce_speed)), is_set(patch->restitution));
-        row->bounce_speeds[i] = choose(bounces, mul(approach, patch->restitution), zero());
-        row->bounce_shares[i] = choose(bounces, patch->restitution, zero());
-        row->bounces[i] = zero();
+        bounce->speeds[i] = choose(bounces, mul(approach, patch->restitution), zero());
+        bounce->shares[i] = choose(bounces, patch->restitution, zero());
+        bounce->impulses[i] = zero();
         fastest = greater(approach, fastest);
         bouncy = either(bouncy, bounces);
     }
@@ -91,6 +92,7 @@ INLINE void prepare_geometry(contact_row *row, const patch *patch, const bearing
     row->anchor_b = patch->anchor_b;
     row->lever_a = cross(patch->anchor_a, patch->normal);
     row->lever_b = cross(patch->anchor_b, patch->normal);
+    row->friction.coefficient = patch->friction;
     row->grip = grip_scale(bearing->friction, warm_seconds);
     row->first_gap = least_of_points(bearing->separations);
     row->single = true;
@@ -108,8 +110,8 @@ INLINE places manifolds_at(const pila_tile_task *task, const lane_indices *pairs
     return places_at(task->manifolds, FLOATS(manifold), pairs->at);
 }
 
-INLINE void prepare_row(pila_tile_task *task, contact_row *row, const pila_bundle *bundle,
-                        uint32_t lane, uint32_t count, bool ground) {
+INLINE void prepare_manifold(pila_tile_task *task, contact_row *row, const pila_bundle *bundle,
+                             uint32_t lane, uint32_t count, bool ground) {
     lane_indices pairs = indices_padded(bundle->pairs + lane, count);
     patch patch;
     bearing bearing;
@@ -120,23 +122,26 @@ INLINE void prepare_row(pila_tile_task *task, contact_row *row, const pila_bundl
                      splat(task->rules.plain ? 0 : task->rules.substep_seconds));
 
     row->b = locals_of(task, bundle->b + lane, count);
-    row->mass_b = gather_record(records_at(task->scratch.masses, &row->b)).mass;
-    friction_response response =
-        friction_response_add((friction_response){0}, &row->frame, row->mass_b, patch.anchor_b);
     if (ground) {
-        row->a = indices_padded(bundle->a + lane, count);
+        lane_indices ids = indices_padded(bundle->a + lane, count);
         row->ground_velocity =
-            gather_record(places_at(task->ground_velocities, task->ground_stride, row->a.at))
-                .motion;
+            gather_record(places_at(task->ground_velocities, task->ground_stride, ids.at)).motion;
     } else {
         row->a = locals_of(task, bundle->a + lane, count);
-        row->mass_a = gather_record(records_at(task->scratch.masses, &row->a)).mass;
-        response = friction_response_add(response, &row->frame, row->mass_a, patch.anchor_a);
     }
-    friction_prepare(&row->friction, &patch, response);
-    prepare_points(row, ground);
     prepare_impact(task, row, &patch, ground);
-    prepare_warm_start(task, row, ground);
+}
+
+INLINE void prepare_masses(const pila_tile_task *task, contact_row *row, bool ground) {
+    row->mass_b = gather_record(records_at(task->scratch.masses, &row->b)).mass;
+    friction_response response =
+        friction_response_add((friction_response){0}, &row->frame, row->mass_b, row->anchor_b);
+    if (!ground) {
+        row->mass_a = gather_record(records_at(task->scratch.masses, &row->a)).mass;
+        response = friction_response_add(response, &row->frame, row->mass_a, row->anchor_a);
+    }
+    friction_prepare(&row->friction, row->arms, response);
+    prepare_points(row, ground);
 }
 
 INLINE void prefetch_manifolds(const pila_tile_task *task, uint32_t use) {
@@ -146,20 +151,28 @@ INLINE void prefetch_manifolds(const pila_tile_task *task, uint32_t use) {
         prefetch_record(task->manifolds, bundle->pairs[lane], FLOATS(manifold));
 }
 
-static void prepare_contacts(void *context, uint32_t first, uint32_t end, int worker) {
-    pila_tile_task *task = ((const pila_pass *)context)->task;
-    (void)worker;
+INLINE void prepare_bundles(pila_tile_task *task, uint32_t first, uint32_t end, bool ground) {
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = task->bundle_uses[i];
         prefetch_manifolds(task, i + 1);
-        for (uint32_t lane = 0; lane < use.count; lane += LANES) {
-            if (first < task->colour_starts[FIRST_GROUND_COLOUR])
-                prepare_row(task, row_at(task, i, lane), &task->bundles[use.block], lane,
-                            use.count - lane, false);
-            else
-                prepare_row(task, row_at(task, i, lane), &task->bundles[use.block], lane,
-                            use.count - lane, true);
-        }
+        for (uint32_t lane = 0; lane < use.count; lane += LANES)
+            prepare_manifold(task, row_at(task, i, lane), &task->bundles[use.block], lane,
+                             use.count - lane, ground);
+    }
+    row_range range = rows_of(task, first, end);
+    for (contact_row *row = range.first; row < range.end; row++) prepare_masses(task, row, ground);
+    for (contact_row *row = range.first; row < range.end; row++)
+        prepare_warm_start(task, row, ground);
+}
+
+static void prepare_contacts(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_tile_task *task = ((const pila_pass *)context)->task;
+    (void)worker;
+    for (uint32_t i = first; i < end; i += GROUP_ROWS) {
+        if (first < task->colour_starts[FIRST_GROUND_COLOUR])
+            prepare_bundles(task, i, fewer(i + GROUP_ROWS, end), false);
+        else
+            prepare_bundles(task, i, fewer(i + GROUP_ROWS, end), true);
     }
 }
 

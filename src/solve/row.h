@@ -45,11 +45,25 @@ typedef struct contact_row {
 
     /* Nor does the relax pass. */
     real first_gap, approach_speed;
-    real bounce_speeds[POINTS], bounce_shares[POINTS], bounces[POINTS];
 } contact_row;
+
+/* What a row needs only if it is `bouncy`. It lies apart, so that the passes stream past none of
+ * it. */
+typedef struct bounce_row {
+    real speeds[POINTS], shares[POINTS], impulses[POINTS];
+} bounce_row;
+
+/* Solving a row is one long chain of dependent arithmetic. So a pass takes this many rows of one
+ * colour through each short stage in turn, which lets the CPU overlap them. The one-lane kernels
+ * also run the overflow, whose rows share bodies. */
+enum { GROUP_ROWS = LANES == 1 ? 1 : 4 };
 
 INLINE contact_row *row_at(const pila_tile_task *task, uint32_t bundle, uint32_t lane) {
     return (contact_row *)task->scratch.rows + (bundle * BLOCK + lane) / LANES;
+}
+
+INLINE bounce_row *bounce_of(const pila_tile_task *task, const contact_row *row) {
+    return (bounce_row *)row_at(task, task->colour_starts[COLOURS], 0) + (row - row_at(task, 0, 0));
 }
 
 typedef struct row_range {

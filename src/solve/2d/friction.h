@@ -29,8 +29,9 @@ INLINE friction_response friction_response_add(friction_response sum, const fram
         add(sum.slide, add_product(mass.linear, mass.angular, square(lever)))};
 }
 
-INLINE void friction_prepare(friction_row *row, const patch *patch, friction_response k) {
-    *row = (friction_row){patch->friction, reciprocal(k.slide)};
+INLINE void friction_prepare(friction_row *row, const flat arms[POINTS], friction_response k) {
+    (void)arms;
+    row->mass = reciprocal(k.slide);
 }
 
 /* Updates the impulse, and returns its change. `slip` is b's motion past a at the centre. */

@@ -54,8 +54,7 @@ INLINE friction_response friction_response_add(friction_response sum, const fram
         add(sum.twist, vec_dot(inertia_apply(mass.angular, f->normal), f->normal))};
 }
 
-INLINE void friction_prepare(friction_row *row, const patch *patch, friction_response k) {
-    row->coefficient = patch->friction;
+INLINE void friction_prepare(friction_row *row, const flat arms[POINTS], friction_response k) {
     row->scale = halve(add(k.slide.uu, k.slide.vv));
     real mass = reciprocal(row->scale);
     /* Over its mean, the matrix is (1 + d, c; c, 1 - d), with eigenvalues 1 +- sqrt(d^2 + c^2). */
@@ -68,7 +67,7 @@ INLINE void friction_prepare(friction_row *row, const patch *patch, friction_res
     row->twist_mass = reciprocal_above(k.twist, 1e-30f);
     row->twist_slide = k.twist_slide;
     UNROLL
-    for (int i = 0; i < POINTS; i++) row->radii[i] = root(flat_dot(patch->arms[i], patch->arms[i]));
+    for (int i = 0; i < POINTS; i++) row->radii[i] = root(flat_dot(arms[i], arms[i]));
 }
 
 INLINE real slide_size_squared(const friction_row *row, flat impulse) {
