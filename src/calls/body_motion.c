@@ -156,6 +156,15 @@ pila_status PILA_N(body_wake)(public_world *world, pila_body body) {
     return end(&on);
 }
 
+/* A body that was moved since the last step still has the contacts of its old place. */
+static bool is_present_contact(const pila_world *world, uint32_t id, const pila_edge *edge) {
+    return edge->pair->flags & PAIR_CONTACT &&
+           (!pila_node_has(pila_world_node(world, id), BODY_EDITED) ||
+            world->scalar->collide.separation(collider_of(world, id),
+                                              collider_of(world, edge->other),
+                                              world->metre) < CONTACT_MARGIN * world->metre);
+}
+
 static bool check_may_sleep(world_call *on, uint32_t id) {
     const pila_graph *graph = graph_of(on);
     if (!pila_node_has(pila_graph_node(graph, id), BODY_CAN_SLEEP))
@@ -163,50 +172,40 @@ static bool check_may_sleep(world_call *on, uint32_t id) {
                          "body is in an island with a body whose can_sleep is false");
     for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
         const pila_node *other = pila_graph_node(graph, edge.other);
-        if (edge.pair->flags & PAIR_CONTACT && !pila_node_is_dynamic(other) &&
-            pila_node_has(other, BODY_AWAKE))
+        if (!pila_node_is_dynamic(other) && pila_node_has(other, BODY_AWAKE) &&
+            is_present_contact(on->world, id, &edge))
             return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
                              "body is in an island that a moving kinematic body touches");
     }
     return true;
 }
 
-/* A body that was moved since the last step still has the contacts of its old place. Returns
- * whether any of them was dropped. */
-static bool drop_parted_contacts(pila_world *world, uint32_t id) {
+static bool is_alone(const world_call *on) {
+    for (pila_edge edge = pila_edges_of(graph_of(on), on->id);
+         pila_edges_next(graph_of(on), &edge);)
+        if (pila_node_is_dynamic(pila_world_node(on->world, edge.other)) &&
+            is_present_contact(on->world, on->id, &edge))
+            return false;
+    return true;
+}
+
+static void drop_past_contacts(pila_world *world, uint32_t id) {
     const pila_graph *graph = &world->state.graph;
-    if (!pila_node_has(pila_graph_node(graph, id), BODY_EDITED)) return false;
-    bool dropped = false;
     for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
-        if (!(edge.pair->flags & PAIR_CONTACT) ||
-            world->scalar->collide.separation(collider_of(world, id),
-                                              collider_of(world, edge.other),
-                                              world->metre) < CONTACT_MARGIN * world->metre)
-            continue;
+        if (!(edge.pair->flags & PAIR_CONTACT) || is_present_contact(world, id, &edge)) continue;
         pila_events_drop_pair(world, edge.index);
-        dropped = true;
+        PILA_N(tree_forget_pairs)(tree_of(world, id), id);
     }
-    if (dropped) PILA_N(tree_forget_pairs)(tree_of(world, id), id);
-    return dropped;
 }
 
-/* The body's own contacts go first, so that to park it costs no search of the island that it left.
- */
-static const pila_indices *find_present_island(const world_call *on) {
-    pila_graph *graph = graph_of(on);
-    drop_parted_contacts(on->world, on->id);
-    pila_island_find(graph, on->id, NONE);
-    bool split = false;
-    for (uint32_t i = 1; i < graph->found.count; i++)
-        split |= drop_parted_contacts(on->world, graph->found.at[i]);
-    if (split) pila_island_find(graph, on->id, NONE);
-    return &graph->found;
-}
-
+/* To park a body by itself costs no search of the island that it left. */
 static void sleep_island(world_call *on) {
-    const pila_indices *island = find_present_island(on);
+    const pila_indices *island = &graph_of(on)->found;
+    pila_island_find(graph_of(on), on->id, is_alone(on) ? 0 : NONE);
     for (uint32_t i = 0; i < island->count; i++)
         if (!check_may_sleep(on, island->at[i])) return;
+    for (uint32_t i = 0; i < island->count; i++) drop_past_contacts(on->world, island->at[i]);
+    pila_island_find(graph_of(on), on->id, NONE);
     for (uint32_t i = 0; i < island->count; i++) put_to_sleep(on->world, island->at[i]);
 }
 

@@ -111,3 +111,16 @@ TEST(a_body_that_is_parked_and_brought_back_before_the_step_bears_its_load_again
     assert_near(position_of(world, cubes[1]).y, 1.5, 0.005);
     end_world(world);
 }
+
+TEST(a_refusal_to_sleep_leaves_the_contacts_of_a_moved_body_as_they_were) {
+    any_world *world = new_sleepy_world();
+    add_ground(world);
+    pila_body cubes[2];
+    add_column(world, ZERO, 2, cubes);
+    assert_ok(PILA(body_set_can_sleep)(world, cubes[1], false));
+    run_seconds(world, 1);
+    teleport(world, cubes[1], xyz(10, 2, 0), UNTURNED);
+    assert_refused(PILA(body_sleep)(world, cubes[1]), PILA_ERROR_ARGUMENT, "can_sleep");
+    assert_count(stats_of(world).contacts, 2);
+    end_world(world);
+}
