@@ -88,13 +88,42 @@ static void copy_columns(column_chunk *chunk, const pila_draw_columns *source, s
     }
 }
 
-INLINE void load_given(given_body *body, const column_chunk *chunk, size_t first) {
+INLINE void load_given(void *field, size_t floats, const float *const *columns, size_t first) {
     UNROLL
-    for (size_t i = 0; i < GIVEN_COLUMNS; i++) ((real *)body)[i] = load(chunk->at[i] + first);
+    for (size_t i = 0; i < 4; i++)
+        if (i < floats) ((real *)field)[i] = load(columns[i] + first);
 }
 
-INLINE pose pose_of_given(pose given, const pila_column *columns) {
-    return (pose){given.position, rotor_of_given(given.rotation, columns + AXES)};
+INLINE vec given_vec(const column_chunk *chunk, size_t column, size_t first) {
+    vec given;
+    load_given(&given, FLOATS(vec), chunk->at + column, first);
+    return given;
+}
+
+/* `end` is 0 for the previous pose, and 1 for the current. */
+INLINE vec given_position(const instance_writer *writer, const column_chunk *chunk, size_t end,
+                          size_t first) {
+    vec at = given_vec(chunk, end * FLOATS(pose), first);
+    return writer->target.has_origin ? from_origin(writer, at, vec_zero()) : at;
+}
+
+INLINE rotor given_rotation(const pila_draw_columns *source, const column_chunk *chunk, size_t end,
+                            size_t first) {
+    size_t column = end * FLOATS(pose) + FLOATS_BEFORE(pose, rotation);
+    rotor given;
+    load_given(&given, FLOATS(rotor), chunk->at + column, first);
+    return rotor_of_given(given, source->columns + column);
+}
+
+INLINE void blend_given(instance_writer *writer, const pila_draw_columns *source,
+                        const column_chunk *chunk, size_t first) {
+    const blending *blend = &writer->blend;
+    instance *drawn = &writer->chunk[first / LANES];
+    drawn->scale = given_vec(chunk, FLOATS_BEFORE(given_body, scale), first);
+    drawn->at.position = vec_lerp(given_position(writer, chunk, blend->from, first),
+                                  given_position(writer, chunk, blend->to, first), blend->alpha);
+    drawn->at.rotation = rotor_slerp(blend, given_rotation(source, chunk, blend->from, first),
+                                     given_rotation(source, chunk, blend->to, first));
 }
 
 static void draw_columns(const pila_draw_columns *source, const pila_draw_target *target,
@@ -112,12 +141,7 @@ static void draw_columns(const pila_draw_columns *source, const pila_draw_target
             copy_columns(&chunk, source, first, count);
         for (size_t at = 0; at < count; at += LANES) {
             if (packed && target->is_large) prefetch_columns(source, first + at + COLUMN_LOOKAHEAD);
-            given_body body;
-            load_given(&body, &chunk, at);
-            slot_path path = {pose_of_given(body.previous, source->columns),
-                              pose_of_given(body.current, source->columns + FLOATS(pose)),
-                              vec_zero(), vec_zero()};
-            writer_place(&writer, at / LANES, path, body.scale);
+            blend_given(&writer, source, &chunk, at);
         }
         writer_put(&writer, first);
     }

@@ -14,17 +14,52 @@ INLINE void prefetch_slots(places ahead) {
     for (size_t i = 0; i < LANES * FLOATS(slot); i += LINE_FLOATS) prefetch(ahead.base + i);
 }
 
+/* A field is gathered when it is needed, since whole slots would not fit in the registers. */
+typedef union slot_field {
+    real floats[4];
+    vec as_vec;
+    rotor as_rotor;
+} slot_field;
+
+INLINE slot_field field_at(places slots, size_t floats_before) {
+    slot_field field;
+    gather4(field.floats, places_skip(slots, floats_before));
+    return field;
+}
+
+/* `end` is 0 for the previous pose, and 1 for the current. */
+INLINE vec slot_position(const instance_writer *writer, places slots, size_t end) {
+    size_t position = FLOATS_BEFORE(slot, path.previous.position) + end * FLOATS(pose);
+    size_t remainder = FLOATS_BEFORE(slot, path.previous_remainder) + end * FLOATS(vec);
+    vec at = field_at(slots, position).as_vec;
+    return writer->target.has_origin ? from_origin(writer, at, field_at(slots, remainder).as_vec)
+                                     : at;
+}
+
+INLINE rotor slot_rotation(places slots, size_t end) {
+    return field_at(slots, FLOATS_BEFORE(slot, path.previous.rotation) + end * FLOATS(pose))
+        .as_rotor;
+}
+
+INLINE void blend_slots(instance *drawn, const instance_writer *writer, places slots) {
+    const blending *blend = &writer->blend;
+    drawn->scale = field_at(slots, FLOATS_BEFORE(slot, scale)).as_vec;
+    drawn->at.position = vec_lerp(slot_position(writer, slots, blend->from),
+                                  slot_position(writer, slots, blend->to), blend->alpha);
+    drawn->at.rotation =
+        rotor_slerp(blend, slot_rotation(slots, blend->from), slot_rotation(slots, blend->to));
+}
+
 static void draw_slots(const pila_draw_run *run, const pila_draw_target *target,
                        pila_draw_box *box) {
     instance_writer writer;
     writer_begin(&writer, target, run->first, run->end, NULL);
     for (uint32_t first = run->first; first < run->end; first += CHUNK) {
-        for (uint32_t at = first; at < fewer(first + CHUNK, run->end); at += LANES) {
+        instance *drawn = writer.chunk;
+        for (uint32_t at = first, end = fewer(first + CHUNK, run->end); at < end; at += LANES) {
             if (target->is_large && at + SLOT_LOOKAHEAD < run->end)
                 prefetch_slots(slot_places(run, at + SLOT_LOOKAHEAD));
-            slot held;
-            gather(&held, slot_places(run, at), FLOATS(slot));
-            writer_place(&writer, (at - first) / LANES, held.path, held.scale);
+            blend_slots(drawn++, &writer, slot_places(run, at));
         }
         writer_put(&writer, first);
     }

@@ -1,7 +1,8 @@
 /* Takes a chunk of instances at a time into the caller's buffer.
  *
  * A chunk is packed in the cache, then copied out in rising order. That suits the write-combined
- * memory of a GPU, and lets one kernel serve every stride, alignment and tail. */
+ * memory of a GPU, and lets one kernel serve every stride, alignment and tail. Where no buffer can
+ * be such memory, instances are packed in place. */
 #ifndef PILA_DRAW_WRITER_H
 #define PILA_DRAW_WRITER_H
 
@@ -16,6 +17,12 @@
 /* Each stage runs over a whole chunk, so that the long chains of several bundles overlap. */
 #define CHUNK (4 * BLOCK)
 #define LINE_FLOATS 16 /* in a cache line */
+
+#if defined(__wasm__)
+#define MAPS_DEVICES false
+#else
+#define MAPS_DEVICES true
+#endif
 
 typedef struct instance_writer {
     /* The end of the chunk before, then this one. */
@@ -51,27 +58,23 @@ INLINE vec from_origin(const instance_writer *writer, vec position, vec remainde
     return vec_add(vec_sub(position, writer->origin), vec_sub(remainder, writer->origin_remainder));
 }
 
-INLINE void writer_place(instance_writer *writer, size_t bundle, slot_path path, vec scale) {
-    if (writer->target.has_origin) {
-        path.previous.position =
-            from_origin(writer, path.previous.position, path.previous_remainder);
-        path.current.position = from_origin(writer, path.current.position, path.current_remainder);
-    }
-    writer->chunk[bundle].at = pose_between(&writer->blend, path.previous, path.current);
-    writer->chunk[bundle].scale = scale;
-}
-
-/* A NaN leaves the bounds as they were. */
+/* A NaN leaves the bounds as they were, so the lanes past the end are given one for a scale. */
 INLINE void grow_bounds(instance_writer *writer, size_t count) {
     static const float numbers[BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    if (count % LANES) {
+        vec *last = &writer->chunk[count / LANES].scale;
+        mask live = below(load(numbers), splat((float)(count % LANES)));
+        *last = vec_choose(live, *last, vec_all(splat(NAN)));
+    }
+    vec lower = writer->lower, upper = writer->upper;
     for (size_t bundle = 0; bundle * LANES < count; bundle++) {
         const instance *drawn = &writer->chunk[bundle];
-        mask live = below(load(numbers), splat((float)(count - bundle * LANES)));
-        real radius = times(vec_most(vec_abs(drawn->scale)), writer->target.mesh_radius);
-        vec reach = vec_all(choose(live, radius, splat(NAN)));
-        writer->lower = vec_lesser(vec_sub(drawn->at.position, reach), writer->lower);
-        writer->upper = vec_greater(vec_add(drawn->at.position, reach), writer->upper);
+        vec reach = vec_all(times(vec_most(vec_abs(drawn->scale)), writer->target.mesh_radius));
+        lower = vec_lesser(vec_sub(drawn->at.position, reach), lower);
+        upper = vec_greater(vec_add(drawn->at.position, reach), upper);
     }
+    writer->lower = lower;
+    writer->upper = upper;
 }
 
 INLINE void copy_line(float *to, const float *from) {
@@ -123,15 +126,17 @@ INLINE size_t chunk_count(const instance_writer *writer, size_t first) {
 static void writer_put(instance_writer *writer, size_t first) {
     const pila_draw_target *target = &writer->target;
     size_t count = chunk_count(writer, first);
-    for (size_t bundle = 0; bundle * LANES < count; bundle++)
-        pack_instances(writer->staged + LINE_FLOATS + bundle * LANES * target->floats,
-                       &writer->chunk[bundle], target->layout);
     if (target->mesh_radius > 0) grow_bounds(writer, count);
     /* One instance alone may be shorter than a line. */
-    if (writer->indices || target->stride != target->floats || writer->end - writer->first == 1)
-        copy_each(writer, first, count);
-    else
+    bool is_packed =
+        !writer->indices && target->stride == target->floats && writer->end - writer->first > 1;
+    bool is_direct = !MAPS_DEVICES && is_packed && count % LANES == 0;
+    float *to = is_direct ? target->data + first * target->floats : writer->staged + LINE_FLOATS;
+    pack_instances(to, writer->chunk, count, target->layout);
+    if (MAPS_DEVICES && is_packed)
         copy_packed(writer, first, count);
+    else if (!is_direct)
+        copy_each(writer, first, count);
 }
 
 static void writer_end(const instance_writer *writer, pila_draw_box *box) {
