@@ -34,28 +34,45 @@ INLINE mask equal(real a, real b) { return simde_mm_cmpeq_ps(a, b); }
 INLINE mask both(mask a, mask b) { return simde_mm_and_ps(a, b); }
 INLINE mask either(mask a, mask b) { return simde_mm_or_ps(a, b); }
 INLINE mask unless(mask a, mask b) { return simde_mm_andnot_ps(b, a); }
-INLINE uint32_t mask_bits(mask where) { return (uint32_t)simde_mm_movemask_ps(where); }
 INLINE real choose(mask where, real yes, real no) {
     return either(both(where, yes), unless(no, where));
 }
+
+/* For WebAssembly, SIMDe 0.7 would loop over the lanes. */
+#if defined(SIMDE_WASM_SIMD128_NATIVE)
+INLINE uint32_t mask_bits(mask where) { return wasm_i32x4_bitmask(where); }
+#else
+INLINE uint32_t mask_bits(mask where) { return (uint32_t)simde_mm_movemask_ps(where); }
+#endif
 
 /* Other CPUs have their own ideas of the minimum of two zeros, or of a NaN. */
 #if defined(SIMDE_X86_SSE_NATIVE)
 INLINE real lesser(real a, real b) { return simde_mm_min_ps(a, b); }
 INLINE real greater(real a, real b) { return simde_mm_max_ps(a, b); }
+#elif defined(SIMDE_WASM_SIMD128_NATIVE)
+INLINE real lesser(real a, real b) { return wasm_f32x4_pmin(b, a); }
+INLINE real greater(real a, real b) { return wasm_f32x4_pmax(b, a); }
 #else
 INLINE real lesser(real a, real b) { return choose(below(a, b), a, b); }
 INLINE real greater(real a, real b) { return choose(below(b, a), a, b); }
 #endif
 
+/* Two lanes of `a`, then two of `b`. Told that a lane goes unused, clang would pick another
+ * shuffle for WebAssembly, which costs V8 a dozen instructions; the intrinsic stays as written. */
+#if defined(SIMDE_WASM_SIMD128_NATIVE)
+#define SHUFFLE(a, b, i, j, k, l) wasm_i32x4_shuffle(a, b, i, j, 4 + (k), 4 + (l))
+#else
+#define SHUFFLE(a, b, i, j, k, l) simde_mm_shuffle_ps(a, b, SIMDE_MM_SHUFFLE(l, k, j, i))
+#endif
+
 /* Four rows become four columns. */
 INLINE void transpose(real *to, real a, real b, real c, real d) {
-    real ab_low = simde_mm_shuffle_ps(a, b, 0x44), ab_high = simde_mm_shuffle_ps(a, b, 0xee);
-    real cd_low = simde_mm_shuffle_ps(c, d, 0x44), cd_high = simde_mm_shuffle_ps(c, d, 0xee);
-    to[0] = simde_mm_shuffle_ps(ab_low, cd_low, 0x88);
-    to[1] = simde_mm_shuffle_ps(ab_low, cd_low, 0xdd);
-    to[2] = simde_mm_shuffle_ps(ab_high, cd_high, 0x88);
-    to[3] = simde_mm_shuffle_ps(ab_high, cd_high, 0xdd);
+    real ab_low = SHUFFLE(a, b, 0, 1, 0, 1), ab_high = SHUFFLE(a, b, 2, 3, 2, 3);
+    real cd_low = SHUFFLE(c, d, 0, 1, 0, 1), cd_high = SHUFFLE(c, d, 2, 3, 2, 3);
+    to[0] = SHUFFLE(ab_low, cd_low, 0, 2, 0, 2);
+    to[1] = SHUFFLE(ab_low, cd_low, 1, 3, 1, 3);
+    to[2] = SHUFFLE(ab_high, cd_high, 0, 2, 0, 2);
+    to[3] = SHUFFLE(ab_high, cd_high, 1, 3, 1, 3);
 }
 
 INLINE void gather4(real *to, places from) {
