@@ -46,6 +46,32 @@ INLINE void prefetch_columns(const pila_draw_columns *source, size_t ahead) {
         if (source->columns[column].at) prefetch(source->columns[column].at + ahead);
 }
 
+/* The arrays that the columns lie in, each named by the first of its columns. */
+typedef struct given_arrays {
+    pila_column at[GIVEN_COLUMNS];
+    size_t count;
+} given_arrays;
+
+/* Structs longer than two lines may be mostly unread, and are left to the CPU. */
+static void list_arrays(given_arrays *arrays, const pila_draw_columns *source) {
+    for (size_t column = 0; column < GIVEN_COLUMNS; column++) {
+        pila_column from = source->columns[column];
+        bool is_new = from.at && from.stride <= 2 * LINE_FLOATS;
+        for (size_t i = 0; i < arrays->count; i++) {
+            uintptr_t here = (uintptr_t)from.at, there = (uintptr_t)arrays->at[i].at;
+            is_new &= (here > there ? here - there : there - here) >= from.stride * sizeof(float);
+        }
+        if (is_new) arrays->at[arrays->count++] = from;
+    }
+}
+
+INLINE void prefetch_arrays(const given_arrays *arrays, size_t ahead, size_t count) {
+    if (ahead % LINE_FLOATS || ahead + LINE_FLOATS > count) return;
+    for (const pila_column *array = arrays->at; array < arrays->at + arrays->count; array++)
+        for (size_t line = 0; line < array->stride; line++)
+            prefetch(array->at + ahead * array->stride + line * LINE_FLOATS);
+}
+
 INLINE void copy_column(float *to, pila_column from, const uint32_t *indices, size_t first,
                         size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -133,6 +159,9 @@ static void draw_columns(const pila_draw_columns *source, const pila_draw_target
     writer_begin(&writer, target, 0, source->count, source->indices);
     column_chunk_init(&chunk);
     bool packed = columns_are_packed(source);
+    given_arrays arrays;
+    arrays.count = 0;
+    if (target->is_large && !packed && !source->indices) list_arrays(&arrays, source);
     for (size_t first = 0; first < source->count; first += CHUNK) {
         size_t count = chunk_count(&writer, first);
         if (packed && count == CHUNK)
@@ -141,6 +170,8 @@ static void draw_columns(const pila_draw_columns *source, const pila_draw_target
             copy_columns(&chunk, source, first, count);
         for (size_t at = 0; at < count; at += LANES) {
             if (packed && target->is_large) prefetch_columns(source, first + at + COLUMN_LOOKAHEAD);
+            if (arrays.count)
+                prefetch_arrays(&arrays, first + at + COLUMN_LOOKAHEAD, source->count);
             blend_given(&writer, source, &chunk, at);
         }
         writer_put(&writer, first);
