@@ -107,7 +107,10 @@ bool pila_draw_group(pila_call *call, const pila_group_source *source, uint32_t 
     write.is_partial = buffer->keeps_contents && pila_drawing_resume(&drawing);
     write.seen = drawing.seen;
     list_runs(&write, &drawing);
-    if (drawing.written == drawing.count) drawing.box = pila_draw_box_empty();
+    if (drawing.written == drawing.count) {
+        drawing.box = pila_draw_box_empty();
+        write.is_partial = false;
+    }
     write.target = pila_drawing_target(&drawing, alpha);
     share_runs(&write, &drawing);
     drawing.seen = source->groups->now;

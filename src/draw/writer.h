@@ -122,11 +122,12 @@ INLINE size_t chunk_count(const instance_writer *writer, size_t first) {
     return writer->end - first < CHUNK ? writer->end - first : CHUNK;
 }
 
-/* Writes the chunk that has been placed, which starts at `first`. */
+/* Writes the chunk that has been blended, which starts at `first`. */
 static void writer_put(instance_writer *writer, size_t first) {
     const pila_draw_target *target = &writer->target;
     size_t count = chunk_count(writer, first);
     if (target->mesh_radius > 0) grow_bounds(writer, count);
+    if (target->layout != PILA_LAYOUT_TRS) measure_rotors(writer->chunk, count);
     /* One instance alone may be shorter than a line. */
     bool is_packed =
         !writer->indices && target->stride == target->floats && writer->end - writer->first > 1;

@@ -5,7 +5,7 @@
 #include "draw/instance.h"
 
 INLINE affine affine_of(const instance *drawn) {
-    basis axes = drawn_basis(drawn->at.rotation);
+    basis axes = basis_of_scaled(drawn->at.rotation, drawn->two);
     vec x = vec_scale(axes.x, drawn->scale.x), y = vec_scale(axes.y, drawn->scale.y);
     vec at = drawn->at.position;
     return (affine){

@@ -5,7 +5,7 @@
 #include "draw/instance.h"
 
 INLINE affine affine_of(const instance *drawn) {
-    basis axes = drawn_basis(drawn->at.rotation);
+    basis axes = basis_of_scaled(drawn->at.rotation, drawn->two);
     vec x = vec_scale(axes.x, drawn->scale.x), y = vec_scale(axes.y, drawn->scale.y);
     vec z = vec_scale(axes.z, drawn->scale.z), at = drawn->at.position;
     return (affine){{{x.x, y.x, z.x, at.x}, {x.y, y.y, z.y, at.y}, {x.z, y.z, z.z, at.z}}};
