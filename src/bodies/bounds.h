@@ -53,6 +53,13 @@ INLINE bounds contact_bounds(const placement *placed, float metre) {
     return bounds_around(placed->position, vec_add(vec_add(core, rounding), vec_all(skin)));
 }
 
+/* A body that could cross another must have its pair before the step in which they meet. */
+INLINE bounds bounds_ahead(bounds tight, outline shape, vec way) {
+    mask fast =
+        above(vec_length_squared(way), square(times(outline_thickness(shape), CROSSING_SHARE)));
+    return bounds_swept(tight, vec_choose(fast, way, vec_zero()));
+}
+
 /* `way` is how far the body is expected to go in a step. */
 INLINE bounds padded_bounds(bounds tight, outline shape, vec way, float metre) {
     real padding = lesser(times(outline_reach(shape), PADDING_SHARE), splat(MAX_PADDING * metre));

@@ -36,8 +36,16 @@
 #define SWEEP_SHARE 0.5f
 #define BOUNCY_SWEEP_DISTANCE 0.01f
 
+/* Two dynamic bodies that close by this share of their joint thickness in a step could cross, so
+ * their contact is made that much further ahead. */
+#define CROSSING_SHARE 0.75f
+
 /* Slower than this, per second, is zero. */
 #define LEAST_SPEED 1e-9f
+
+/* Not scaled: the radians in half a step up to which a turning ground is followed along its chord.
+ */
+#define MAX_CHORD_TURN 0.25f
 
 /* Not scaled: the separation of a manifold's unused points, beyond anything that could close. */
 #define FAR_APART 1e10f

@@ -36,6 +36,13 @@ pila_status PILA_N(body_teleport)(public_world *world, pila_body body, public_ve
     return end(&on);
 }
 
+/* A body that is sent off fast needs its pairs, and a look at them, before the next step. */
+static void look_ahead(const world_call *on) {
+    const placement *placed = &collider_of(on->world, on->id)->placed;
+    float way = vec_length(placed->velocity.linear) * (float)on->world->state.settings.step_seconds;
+    if (way > CROSSING_SHARE * outline_thickness(placed->shape)) follow_edit(on->world, on->id);
+}
+
 static void set_velocity(const world_call *on, motion velocity) {
     pila_node *node = node_of(on);
     velocity = storable_velocity(on, velocity);
@@ -44,6 +51,7 @@ static void set_velocity(const world_call *on, motion velocity) {
     pila_node_set(node, BODY_HAS_TARGET, false);
     if (pila_node_is_dynamic(node)) {
         if (moves) pila_island_wake(graph_of(on), on->id);
+        look_ahead(on);
     } else if (pila_node_has(node, BODY_ENABLED) && moves != pila_node_has(node, BODY_AWAKE)) {
         if (moves) pila_island_wake_around(graph_of(on), on->id);
         pila_node_set(node, BODY_AWAKE, moves);
@@ -120,6 +128,7 @@ static void apply_impulse(const world_call *on, vec linear, spin angular) {
                        spin_add(placed->velocity.angular, inertia_apply(inverse, angular))};
     write_velocity(on->world, on->id, storable_velocity(on, velocity));
     pila_island_wake(graph_of(on), on->id);
+    look_ahead(on);
 }
 
 pila_status PILA_N(body_apply_impulse)(public_world *world, pila_body body, public_vec impulse) {

@@ -78,6 +78,24 @@ INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, ma
     scatter(places_skip(records, FLOATS(patch)), &made->bearing, FLOATS(bearing));
 }
 
+/* The first shape's way past the second before the next look, in its own frame, where the two are
+ * dynamic and could cross; else zero. Against other bodies, sweeps see to that. */
+INLINE vec crossing_way(const narrow_run *run, const pair_queue *queue, const placement *first,
+                        const placement *second, basis axes) {
+    vec way = vec_scale(vec_sub(first->velocity.linear, second->velocity.linear),
+                        splat(run->task->seconds));
+    real safe = times(add(outline_thickness(first->shape), outline_thickness(second->shape)),
+                      CROSSING_SHARE);
+    mask fast = above(vec_length_squared(way), square(safe));
+    if (!any(fast)) return vec_zero();
+    const pila_node *nodes = run->graph->store.nodes.at;
+    float dynamic[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        dynamic[lane] = pila_node_is_dynamic(&nodes[queue->firsts[lane]]) &&
+                        pila_node_is_dynamic(&nodes[queue->seconds[lane]]);
+    return vec_choose(both(fast, is_set(load(dynamic))), into_basis(axes, way), vec_zero());
+}
+
 static void run_touches(narrow_run *run, uint32_t kind) {
     const pair_routines *routines = &routines_by_kind[kind];
     pair_queue *queue = &run->to_touch[kind];
@@ -91,7 +109,10 @@ static void run_touches(narrow_run *run, uint32_t kind) {
     touch found;
     basis axes = pair_place(&pair, &first.placed, &second.placed, metre);
     nudge_if_concentric(&pair, queue->firsts, queue->seconds);
+    vec way = crossing_way(run, queue, &first.placed, &second.placed, axes);
+    pair.margin = add(pair.margin, vec_length(way));
     routines->touch(&pair, &found);
+    real ahead = add(splat(CONTACT_MARGIN * metre), greater(vec_dot(way, found.normal), zero()));
     found.normal = from_basis(axes, found.normal);
     UNROLL
     for (int i = 0; i < POINTS; i++) found.points[i] = from_basis(axes, found.points[i]);
@@ -103,7 +124,7 @@ static void run_touches(narrow_run *run, uint32_t kind) {
         made.bearing.separations[i] = greater(found.separations[i], negate(depth));
     replace_manifolds(run, queue, &made);
 
-    mask close = below(least_of_points(found.separations), splat(CONTACT_MARGIN * metre));
+    mask close = below(least_of_points(found.separations), ahead);
     mask touching = unless(close, misses_narrowly(routines, &first.placed, &second.placed, &found,
                                                   run->task->seconds, metre));
     real life = lesser(times(pair_thickness(&pair), MAX_WEAR_SHARE),
@@ -124,10 +145,12 @@ static void run_measures(narrow_run *run, uint32_t kind) {
     gather_collider(&second, run, queue->seconds);
     shape_pair shapes;
     gap found;
-    pair_place(&shapes, &first.placed, &second.placed, run->task->metre);
+    basis axes = pair_place(&shapes, &first.placed, &second.placed, run->task->metre);
     routines_by_kind[kind].measure(&shapes, &found);
 
-    float separations[LANES], margin = CONTACT_MARGIN * run->task->metre;
+    float separations[LANES], margins[LANES];
+    store(margins, add(shapes.margin,
+                       vec_length(crossing_way(run, queue, &first.placed, &second.placed, axes))));
     store(separations, found.separation);
     uint32_t overlapping = mask_bits(
         bounds_overlap(gather_bounds(run, queue->firsts), gather_bounds(run, queue->seconds)));
@@ -137,7 +160,7 @@ static void run_measures(narrow_run *run, uint32_t kind) {
         float separation = separations[lane], *slack = pila_pair_slack(run->graph, pair);
         bool parted = !(overlapping >> lane & 1), sensor = pair->flags & PAIR_SENSOR;
         pila_pair_set(pair, PAIR_PARTED, parted);
-        *slack = sensor ? fabsf(separation) : separation - margin;
+        *slack = sensor ? fabsf(separation) : separation - margins[lane];
         if (parted || (sensor && (separation < 0) != !!(pair->flags & PAIR_REPORTED)))
             changed |= 1u << lane;
         else if (*slack < 0 && queue_copy(&run->to_touch[kind], queue, lane))

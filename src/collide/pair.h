@@ -8,8 +8,9 @@
 /* The first shape is of the later kind: a box before a capsule before a sphere. */
 typedef struct shape_pair {
     outline first, second;
-    vec offset; /* of the second's centre */
-    basis axes; /* the second's */
+    vec offset;  /* of the second's centre */
+    basis axes;  /* the second's */
+    real margin; /* how far ahead a contact is made */
     float metre;
 } shape_pair;
 
@@ -41,13 +42,14 @@ INLINE basis pair_place(shape_pair *pair, const placement *first, const placemen
     pair->second = second->shape;
     pair->offset = into_basis(axes, offset_between(first, second));
     pair->axes = basis_of(rotor_mul(rotor_inverse(first->rotation), second->rotation));
+    pair->margin = splat(CONTACT_MARGIN * metre);
     pair->metre = metre;
     return axes;
 }
 
 /* A point that is further open than this cannot close before its manifold wears out. */
 INLINE real useful_separation(const shape_pair *pair) {
-    return splat((CONTACT_MARGIN + MAX_WEAR) * pair->metre);
+    return add(pair->margin, splat(MAX_WEAR * pair->metre));
 }
 
 INLINE real pair_thickness(const shape_pair *pair) {

@@ -27,6 +27,15 @@ static double least_separation(const contact *touch) {
     return least;
 }
 
+/* A point of a turning ground goes along the chord of its arc in a step, and not the tangent. */
+static vector toward_chord(const scene *all, const rigid_body *body, vector point) {
+    if (body->inverse_mass > 0) return (vector){0, 0, 0};
+    vector half = scaled(body->spin, all->settings.step_seconds / 2);
+    half = (vector){clamped(half.x, MAX_CHORD_TURN), clamped(half.y, MAX_CHORD_TURN),
+                    clamped(half.z, MAX_CHORD_TURN)};
+    return cross(half, cross(body->spin, minus(point, body->position)));
+}
+
 /* The centre is a mean of the points, in which the more open ones count for less. */
 void pila_reference_prepare(const scene *all, contact *touch) {
     touch->first_gap = least_separation(touch);
@@ -41,6 +50,8 @@ void pila_reference_prepare(const scene *all, contact *touch) {
         point->approach_speed = -parting_speed(touch, point);
     }
     touch->centre = scaled(sum, 1 / weights);
+    touch->chord_slide = minus(toward_chord(all, touch->b, touch->centre),
+                               toward_chord(all, touch->a, touch->centre));
     touch->friction_impulse = along_surface(touch, touch->friction_impulse);
 }
 

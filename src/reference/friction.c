@@ -51,7 +51,8 @@ static void resist_slide(contact *touch) {
     for (int i = 0; i < touch->point_count; i++)
         limit += touch->friction * touch->points[i].impulse;
     slide_matrix k = slide_matrix_of(touch);
-    vector slide = along_surface(touch, relative_velocity(touch, touch->centre));
+    vector slide =
+        along_surface(touch, plus(relative_velocity(touch, touch->centre), touch->chord_slide));
     vector impulse = minus(touch->friction_impulse, impulse_for(k, slide));
     if (length(impulse) > limit)
         impulse =

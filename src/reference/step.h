@@ -39,8 +39,9 @@ typedef struct contact {
     vector friction_impulse; /* on b */
     double twist_impulse;    /* on b, about the normal */
 
-    vector centre;    /* where friction acts */
-    double first_gap; /* the least separation before the step */
+    vector centre;      /* where friction acts */
+    vector chord_slide; /* what a turning ground adds to the slide there */
+    double first_gap;   /* the least separation before the step */
 } contact;
 
 static inline void forget_impulses(contact *touch) {

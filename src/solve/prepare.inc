@@ -110,6 +110,17 @@ INLINE places manifolds_at(const pila_tile_task *task, const lane_indices *pairs
     return places_at(task->manifolds, FLOATS(manifold), pairs->at);
 }
 
+/* A point of a turning ground goes along the chord of its arc in a step. Riders that followed the
+ * tangent would creep outward. */
+INLINE motion along_chord(motion ground, const patch *patch, float seconds) {
+    spin half_turn =
+        spin_clamp_within(spin_scale(ground.angular, splat(0.5f * seconds)), splat(MAX_CHORD_TURN));
+    vec inward = spin_cross(half_turn, spin_cross(ground.angular, patch->anchor_a));
+    return (motion){vec_add(ground.linear,
+                            vec_sub_scaled(inward, patch->normal, vec_dot(inward, patch->normal))),
+                    ground.angular};
+}
+
 INLINE void prepare_manifold(pila_tile_task *task, contact_row *row, const pila_bundle *bundle,
                              uint32_t lane, uint32_t count, bool ground) {
     lane_indices pairs = indices_padded(bundle->pairs + lane, count);
@@ -124,8 +135,9 @@ INLINE void prepare_manifold(pila_tile_task *task, contact_row *row, const pila_
     row->b = locals_of(task, bundle->b + lane, count);
     if (ground) {
         lane_indices ids = indices_padded(bundle->a + lane, count);
-        row->ground_velocity =
-            gather_record(places_at(task->ground_velocities, task->ground_stride, ids.at)).motion;
+        body_record given =
+            gather_record(places_at(task->ground_velocities, task->ground_stride, ids.at));
+        row->ground_velocity = along_chord(given.motion, &patch, task->rules.seconds);
     } else {
         row->a = locals_of(task, bundle->a + lane, count);
     }

@@ -44,7 +44,9 @@ INLINE void publish_bounds(const finishing *at, const travel *way) {
     if (at->job->kinematic)
         tight = bounds_grown(bounds_swept(tight, vec_negate(way->linear)),
                              lesser(way->swing, vec_length(placed->shape.half)));
-    bounds wanted = padded_bounds(tight, placed->shape, way->linear, metre);
+    vec ahead = vec_scale(placed->velocity.linear, splat(at->job->task.rules.seconds));
+    tight = bounds_ahead(tight, placed->shape, ahead);
+    bounds wanted = padded_bounds(tight, placed->shape, ahead, metre);
 
     places records = by_id(at, &at->job->graph->store.bounds, FLOATS(bounds_record));
     bounds_record record;

@@ -1,7 +1,7 @@
 foreach(name
     backends bad_bodies bad_queries bad_worlds bounce broad_phase bulk changes contacts
     corners_crowds corners_locks corners_sleep
-    debug_lines deep_overlap events extremes far_away fast_bodies filters float_modes forces
+    crossing debug_lines deep_overlap events extremes far_away fast_bodies filters float_modes forces
     frames friction handles lists manifolds mass memory queries query_corners resting seams
     sensors sleep snapshots spin threads)
   pila_add_test(${name} ${name}.c)
