@@ -46,7 +46,7 @@ static bool check_column(pila_call *call, batch_column column, size_t count) {
     return true;
 }
 
-static bool check_body(pila_call *call, const PILA_N(bodies) * bodies, size_t i) {
+static bool check_body(pila_call *call, const PILA_N(bodies) *bodies, size_t i) {
     rotor rotation = given_rotation(bodies, i);
     float inverse_mass = bodies->inverse_mass[i];
     if (!is_unit(rotor_dot(rotation, rotation)))

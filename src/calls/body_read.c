@@ -2,8 +2,10 @@
 #include "calls/mass.h"
 #include "draw/blend.h"
 
+typedef PILA_N(contact) public_contact;
+
 pila_status PILA_N(body_get_state)(const public_world *world, pila_body body,
-                                   PILA_N(body_state) * state) {
+                                   PILA_N(body_state) *state) {
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_pointer(&on, "state", state)) {
         const placement *placed = &collider_of(on.world, on.id)->placed;
@@ -20,7 +22,7 @@ pila_status PILA_N(body_get_state)(const public_world *world, pila_body body,
     return end(&on);
 }
 
-static void describe_body(const world_call *on, PILA_N(body_def) * def) {
+static void describe_body(const world_call *on, PILA_N(body_def) *def) {
     const pila_node *node = node_of(on);
     const pila_details *details = details_of(on);
     const collider *own = collider_of(on->world, on->id);
@@ -53,8 +55,7 @@ static void describe_body(const world_call *on, PILA_N(body_def) * def) {
     describe_gyroscopic(def, columns.moments);
 }
 
-pila_status PILA_N(body_get_def)(const public_world *world, pila_body body,
-                                 PILA_N(body_def) * def) {
+pila_status PILA_N(body_get_def)(const public_world *world, pila_body body, PILA_N(body_def) *def) {
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_pointer(&on, "def", def))
         describe_body(&on, def);
@@ -62,7 +63,7 @@ pila_status PILA_N(body_get_def)(const public_world *world, pila_body body,
 }
 
 static void read_poses(const pila_world *world, const pila_body *bodies, size_t count, float alpha,
-                       PILA_N(pose) * poses) {
+                       PILA_N(pose) *poses) {
     blending blend;
     blending_init(&blend, alpha);
     for (size_t i = 0; i < count; i++) {
@@ -73,7 +74,7 @@ static void read_poses(const pila_world *world, const pila_body *bodies, size_t 
 }
 
 pila_status PILA_N(body_get_pose)(const public_world *world, pila_body body, float alpha,
-                                  PILA_N(pose) * pose) {
+                                  PILA_N(pose) *pose) {
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_alpha(&on, alpha) &&
         check_pointer(&on, "pose", pose))
@@ -89,7 +90,7 @@ static bool check_handles(world_call *on, const pila_body *bodies, size_t count)
 }
 
 pila_status PILA_N(world_read_poses)(const public_world *world, const pila_body *bodies,
-                                     size_t count, float alpha, PILA_N(pose) * poses) {
+                                     size_t count, float alpha, PILA_N(pose) *poses) {
     world_call on;
     if (begin_world(&on, __func__, world) && check_alpha(&on, alpha) &&
         pila_check_array(&on.call, "bodies", bodies, count) &&
@@ -129,18 +130,18 @@ pila_status PILA_N(body_get_force)(const public_world *world, pila_body body, pu
     return end(&on);
 }
 
-static PILA_N(contact) describe_contact(const pila_world *world, const pila_edge *edge) {
+static public_contact describe_contact(const pila_world *world, const pila_edge *edge) {
     const manifold *held = manifold_of(world, edge->index);
     frame f = frame_of(held->patch.normal);
     float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
     vec centre =
         vec_add(collider_of(world, edge->pair->bodies[1])->placed.position, held->patch.anchor_b);
     vec friction = vec_scale(wrench_of_grip(&f, held->bearing.friction).linear, side);
-    PILA_N(contact)
-    contact = {.other = pila_handle_of(world, edge->other),
-               .normal = vec_out(vec_scale(f.normal, side)),
-               .normal_force = reportable(sum_of_points(held->bearing.impulses) * rate),
-               .friction_force = vec_out(vec_clamp_within(friction, vec_all(MAX_REPORTED)))};
+    public_contact contact = {
+        .other = pila_handle_of(world, edge->other),
+        .normal = vec_out(vec_scale(f.normal, side)),
+        .normal_force = reportable(sum_of_points(held->bearing.impulses) * rate),
+        .friction_force = vec_out(vec_clamp_within(friction, vec_all(MAX_REPORTED)))};
     for (int i = 0; i < POINTS && point_in_use(held->bearing.separations[i]); i++)
         contact.points[contact.point_count++] = (PILA_N(contact_point)){
             vec_out(vec_add(centre, offset_of_arm(&f, held->patch.arms[i]))),
@@ -149,7 +150,7 @@ static PILA_N(contact) describe_contact(const pila_world *world, const pila_edge
 }
 
 pila_status PILA_N(body_get_contacts)(const public_world *world, pila_body body,
-                                      PILA_N(contact) * contacts, size_t capacity, size_t *count) {
+                                      public_contact *contacts, size_t capacity, size_t *count) {
     world_call on;
     if (begin_body(&on, __func__, world, body) &&
         pila_check_array(&on.call, "contacts", contacts, capacity) &&
@@ -161,7 +162,7 @@ pila_status PILA_N(body_get_contacts)(const public_world *world, pila_body body,
                 !manifold_touches(manifold_of(on.world, edge.index),
                                   edge.pair->flags & PAIR_REPORTED, on.world->metre))
                 continue;
-            PILA_N(contact) contact = describe_contact(on.world, &edge);
+            public_contact contact = describe_contact(on.world, &edge);
             if (contact.point_count == 0) continue;
             if (*count < capacity) contacts[*count] = contact;
             ++*count;

@@ -18,7 +18,7 @@ enum { QUARTER_LINES = 6 }; /* in a quarter of a circle */
 /* Lines are given to a pen from its own origin, in its own axes. */
 typedef struct pen {
     pila_call *call;
-    PILA_N(line_callback) * line;
+    PILA_N(line_callback) *line;
     void *context;
     vec origin;
     basis axes;
@@ -136,7 +136,7 @@ static void draw_bodies(pen with, const pila_world *world, uint32_t what) {
 }
 
 pila_status PILA_N(world_draw_lines)(const public_world *world, uint32_t what,
-                                     PILA_N(line_callback) * line, void *context) {
+                                     PILA_N(line_callback) *line, void *context) {
     world_call on;
     if (begin_world(&on, __func__, world) &&
         pila_check_bits(&on.call, "what", what,

@@ -77,7 +77,7 @@ pila_status PILA_N(world_set_step_callback)(public_world *world, pila_step_callb
     return end(&on);
 }
 
-pila_status PILA_N(world_get_events)(const public_world *world, PILA_N(events) * events) {
+pila_status PILA_N(world_get_events)(const public_world *world, PILA_N(events) *events) {
     world_call on;
     if (begin_world(&on, __func__, world) && check_pointer(&on, "events", events)) {
         const pila_event_log *log = &on.world->log;

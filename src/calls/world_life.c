@@ -1,6 +1,7 @@
 /* Creating and destroying worlds, changing what holds for all of one, and snapshots. */
 #include "calls/checks.h"
 #include "graph/islands.h"
+#include "world/snapshot.h"
 #include "world/state.h"
 
 PILA_N(world_def) PILA_N(world_def_default)(void) {
@@ -21,7 +22,7 @@ static void write_gravity(pila_world *world, public_vec gravity) {
     memcpy(world->state.gravity, &gravity, sizeof gravity);
 }
 
-static pila_world *create_world(const PILA_N(world_def) * def, const pila_settings *resolved) {
+static pila_world *create_world(const PILA_N(world_def) *def, const pila_settings *resolved) {
     pila_memory memory = {.allocator = def->allocator};
     pila_world *world = pila_allocate(&memory, sizeof(public_world));
     if (!world) return NULL;
@@ -40,7 +41,7 @@ static pila_world *create_world(const PILA_N(world_def) * def, const pila_settin
     return NULL;
 }
 
-pila_status PILA_N(world_create)(const PILA_N(world_def) * def, public_world **world) {
+pila_status PILA_N(world_create)(const PILA_N(world_def) *def, public_world **world) {
     world_call on = {.call = pila_call_begin(__func__)};
     pila_settings resolved;
     if (world) *world = NULL;

@@ -19,9 +19,11 @@ set(pila_shared_sources
   solve/tile.c
   world/contacts.c
   world/events.c
+  world/snapshot.c
   world/stage_names.c
   world/state.c
   world/tile_forecast.c
+  world/tile_scratch.c
   world/tiles.c
 
   draw/buffer.c

@@ -3,6 +3,7 @@
 #include "solve/integrate.inc"
 #include "solve/passes.inc"
 #include "solve/prepare.inc"
+#include "solve/store.inc"
 
 #define SOLVE_KERNELS                                                                              \
     {                                                                                              \

@@ -66,6 +66,10 @@ INLINE bounce_row *bounce_of(const pila_tile_task *task, const contact_row *row)
     return (bounce_row *)row_at(task, task->colour_starts[COLOURS], 0) + (row - row_at(task, 0, 0));
 }
 
+INLINE places manifolds_at(const pila_tile_task *task, const lane_indices *pairs) {
+    return places_at(task->manifolds, FLOATS(manifold), pairs->at);
+}
+
 typedef struct row_range {
     contact_row *first, *end;
     bool ground;

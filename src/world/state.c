@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "world/events.h"
-
 /* The library's only shared state: it tells one world's handles and buffers from another's. */
 static _Atomic uint64_t worlds_made;
 
@@ -54,17 +52,40 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
     }};
 }
 
-static void init_state(pila_state *state, pila_groups *groups, const pila_kernels *kernels) {
+/* For when only the arrays are wanted: each knows the size of its items. */
+static const pila_record_sizes no_sizes;
+
+void pila_state_init(pila_state *state, pila_groups *groups, const pila_kernels *kernels) {
     state_arrays arrays = arrays_of(state, &kernels->sizes);
     for (int i = 0; i < STATE_ARRAYS; i++)
         *arrays.at[i].array = pila_array_of(arrays.at[i].item_size);
     pila_groups_init(groups, kernels->draw.slot_size);
 }
 
-static void release_state(pila_state *state, pila_groups *groups, pila_memory *memory) {
-    state_arrays arrays = arrays_of(state, &(pila_record_sizes){0});
+void pila_state_release(pila_state *state, pila_groups *groups, pila_memory *memory) {
+    state_arrays arrays = arrays_of(state, &no_sizes);
     for (int i = 0; i < STATE_ARRAYS; i++) pila_array_release(memory, arrays.at[i].array);
     pila_groups_release(groups, memory);
+}
+
+bool pila_state_reserve_copy(pila_state *to, pila_memory *memory, const pila_state *from) {
+    state_arrays into = arrays_of(to, &no_sizes), out_of = arrays_of(from, &no_sizes);
+    for (int i = 0; i < STATE_ARRAYS; i++)
+        if (!pila_array_reserve(memory, into.at[i].array, out_of.at[i].array->count)) return false;
+    return true;
+}
+
+void pila_state_copy(pila_state *to, const pila_state *from) {
+    state_arrays into = arrays_of(to, &no_sizes), out_of = arrays_of(from, &no_sizes);
+    pila_array own[STATE_ARRAYS];
+    pila_indices own_found = to->graph.found;
+    for (int i = 0; i < STATE_ARRAYS; i++) own[i] = *into.at[i].array;
+    memcpy(to, from, sizeof *to);
+    to->graph.found = own_found;
+    for (int i = 0; i < STATE_ARRAYS; i++) {
+        *into.at[i].array = own[i];
+        pila_array_copy(into.at[i].array, out_of.at[i].array);
+    }
 }
 
 /* ---- The arrays that no snapshot holds ---- */
@@ -99,7 +120,7 @@ static other_arrays other_arrays_of(pila_world *world) {
 bool pila_world_init(pila_world *world) {
     pila_state *state = &world->state;
     pila_graph *graph = &state->graph;
-    init_state(state, &world->groups, world->kernels);
+    pila_state_init(state, &world->groups, world->kernels);
     other_arrays others = other_arrays_of(world);
     for (int i = 0; i < OTHER_ARRAYS; i++)
         *others.at[i].array = pila_array_of(others.at[i].item_size);
@@ -121,7 +142,7 @@ bool pila_world_init(pila_world *world) {
 void pila_world_release(pila_world *world) {
     other_arrays others = other_arrays_of(world);
     for (int i = 0; i < OTHER_ARRAYS; i++) pila_array_release(&world->memory, others.at[i].array);
-    release_state(&world->state, &world->groups, &world->memory);
+    pila_state_release(&world->state, &world->groups, &world->memory);
 }
 
 bool pila_world_reserve_body(pila_world *world) {
@@ -151,7 +172,7 @@ void pila_world_trim(pila_world *world) {
     if (atomic_load(&world->captured)) return;
 
     /* Three lists are nearly empty, but must keep room for every body or contact. */
-    state_arrays arrays = arrays_of(state, &world->kernels->sizes);
+    state_arrays arrays = arrays_of(state, &no_sizes);
     for (int i = 0; i < STATE_ARRAYS; i++) {
         pila_array *array = arrays.at[i].array;
         if (array != &state->graph.pending.raw && array != &state->redrawn.raw &&
@@ -159,106 +180,4 @@ void pila_world_trim(pila_world *world) {
             pila_array_trim(&world->memory, array);
     }
     pila_array_trim(&world->memory, &world->groups.slots.raw);
-}
-
-/* ---- Snapshots ---- */
-
-struct pila_snapshot {
-    pila_state state;
-    pila_groups groups;
-    pila_array waiting_events; /* caused since the last step, and due with the next */
-    pila_memory memory;
-    uint64_t world;
-};
-
-/* `to` keeps its own arrays, and they have room. */
-static void copy_state(pila_state *to, const pila_state *from, const pila_record_sizes *sizes) {
-    state_arrays into = arrays_of(to, sizes), out_of = arrays_of(from, sizes);
-    pila_array own[STATE_ARRAYS];
-    pila_indices own_found = to->graph.found;
-    for (int i = 0; i < STATE_ARRAYS; i++) own[i] = *into.at[i].array;
-    memcpy(to, from, sizeof *to);
-    to->graph.found = own_found;
-    for (int i = 0; i < STATE_ARRAYS; i++) {
-        *into.at[i].array = own[i];
-        pila_array_copy(into.at[i].array, out_of.at[i].array);
-    }
-}
-
-static pila_array waiting_events(const pila_event_log *log) {
-    pila_array waiting = pila_array_of(sizeof(pila_event));
-    waiting.count = log->events.count - log->published;
-    if (waiting.count) waiting.at = log->events.at + log->published;
-    return waiting;
-}
-
-static bool reserve_snapshot(pila_snapshot *snapshot, const pila_world *world) {
-    const pila_record_sizes *sizes = &world->kernels->sizes;
-    state_arrays into = arrays_of(&snapshot->state, sizes),
-                 out_of = arrays_of(&world->state, sizes);
-    for (int i = 0; i < STATE_ARRAYS; i++)
-        if (!pila_array_reserve(&snapshot->memory, into.at[i].array, out_of.at[i].array->count))
-            return false;
-    return pila_groups_reserve_copy(&snapshot->groups, &snapshot->memory, &world->groups) &&
-           pila_array_reserve(&snapshot->memory, &snapshot->waiting_events,
-                              waiting_events(&world->log).count);
-}
-
-static pila_snapshot *create_snapshot(const pila_world *world) {
-    pila_memory memory = {.allocator = world->memory.allocator};
-    pila_snapshot *snapshot = pila_allocate(&memory, sizeof *snapshot);
-    if (!snapshot) return NULL;
-    *snapshot = (pila_snapshot){.memory = memory, .world = world->serial};
-    snapshot->waiting_events = pila_array_of(sizeof(pila_event));
-    init_state(&snapshot->state, &snapshot->groups, world->kernels);
-    return snapshot;
-}
-
-void pila_snapshot_destroy(pila_snapshot *snapshot) {
-    if (!snapshot) return;
-    pila_memory memory = snapshot->memory;
-    release_state(&snapshot->state, &snapshot->groups, &memory);
-    pila_array_release(&memory, &snapshot->waiting_events);
-    pila_release(&memory, snapshot, sizeof *snapshot);
-}
-
-static bool check_owner(pila_call *call, const pila_world *world, const pila_snapshot *snapshot) {
-    return snapshot->world == world->serial ||
-           pila_fail(call, PILA_ERROR_HANDLE, "snapshot was taken of another world");
-}
-
-bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapshot **snapshot) {
-    if (*snapshot && !check_owner(call, world, *snapshot)) return false;
-    pila_snapshot *into = *snapshot ? *snapshot : create_snapshot(world);
-    if (!pila_check_memory(call, into && reserve_snapshot(into, world))) {
-        if (into != *snapshot) pila_snapshot_destroy(into);
-        return false;
-    }
-    atomic_store(&((pila_world *)world)->captured, true);
-    copy_state(&into->state, &world->state, &world->kernels->sizes);
-    pila_groups_copy(&into->groups, &world->groups);
-    pila_array waiting = waiting_events(&world->log);
-    pila_array_copy(&into->waiting_events, &waiting);
-    *snapshot = into;
-    return true;
-}
-
-/* Once a world is captured its arrays never shrink, so they have room for whatever they once held.
- */
-bool pila_snapshot_restore(pila_call *call, pila_world *world, const pila_snapshot *snapshot) {
-    if (!check_owner(call, world, snapshot)) return false;
-    pila_state *state = &world->state;
-    pila_settings given = state->given_settings, resolved = state->settings;
-    copy_state(state, &snapshot->state, &world->kernels->sizes);
-    pila_groups_copy(&world->groups, &snapshot->groups);
-
-    state->given_settings.threads = state->settings.threads = given.threads;
-    state->given_settings.backend = given.backend;
-    state->settings.backend = resolved.backend;
-    pila_store_set_lanes(&state->graph.store, world->kernels->lanes);
-    state->all_redrawn_frame = state->frame + 1;
-    world->callback_has_run = false;
-    pila_events_clear(&world->log);
-    pila_array_copy(&world->log.events.raw, &snapshot->waiting_events);
-    return true;
 }

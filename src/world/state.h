@@ -2,9 +2,14 @@
 #ifndef PILA_WORLD_STATE_H
 #define PILA_WORLD_STATE_H
 
-#include <pila/snapshot.h>
-
 #include "world/world.h"
+
+void pila_state_init(pila_state *state, pila_groups *groups, const pila_kernels *kernels);
+void pila_state_release(pila_state *state, pila_groups *groups, pila_memory *memory);
+
+/* `to` keeps its own arrays, in which the first makes room for the second. */
+bool pila_state_reserve_copy(pila_state *to, pila_memory *memory, const pila_state *from);
+void pila_state_copy(pila_state *to, const pila_state *from);
 
 /* The world's `memory` and `kernels` are set, and the rest is zero. Even on failure it can be
  * released. */
@@ -16,8 +21,5 @@ bool pila_world_reserve_body(pila_world *world);
 
 /* After a bulk load: gives back the room that only that step needed. */
 void pila_world_trim(pila_world *world);
-
-bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapshot **snapshot);
-bool pila_snapshot_restore(pila_call *call, pila_world *world, const pila_snapshot *snapshot);
 
 #endif

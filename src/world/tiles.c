@@ -5,6 +5,7 @@
 #include "graph/order.h"
 #include "graph/review.h"
 #include "world/tile_forecast.h"
+#include "world/tile_scratch.h"
 
 /* With fewer bodies than this to hand over, waking a thread costs more than it saves. */
 enum { SHARED_BODIES = 768 };
@@ -35,8 +36,7 @@ static bool is_giant(const pila_world *world, uint32_t bodies, uint32_t moving) 
            4 * (uint64_t)bodies * (uint64_t)world->workers.count > moving;
 }
 
-/* Only a tile that is too large for the cache gains by order. The leaves of the tree follow space.
- */
+/* Order keeps each member of a team to its own region. The tree's leaves follow space. */
 static bool needs_tidying(const pila_world *world, const pila_tile *tile) {
     return world->state.steps % TIDY_STEPS == 0 && is_large(world, tile->rows.count) &&
            tile->arrivals > tile->contact_count / 16;
@@ -50,51 +50,34 @@ static void put_in_order(pila_world *world, pila_tile *tile) {
         pila_tile_tidy(graph, tile, world->state.tree_places.at, items, spare);
 }
 
-/* A tile's scratch holds its forecast, its lists of blocks and bundles, and then the solver's. */
-static size_t list_lines(size_t blocks, size_t bundles) {
-    return (FORECAST_STRETCHES * sizeof(pila_stretch) +
-            (blocks + bundles) * sizeof(pila_block_use)) /
-               CACHE_LINE +
-           1;
-}
-
-static size_t tile_lines(const pila_world *world, uint32_t bodies, uint32_t contacts) {
-    size_t blocks = blocks_for(bodies), bundles = contacts / BLOCK + fewer(contacts, COLOURS);
-    return list_lines(blocks, bundles) +
-           pila_tile_scratch_size(&world->kernels->solve, blocks, bundles) * sizeof(float) /
-               CACHE_LINE;
-}
-
 bool pila_tiles_reserve(pila_world *world) {
     pila_graph *graph = &world->state.graph;
     pila_step_scratch *scratch = &world->scratch;
     pila_memory *memory = &world->memory;
     uint32_t moving = moving_bodies(graph, true);
-    uint32_t sorted =
-        graph->overflow_count + scratch->keyed.count; /* all that begin may overflow */
+    /* The most that is sorted at once. Every contact that begins may overflow. */
+    uint32_t sorted = graph->overflow_count + scratch->keyed.count;
     size_t contacts = 0;
     scratch->first_worker_lines = scratch->worker_lines = 0;
     for (uint32_t i = KINEMATIC_TILE; i < graph->tiles.count; i++) {
         const pila_tile *tile = &graph->tiles.at[i];
-        size_t lines = tile_lines(world, tile->planned_bodies, tile->planned_contacts);
+        size_t lines = pila_tile_scratch_lines(world, tile->planned_bodies, tile->planned_contacts);
         if (lines > scratch->first_worker_lines) scratch->first_worker_lines = lines;
         if (lines > scratch->worker_lines && !is_giant(world, tile->planned_bodies, moving))
             scratch->worker_lines = lines;
         contacts += tile->planned_contacts;
         sorted = more(sorted, tile->planned_bodies);
     }
+    size_t lines = pila_tile_scratch_start(scratch, world->workers.count);
+    size_t stale = contacts < graph->pair_count ? contacts : graph->pair_count;
+    size_t not_static = graph->store.count - world->state.trees[PILA_BODY_STATIC].body_count;
     return pila_array_reserve(memory, &scratch->keyed.raw, sorted) &&
            pila_array_reserve(memory, &scratch->spare.raw, sorted) &&
-           pila_array_reserve(memory, &scratch->lines,
-                              scratch->first_worker_lines +
-                                  (size_t)(world->workers.count - 1) * scratch->worker_lines) &&
-           pila_array_reserve(memory, &graph->stale.items.raw,
-                              contacts < graph->pair_count ? contacts : graph->pair_count) &&
+           pila_array_reserve(memory, &scratch->lines, lines) &&
+           pila_array_reserve(memory, &graph->stale.items.raw, stale) &&
            pila_shared_reserve(memory, &scratch->watched, graph->watched_count) &&
            pila_shared_reserve(memory, &scratch->escaped, moving) &&
-           pila_shared_reserve(memory, &scratch->fast,
-                               graph->store.count -
-                                   world->state.trees[PILA_BODY_STATIC].body_count);
+           pila_shared_reserve(memory, &scratch->fast, not_static);
 }
 
 typedef struct tiles_run {
@@ -104,33 +87,10 @@ typedef struct tiles_run {
     uint32_t moving;
 } tiles_run;
 
-static void lay_out_task(pila_tile_task *task, const pila_world *world, const pila_tile *tile,
-                         int worker, bool forecast) {
-    const pila_graph *graph = &world->state.graph;
-    const pila_step_scratch *scratch = &world->scratch;
-    size_t first_line =
-        worker == 0 ? 0
-                    : scratch->first_worker_lines + (size_t)(worker - 1) * scratch->worker_lines;
-    char *memory = (char *)scratch->lines.at + first_line * CACHE_LINE;
-
-    pila_stretch *stretches = (void *)memory;
-    if (forecast) {
-        const pila_tile *next = tile + 1 < graph->tiles.at + graph->tiles.count ? tile + 1 : NULL;
-        task->forecast =
-            pila_tile_forecast(world, tile, next && fits_in_cache(next) ? next : NULL, stretches);
-    }
-    pila_block_use *blocks = (void *)(stretches + FORECAST_STRETCHES);
-    task->blocks = blocks;
-    task->block_count = pila_chain_list(&graph->store.blocks, tile->rows, blocks);
-    pila_block_use *bundles = blocks + task->block_count;
-    task->bundle_uses = bundles;
-    uint32_t *starts = task->colour_starts;
-    for (uint32_t colour = 0; colour < COLOURS; colour++)
-        starts[colour + 1] =
-            starts[colour] +
-            pila_chain_list(&graph->bundle_pool, tile->colours[colour], bundles + starts[colour]);
-    void *records = memory + list_lines(task->block_count, starts[COLOURS]) * CACHE_LINE;
-    task->scratch = pila_tile_scratch_at(records, &world->kernels->solve, task->block_count);
+/* A kinematic body may meet the thinnest body there can be. */
+static float sweep_distance(const pila_world *world, bool kinematic) {
+    if (kinematic) return SWEEP_SHARE * PILA_MIN_HALF_SIZE * world->metre;
+    return world->state.bouncy_count ? BOUNCY_SWEEP_DISTANCE * world->metre : FAR_APART;
 }
 
 static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index, int worker) {
@@ -155,13 +115,13 @@ static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index
         .kinematic = kinematic,
         .sleep_speed = state->settings.sleep_speed * world->metre,
         .sleep_seconds = kinematic ? 0 : run->review.sleep_seconds,
-        .sweep_distance = kinematic             ? SWEEP_SHARE * PILA_MIN_HALF_SIZE * world->metre
-                          : state->bouncy_count ? BOUNCY_SWEEP_DISTANCE * world->metre
-                                                : FAR_APART,
+        .sweep_distance = sweep_distance(world, kinematic),
         .escaped = &world->scratch.escaped,
         .fast = &world->scratch.fast};
-    bool forecast = run->moving > CACHED_BODIES && tile->contact_count > 0 && fits_in_cache(tile);
-    lay_out_task(&job->task, world, tile, worker, forecast);
+    pila_stretch *room = pila_tile_scratch_lay_out(&job->task, world, tile, worker);
+    if (run->moving <= CACHED_BODIES || tile->contact_count == 0 || !fits_in_cache(tile)) return;
+    bool has_next = index + 1 < graph->tiles.count && fits_in_cache(tile + 1);
+    job->task.forecast = pila_tile_forecast(world, tile, has_next ? tile + 1 : NULL, room);
 }
 
 typedef struct tile_work {

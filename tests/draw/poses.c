@@ -10,7 +10,7 @@ static float *field_at(const poses *bodies, int field, size_t i) {
     return bodies->memory + i * FIELDS + (bodies->order == STRUCTS ? field : FIELDS - 1 - field);
 }
 
-static void point_at_pose(poses *bodies, PILA(poses) * given, int first, size_t stride) {
+static void point_at_pose(poses *bodies, PILA(poses) *given, int first, size_t stride) {
 #if DIMENSIONS == 3
     const float **fields[] = {&given->x,  &given->y,  &given->z, &given->qx,
                               &given->qy, &given->qz, &given->qw};

@@ -25,7 +25,7 @@ static uint64_t user_of(const any_world *world, pila_body body) {
     return user;
 }
 
-static uint64_t digest_hit(const PILA(hit) * hit) {
+static uint64_t digest_hit(const PILA(hit) *hit) {
     uint64_t digest = mix(mix(hit->step, hit->user_a << 32), hit->user_b);
     digest = mix_floats(mix_floats(digest, hit->point), hit->normal);
     return mix_floats(mix_floats(digest, hit->speed), hit->impulse);
@@ -50,7 +50,7 @@ uint64_t digest_list(const any_world *world, const pila_body_list *list) {
     return sum;
 }
 
-uint64_t digest_ray_hit(const any_world *world, const PILA(ray_hit) * hit) {
+uint64_t digest_ray_hit(const any_world *world, const PILA(ray_hit) *hit) {
     uint64_t digest = mix_floats(user_of(world, hit->body), hit->fraction);
     return mix_floats(mix_floats(digest, hit->point), hit->normal);
 }
