@@ -133,23 +133,37 @@ INLINE vec given_position(const instance_writer *writer, const column_chunk *chu
     return writer->target.has_origin ? from_origin(writer, at, vec_zero()) : at;
 }
 
-INLINE rotor given_rotation(const pila_draw_columns *source, const column_chunk *chunk, size_t end,
-                            size_t first) {
-    size_t column = end * FLOATS(pose) + FLOATS_BEFORE(pose, rotation);
-    rotor given;
-    load_given(&given, FLOATS(rotor), chunk->at + column, first);
-    return rotor_of_given(given, source->columns + column);
+INLINE size_t rotation_column(size_t end) {
+    return end * FLOATS(pose) + FLOATS_BEFORE(pose, rotation);
 }
 
-INLINE void blend_given(instance_writer *writer, const pila_draw_columns *source,
-                        const column_chunk *chunk, size_t first) {
+INLINE rotor given_rotation(const column_chunk *chunk, size_t end, size_t first) {
+    rotor given;
+    load_given(&given, FLOATS(rotor), chunk->at + rotation_column(end), first);
+    return given;
+}
+
+/* Replaces the chunk's rotations at one end with rotors. */
+static void make_rotors(column_chunk *chunk, const pila_draw_columns *source, size_t end,
+                        size_t count) {
+    size_t column = rotation_column(end);
+    for (size_t at = 0; at < count; at += LANES) {
+        rotor made = rotor_of_given(given_rotation(chunk, end, at), source->columns + column);
+        UNROLL
+        for (size_t i = 0; i < FLOATS(rotor); i++)
+            store(chunk->copies[column + i] + at, ((const real *)&made)[i]);
+    }
+    for (size_t i = 0; i < FLOATS(rotor); i++) chunk->at[column + i] = chunk->copies[column + i];
+}
+
+INLINE void blend_given(instance_writer *writer, const column_chunk *chunk, size_t first) {
     const blending *blend = &writer->blend;
     instance *drawn = &writer->chunk[first / LANES];
     drawn->scale = given_vec(chunk, FLOATS_BEFORE(given_body, scale), first);
     drawn->at.position = vec_lerp(given_position(writer, chunk, blend->from, first),
                                   given_position(writer, chunk, blend->to, first), blend->alpha);
-    drawn->at.rotation = rotor_slerp(blend, given_rotation(source, chunk, blend->from, first),
-                                     given_rotation(source, chunk, blend->to, first));
+    drawn->at.rotation = rotor_slerp(blend, given_rotation(chunk, blend->from, first),
+                                     given_rotation(chunk, blend->to, first));
 }
 
 static void draw_columns(const pila_draw_columns *source, const pila_draw_target *target,
@@ -168,11 +182,13 @@ static void draw_columns(const pila_draw_columns *source, const pila_draw_target
             point_at_columns(&chunk, source, first);
         else
             copy_columns(&chunk, source, first, count);
+        for (size_t end = 0; end < 2 && !GIVEN_AS_ROTORS; end++)
+            make_rotors(&chunk, source, end, count);
         for (size_t at = 0; at < count; at += LANES) {
             if (packed && target->is_large) prefetch_columns(source, first + at + COLUMN_LOOKAHEAD);
             if (arrays.count)
                 prefetch_arrays(&arrays, first + at + COLUMN_LOOKAHEAD, source->count);
-            blend_given(&writer, source, &chunk, at);
+            blend_given(&writer, &chunk, at);
         }
         writer_put(&writer, first);
     }

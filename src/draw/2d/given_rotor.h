@@ -5,6 +5,8 @@
 #include "draw/kernels.h"
 #include "space/space.h"
 
+#define GIVEN_AS_ROTORS false
+
 /* The two columns hold the sine and cosine of the whole angle, or else the first holds the angle.
  * The half's tangent is sine / (1 + cosine), and also (1 - cosine) / sine: each serves on the side
  * where it does not cancel. */

@@ -5,6 +5,8 @@
 #include "draw/kernels.h"
 #include "space/space.h"
 
+#define GIVEN_AS_ROTORS true
+
 INLINE rotor rotor_of_given(rotor given, const pila_column *columns) {
     (void)columns;
     return given;
