@@ -7,16 +7,17 @@ int main(void) {
     pila3_world *world;
     pila_status failed = pila3_world_create(&def, &world);
 
+    pila_body body;
     pila3_body_def ground = pila3_body_def_default(), box = pila3_body_def_default();
     ground.type = PILA_BODY_STATIC;
     ground.shape = pila3_box(100, 1, 100);
     ground.position.y = -1;
     ground.group = PILA_GROUP_NONE;
-    if (!failed) failed = pila3_body_create(world, &ground, NULL);
+    if (!failed) failed = pila3_body_create(world, &ground, &body);
     for (int i = 0; i < 1000 && !failed; i++) {
         int x = i % 10, z = i / 10 % 10, y = i / 100;
         box.position = (pila_vec3){1.5f * (float)x, 2 + 1.5f * (float)y, 1.5f * (float)z};
-        failed = pila3_body_create(world, &box, NULL);
+        failed = pila3_body_create(world, &box, &body);
     }
 
     static float matrices[1000][16]; /* or a mapped GPU buffer */

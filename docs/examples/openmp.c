@@ -22,12 +22,12 @@ static void drop_boxes(pila3_world *world) {
         int x = i % 20, z = i / 20 % 20, y = i / 400;
         def.position =
             (pila_vec3){1.2f * (float)x + 0.1f * (float)y, 2 + 1.1f * (float)y, 1.2f * (float)z};
-        must(pila3_body_create(world, &def, NULL));
+        must(pila3_body_create(world, &def, &(pila_body){0}));
     }
     def = pila3_body_def_default();
     def.type = PILA_BODY_STATIC;
     def.shape = pila3_box(100, 1, 100);
-    must(pila3_body_create(world, &def, NULL));
+    must(pila3_body_create(world, &def, &(pila_body){0}));
 }
 
 static uint64_t hash_after_a_second(const pila3_world_def *def) {

@@ -15,7 +15,7 @@ static void add_block(pila2_world *world, float left, float top, float width, fl
     def.type = PILA_BODY_STATIC;
     def.shape = pila2_box(width / 2, height / 2);
     def.position = (pila_vec2){left + width / 2, top + height / 2};
-    must(pila2_body_create(world, &def, NULL));
+    must(pila2_body_create(world, &def, &(pila_body){0}));
 }
 
 static pila_body add_walker(pila2_world *world, pila_vec2 position) {

@@ -105,7 +105,7 @@ PILA_API pila2_body_def pila2_body_def_default(void);
 
 /* ---- Making and destroying ---- */
 
-/* `body` may be NULL if the handle is not wanted. */
+/* The body starts awake, and takes the last slot of its group. Queries see it at once. */
 PILA_API pila_status pila3_body_create(pila3_world *world, const pila3_body_def *def,
                                        pila_body *body);
 PILA_API pila_status pila2_body_create(pila2_world *world, const pila2_body_def *def,

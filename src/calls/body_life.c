@@ -123,8 +123,8 @@ static void destroy_body(const world_call *on) {
 
 pila_status PILA_N(body_create)(public_world *world, const body_def *def, pila_body *body) {
     world_call on;
-    if (begin_world(&on, __func__, world) && check_pointer(&on, "def", def) && check_room(&on, 1) &&
-        create_body(&on, def) && body)
+    if (begin_world(&on, __func__, world) && check_pointer(&on, "def", def) &&
+        check_pointer(&on, "body", body) && check_room(&on, 1) && create_body(&on, def))
         *body = pila_handle_of(on.world, on.id);
     return end(&on);
 }

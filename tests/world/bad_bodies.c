@@ -73,7 +73,9 @@ TEST(the_other_fields_of_a_definition_are_checked) {
 #if DIMENSIONS == 2
     assert_field_refused(scene, locks, PILA_LOCK_Z, ARGUMENT);
 #endif
-    assert_harmless(scene, PILA(body_create)(scene.world, NULL, NULL), ARGUMENT, "def");
+    body_def good = PILA(body_def_default)();
+    assert_harmless(scene, PILA(body_create)(scene.world, NULL, &(pila_body){0}), ARGUMENT, "def");
+    assert_harmless(scene, PILA(body_create)(scene.world, &good, NULL), ARGUMENT, "body");
     assert_harmless(scene, PILA(body_create_many)(scene.world, NULL, 1, NULL), ARGUMENT, "defs");
     end_world(scene.world);
 }

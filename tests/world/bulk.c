@@ -57,8 +57,7 @@ TEST(an_empty_batch_and_unwanted_handles_are_fine) {
     assert_ok(PILA(body_create_many)(world, NULL, 0, NULL));
     assert_ok(PILA(body_destroy_many)(world, NULL, 0));
     assert_ok(PILA(body_create_many)(world, &def, 1, NULL));
-    assert_ok(PILA(body_create)(world, &def, NULL));
-    assert_count(stats_of(world).bodies, 2);
+    assert_count(stats_of(world).bodies, 1);
     end_world(world);
 }
 

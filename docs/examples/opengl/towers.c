@@ -51,7 +51,7 @@ static void add_box(pila3_world *world, pila_body_type type, pila_vec3 position,
     box.shape = pila3_box(half.x, half.y, half.z);
     box.scale = half;
     box.position = position;
-    check(pila3_body_create(world, &box, NULL));
+    check(pila3_body_create(world, &box, &(pila_body){0}));
 }
 
 static pila3_world *make_world(void) {

@@ -11,7 +11,7 @@ static bool drop_cube(pila3_world *world, pila3_body_state *state) {
     floor.position.y = -0.5f;
     cube.position.y = 2;
     pila_body body;
-    if (pila3_body_create(world, &floor, NULL) != PILA_OK) return false;
+    if (pila3_body_create(world, &floor, &body) != PILA_OK) return false;
     if (pila3_body_create(world, &cube, &body) != PILA_OK) return false;
     for (int step = 0; step < 120; step++)
         if (pila3_world_step(world) != PILA_OK) return false;
