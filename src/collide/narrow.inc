@@ -62,8 +62,8 @@ INLINE vec crossing_way(const narrow_run *run, const pair_queue *queue, const pl
     const pila_node *nodes = run->graph->store.nodes.at;
     float dynamic[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++)
-        dynamic[lane] = pila_node_is_dynamic(&nodes[queue->firsts[lane]]) &&
-                        pila_node_is_dynamic(&nodes[queue->seconds[lane]]);
+        dynamic[lane] = (float)(pila_node_is_dynamic(&nodes[queue->firsts[lane]]) &&
+                                pila_node_is_dynamic(&nodes[queue->seconds[lane]]));
     return vec_choose(both(fast, is_set(load(dynamic))), into_basis(axes, way), vec_zero());
 }
 
