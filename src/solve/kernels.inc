@@ -7,7 +7,7 @@
 
 #define SOLVE_KERNELS                                                                              \
     {                                                                                              \
-        .record_floats = RECORD_FLOATS, .row_floats = FLOATS(contact_row) + FLOATS(bounce_row),    \
+        .record_floats = RECORD_FLOATS, .row_floats = ROW_FLOATS,                                  \
         .prepare_bodies = prepare_bodies, .accelerate = accelerate, .drift = drift,                \
         .move_bodies = move_bodies, .prepare_contacts = prepare_contacts, .push = push,            \
         .relax = relax, .bounce = bounce, .plain = plain, .track = track,                          \

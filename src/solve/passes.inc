@@ -7,16 +7,17 @@ typedef struct point_rule {
 } point_rule;
 
 /* A rigid point: it may close its gap in this substep, and no more. */
-INLINE point_rule rigid_rule(const contact_row *row, int i, const pila_step_rules *rules) {
-    real closing = times(greater(row->separations[i], zero()), rules->substep_rate);
-    return (point_rule){sub_product(row->impulses[i], row->masses[i], closing), row->masses[i],
-                        zero()};
+INLINE point_rule rigid_rule(contact_row row, int i, const pila_step_rules *rules) {
+    real closing = times(greater(row.press->separations[i], zero()), rules->substep_rate);
+    return (point_rule){sub_product(row.press->impulses[i], row.press->masses[i], closing),
+                        row.press->masses[i], zero()};
 }
 
 /* A point in overlap is a damped spring, which pushes out no faster than the limit. */
-INLINE point_rule soft_rule(const contact_row *row, int i, const pila_step_rules *rules,
+INLINE point_rule soft_rule(contact_row row, int i, const pila_step_rules *rules,
                             pila_softness soft) {
-    real separation = row->separations[i], mass = row->masses[i], impulse = row->impulses[i];
+    real separation = row.press->separations[i], mass = row.press->masses[i],
+         impulse = row.press->impulses[i];
     mask open = above(separation, splat(CLOSED_GAP * rules->metre));
     real bias =
         greater(mul(separation, choose(open, splat(rules->substep_rate), splat(soft.bias_rate))),
@@ -39,17 +40,17 @@ typedef struct row_work {
 
 typedef enum point_law { LAW_SOFT, LAW_RIGID, LAW_PLAIN } point_law;
 
-INLINE point_rule rule_of(const pila_step_rules *rules, const contact_row *row, int i,
-                          point_law law, bool ground) {
+INLINE point_rule rule_of(const pila_step_rules *rules, contact_row row, int i, point_law law,
+                          bool ground) {
     if (law == LAW_SOFT) return soft_rule(row, i, rules, ground ? rules->ground : rules->dynamic);
     point_rule rule = rigid_rule(row, i, rules);
     /* The textbook pass clamps each increment at zero, so an impulse can only grow. */
-    if (law == LAW_PLAIN) rule.least = row->impulses[i];
+    if (law == LAW_PLAIN) rule.least = row.press->impulses[i];
     return rule;
 }
 
 /* One sweep of Gauss-Seidel over the points. */
-INLINE void solve_points(const pila_step_rules *rules, contact_row *row, row_work *work, int points,
+INLINE void solve_points(const pila_step_rules *rules, contact_row row, row_work *work, int points,
                          point_law law, bool ground) {
     real speeds[POINTS];
     UNROLL
@@ -60,53 +61,57 @@ INLINE void solve_points(const pila_step_rules *rules, contact_row *row, row_wor
         if (i >= points) break;
         point_rule rule = rule_of(rules, row, i, law, ground);
         real impulse = greater(sub_product(rule.wanted, rule.mass, speeds[i]), rule.least);
-        real change = sub(impulse, row->impulses[i]);
-        row->impulses[i] = impulse;
+        real change = sub(impulse, row.press->impulses[i]);
+        row.press->impulses[i] = impulse;
         sum = pressure_add(sum, row, i, change);
         UNROLL
         for (int j = 0; j < POINTS; j++)
             if (i < j && j < points)
-                speeds[j] = add_product(speeds[j], row->couplings[coupling_index(i, j)], change);
+                speeds[j] =
+                    add_product(speeds[j], row.press->couplings[coupling_index(i, j)], change);
     }
     work->pressing = sum;
 }
 
 /* With anchors frozen, a separation changes at the speed of its point. */
-INLINE void track_points(const pila_tile_task *task, contact_row *row, int points, bool ground) {
+INLINE void track_points(const pila_tile_task *task, contact_row row, int points, bool ground) {
     real speeds[POINTS];
     row_speeds(row, row_gather(row, task->scratch.drifts, ground), points, speeds);
     UNROLL
     for (int i = 0; i < POINTS; i++)
         if (i < points)
-            row->separations[i] =
-                add(row->separations[i], times(speeds[i], task->rules.substep_seconds));
+            row.press->separations[i] =
+                add(row.press->separations[i], times(speeds[i], task->rules.substep_seconds));
 }
 
-INLINE void tally_points(contact_row *row, int points) {
+INLINE void tally_points(contact_row row, int points) {
     UNROLL
     for (int i = 0; i < POINTS; i++)
-        if (i < points) row->step_impulses[i] = add(row->step_impulses[i], row->impulses[i]);
+        if (i < points)
+            row.rub->step_impulses[i] = add(row.rub->step_impulses[i], row.press->impulses[i]);
 }
 
 /* ---- The passes ---- */
 
 /* Rows of one colour, which share no dynamic body. */
 typedef struct row_group {
-    contact_row *rows;
+    contact_row first;
     uint32_t count;
     int points; /* these two are constants, so each pass is compiled for every case */
     bool ground;
 } row_group;
 
+INLINE contact_row row_in(row_group group, uint32_t k) { return row_after(group.first, k); }
+
 INLINE void press_group(pila_tile_task *task, row_group group, row_work *work, point_law law) {
     for (uint32_t k = 0; k < group.count; k++) {
-        motions v = row_gather(&group.rows[k], task->scratch.velocities, group.ground);
-        row_speeds(&group.rows[k], v, group.points, work[k].speeds);
+        motions v = row_gather(row_in(group, k), task->scratch.velocities, group.ground);
+        row_speeds(row_in(group, k), v, group.points, work[k].speeds);
         work[k].v = v;
     }
     for (uint32_t k = 0; k < group.count; k++) {
         pila_forecast_fetch(&task->forecast);
-        solve_points(&task->rules, &group.rows[k], &work[k], group.points, law, group.ground);
+        solve_points(&task->rules, row_in(group, k), &work[k], group.points, law, group.ground);
     }
 }
 
@@ -115,33 +120,36 @@ INLINE void push_group(pila_tile_task *task, row_group group, point_law law) {
     row_work work[GROUP_ROWS];
     press_group(task, group, work, law);
     for (uint32_t k = 0; k < group.count; k++)
-        row_scatter(&group.rows[k], task->scratch.velocities,
-                    row_press(&group.rows[k], work[k].v, work[k].pressing, group.ground),
+        row_scatter(row_in(group, k), task->scratch.velocities,
+                    row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground),
                     group.ground);
 }
 
 /* The relax pass takes back the speed that pushing gave, and applies friction. */
 INLINE void relax_group(const pila_pass *pass, row_group group) {
     pila_tile_task *task = pass->task;
-    contact_row *rows = group.rows;
+
     row_work work[GROUP_ROWS];
     for (uint32_t k = 0; k < group.count && pass->track; k++)
-        track_points(task, &rows[k], group.points, group.ground);
+        track_points(task, row_in(group, k), group.points, group.ground);
     press_group(task, group, work, LAW_RIGID);
     for (uint32_t k = 0; k < group.count; k++) {
-        motions v = work[k].v = row_press(&rows[k], work[k].v, work[k].pressing, group.ground);
-        work[k].slip =
-            (motion){vec_sub(motion_at(v.b, rows[k].anchor_b), motion_at(v.a, rows[k].anchor_a)),
-                     spin_sub(v.b.angular, v.a.angular)};
+        motions v = work[k].v =
+            row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground);
+        work[k].slip = (motion){vec_sub(motion_at(v.b, row_in(group, k).rub->anchor_b),
+                                        motion_at(v.a, row_in(group, k).rub->anchor_a)),
+                                spin_sub(v.b.angular, v.a.angular)};
     }
     for (uint32_t k = 0; k < group.count; k++) {
-        work[k].rubbing = friction_solve(&rows[k].friction, &rows[k].frame, rows[k].impulses,
-                                         work[k].slip, &rows[k].grip);
-        if (pass->tally) tally_points(&rows[k], group.points);
+        work[k].rubbing = friction_solve(
+            &row_in(group, k).rub->friction, &row_in(group, k).press->frame,
+            row_in(group, k).press->impulses, work[k].slip, &row_in(group, k).rub->grip);
+        if (pass->tally) tally_points(row_in(group, k), group.points);
     }
     for (uint32_t k = 0; k < group.count; k++)
-        row_scatter(&rows[k], task->scratch.velocities,
-                    row_rub(&rows[k], work[k].v, work[k].rubbing, group.ground), group.ground);
+        row_scatter(row_in(group, k), task->scratch.velocities,
+                    row_rub(row_in(group, k), work[k].v, work[k].rubbing, group.ground),
+                    group.ground);
 }
 
 INLINE void soft_group(const pila_pass *pass, row_group group, bool relaxing) {
@@ -153,10 +161,11 @@ INLINE void soft_group(const pila_pass *pass, row_group group, bool relaxing) {
 
 INLINE void soft_pass(const pila_pass *pass, uint32_t first, uint32_t end, bool relaxing) {
     row_range range = rows_of(pass->task, first, end);
-    for (contact_row *rows = range.first; rows < range.end; rows += GROUP_ROWS) {
-        uint32_t count = fewer((uint32_t)(range.end - rows), GROUP_ROWS);
+    for (uint32_t done = 0; done < range.count; done += GROUP_ROWS) {
+        contact_row rows = row_after(range.first, done);
+        uint32_t count = fewer(range.count - done, GROUP_ROWS);
         bool single = true;
-        for (uint32_t k = 0; k < count; k++) single &= rows[k].single;
+        for (uint32_t k = 0; k < count; k++) single &= rows.press[k].single;
         if (range.ground)
             soft_group(pass, (row_group){rows, count, POINTS, true}, relaxing);
         else if (single)
@@ -180,15 +189,17 @@ static void plain(void *context, uint32_t first, uint32_t end, int worker) {
     pila_tile_task *task = ((const pila_pass *)context)->task;
     row_range range = rows_of(task, first, end);
     (void)worker;
-    for (contact_row *row = range.first; row < range.end; row++)
-        push_group(task, (row_group){row, 1, POINTS, range.ground}, LAW_PLAIN);
+    for (uint32_t k = 0; k < range.count; k++)
+        push_group(task, (row_group){row_after(range.first, k), 1, POINTS, range.ground},
+                   LAW_PLAIN);
 }
 
 static void track(void *context, uint32_t first, uint32_t end, int worker) {
     pila_tile_task *task = ((const pila_pass *)context)->task;
     row_range range = rows_of(task, first, end);
     (void)worker;
-    for (contact_row *row = range.first; row < range.end; row++) {
+    for (uint32_t k = 0; k < range.count; k++) {
+        contact_row row = row_after(range.first, k);
         track_points(task, row, POINTS, range.ground);
         tally_points(row, POINTS);
     }

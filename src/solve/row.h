@@ -15,11 +15,17 @@
 #include "friction.h"
 #include "solve/task.h"
 
-typedef struct contact_row {
+/* A large tile streams its rows from the last cache in every pass. So a row lies in four parts,
+ * each in an array of its own, and a pass reads only those that it needs. */
+
+/* What pressing needs. */
+typedef struct press_part {
     union {
         struct {
-            bool single; /* no lane has a second point; to skip those changes no result */
-            bool bouncy;
+            /* To skip what the first two allow changes no result. */
+            bool single : 1; /* no lane has a second point */
+            bool even : 1;   /* every inertia is even */
+            bool bouncy : 1;
             uint16_t watched; /* a bit for each lane */
         };
         real padded;
@@ -27,43 +33,64 @@ typedef struct contact_row {
     lane_indices a, b; /* where their records start in the scratch, in floats */
     frame frame;
     spin lever_a, lever_b;
-    union {
-        body_mass mass_a;
-        motion ground_velocity; /* in its place, where a is not dynamic */
-    };
-    body_mass mass_b;
+    real inverse_mass_a, inverse_mass_b;
+    real even_inertia_a, even_inertia_b;
     flat arms[POINTS];
     real masses[POINTS];
     real couplings[POINTS * (POINTS - 1) / 2];
     real separations[POINTS], impulses[POINTS];
+} press_part;
 
-    /* The biased pass reads nothing below. */
+/* What the biased pass does without. */
+typedef struct rub_part {
     real step_impulses[POINTS];
     vec anchor_a, anchor_b;
     friction_row friction;
     grip grip;
-
-    /* Nor does the relax pass. */
     real first_gap, approach_speed;
-} contact_row;
+} rub_part;
 
-/* What a row needs only if it is `bouncy`. It lies apart, so that the passes stream past none of
- * it. */
-typedef struct bounce_row {
+/* For a row that is not `even`, or whose body a is ground. */
+typedef struct body_part {
+    union {
+        inertia inertia_a;
+        motion ground_velocity;
+    };
+    inertia inertia_b;
+} body_part;
+
+/* For a row that is `bouncy`. */
+typedef struct bounce_part {
     real speeds[POINTS], shares[POINTS], impulses[POINTS];
-} bounce_row;
+} bounce_part;
+
+enum {
+    ROW_FLOATS = FLOATS(press_part) + FLOATS(rub_part) + FLOATS(body_part) + FLOATS(bounce_part)
+};
+
+typedef struct contact_row {
+    press_part *press;
+    rub_part *rub;
+    body_part *bodies;
+    bounce_part *bounce;
+} contact_row;
 
 /* Solving a row is one long chain of dependent arithmetic. So a pass takes this many rows of one
  * colour through each short stage in turn, which lets the CPU overlap them. The one-lane kernels
  * also run the overflow, whose rows share bodies. */
 enum { GROUP_ROWS = LANES == 1 ? 1 : 4 };
 
-INLINE contact_row *row_at(const pila_tile_task *task, uint32_t bundle, uint32_t lane) {
-    return (contact_row *)task->scratch.rows + (bundle * BLOCK + lane) / LANES;
+INLINE contact_row row_after(contact_row row, size_t rows) {
+    return (contact_row){row.press + rows, row.rub + rows, row.bodies + rows, row.bounce + rows};
 }
 
-INLINE bounce_row *bounce_of(const pila_tile_task *task, const contact_row *row) {
-    return (bounce_row *)row_at(task, task->colour_starts[COLOURS], 0) + (row - row_at(task, 0, 0));
+INLINE contact_row row_at(const pila_tile_task *task, uint32_t bundle, uint32_t lane) {
+    size_t rows = task->colour_starts[COLOURS] * (BLOCK / LANES);
+    contact_row first = {.press = (press_part *)task->scratch.rows};
+    first.rub = (rub_part *)(first.press + rows);
+    first.bodies = (body_part *)(first.rub + rows);
+    first.bounce = (bounce_part *)(first.bodies + rows);
+    return row_after(first, (bundle * BLOCK + lane) / LANES);
 }
 
 INLINE places manifolds_at(const pila_tile_task *task, const lane_indices *pairs) {
@@ -71,14 +98,15 @@ INLINE places manifolds_at(const pila_tile_task *task, const lane_indices *pairs
 }
 
 typedef struct row_range {
-    contact_row *first, *end;
+    contact_row first;
+    uint32_t count;
     bool ground;
 } row_range;
 
 /* The rows of some bundles of one colour. Only the last of those can have spare lanes. */
 INLINE row_range rows_of(const pila_tile_task *task, uint32_t first, uint32_t end) {
-    return (row_range){row_at(task, first, 0),
-                       row_at(task, end - 1, task->bundle_uses[end - 1].count - 1) + 1,
+    uint32_t contacts = (end - 1 - first) * BLOCK + task->bundle_uses[end - 1].count;
+    return (row_range){row_at(task, first, 0), (contacts + LANES - 1) / LANES,
                        first >= task->colour_starts[FIRST_GROUND_COLOUR]};
 }
 
@@ -91,36 +119,44 @@ typedef struct motions {
 
 /* `ground` is a constant wherever it is passed, so each kernel is compiled once for either value.
  */
-INLINE motions row_gather(const contact_row *row, const float *records, bool ground) {
-    return (motions){ground ? row->ground_velocity
-                            : gather_record(records_at(records, &row->a)).motion,
-                     gather_record(records_at(records, &row->b)).motion};
+INLINE motions row_gather(contact_row row, const float *records, bool ground) {
+    return (motions){ground ? row.bodies->ground_velocity
+                            : gather_record(records_at(records, &row.press->a)).motion,
+                     gather_record(records_at(records, &row.press->b)).motion};
 }
 
-INLINE void row_scatter(const contact_row *row, float *records, motions v, bool ground) {
-    if (!ground) scatter_motion(records_at(records, &row->a), v.a);
-    scatter_motion(records_at(records, &row->b), v.b);
+INLINE void row_scatter(contact_row row, float *records, motions v, bool ground) {
+    if (!ground) scatter_motion(records_at(records, &row.press->a), v.a);
+    scatter_motion(records_at(records, &row.press->b), v.b);
 }
 
 /* How fast each point parts. */
-INLINE void row_speeds(const contact_row *row, motions v, int points, real speeds[POINTS]) {
-    real centre =
-        add(vec_dot(row->frame.normal, vec_sub(v.b.linear, v.a.linear)),
-            sub(spin_dot(row->lever_b, v.b.angular), spin_dot(row->lever_a, v.a.angular)));
-    flat tilt = tilt_of_spin(&row->frame, spin_sub(v.b.angular, v.a.angular));
+INLINE void row_speeds(contact_row row, motions v, int points, real speeds[POINTS]) {
+    real centre = add(
+        vec_dot(row.press->frame.normal, vec_sub(v.b.linear, v.a.linear)),
+        sub(spin_dot(row.press->lever_b, v.b.angular), spin_dot(row.press->lever_a, v.a.angular)));
+    flat tilt = tilt_of_spin(&row.press->frame, spin_sub(v.b.angular, v.a.angular));
     UNROLL
     for (int i = 0; i < POINTS; i++)
-        speeds[i] = i < points ? add(centre, flat_dot(row->arms[i], tilt)) : zero();
+        speeds[i] = i < points ? add(centre, flat_dot(row.press->arms[i], tilt)) : zero();
 }
 
 /* b takes the impulse and its torque; a takes the opposite of the impulse and of its own torque. */
-INLINE motions row_apply(const contact_row *row, motions v, vec impulse, spin torque_a,
-                         spin torque_b, bool ground) {
-    v.b.linear = vec_add_scaled(v.b.linear, impulse, row->mass_b.linear);
-    v.b.angular = spin_add(v.b.angular, inertia_apply(row->mass_b.angular, torque_b));
-    if (ground) return v;
-    v.a.linear = vec_sub_scaled(v.a.linear, impulse, row->mass_a.linear);
-    v.a.angular = spin_sub(v.a.angular, inertia_apply(row->mass_a.angular, torque_a));
+INLINE motions row_apply(contact_row row, motions v, vec impulse, spin torque_a, spin torque_b,
+                         bool ground) {
+    spin turn_a, turn_b;
+    if (row.press->even) {
+        turn_a = spin_scale(torque_a, row.press->even_inertia_a);
+        turn_b = spin_scale(torque_b, row.press->even_inertia_b);
+    } else {
+        turn_a = inertia_apply(row.bodies->inertia_a, torque_a);
+        turn_b = inertia_apply(row.bodies->inertia_b, torque_b);
+    }
+    v.b = (motion){vec_add_scaled(v.b.linear, impulse, row.press->inverse_mass_b),
+                   spin_add(v.b.angular, turn_b)};
+    if (!ground)
+        v.a = (motion){vec_sub_scaled(v.a.linear, impulse, row.press->inverse_mass_a),
+                       spin_sub(v.a.angular, turn_a)};
     return v;
 }
 
@@ -130,23 +166,23 @@ typedef struct pressure {
     flat tilt;
 } pressure;
 
-INLINE pressure pressure_add(pressure sum, const contact_row *row, int point, real impulse) {
-    pressure own = {impulse, flat_scale(row->arms[point], impulse)};
+INLINE pressure pressure_add(pressure sum, contact_row row, int point, real impulse) {
+    pressure own = {impulse, flat_scale(row.press->arms[point], impulse)};
     return point == 0 ? own : (pressure){add(sum.normal, own.normal), flat_add(sum.tilt, own.tilt)};
 }
 
-INLINE motions row_press(const contact_row *row, motions v, pressure p, bool ground) {
-    spin tilting = spin_of_tilt(&row->frame, p.tilt);
-    return row_apply(row, v, vec_scale(row->frame.normal, p.normal),
-                     spin_add_scaled(tilting, row->lever_a, p.normal),
-                     spin_add_scaled(tilting, row->lever_b, p.normal), ground);
+INLINE motions row_press(contact_row row, motions v, pressure p, bool ground) {
+    spin tilting = spin_of_tilt(&row.press->frame, p.tilt);
+    return row_apply(row, v, vec_scale(row.press->frame.normal, p.normal),
+                     spin_add_scaled(tilting, row.press->lever_a, p.normal),
+                     spin_add_scaled(tilting, row.press->lever_b, p.normal), ground);
 }
 
-INLINE motions row_rub(const contact_row *row, motions v, grip impulse, bool ground) {
-    motion wrench = wrench_of_grip(&row->frame, impulse);
+INLINE motions row_rub(contact_row row, motions v, grip impulse, bool ground) {
+    motion wrench = wrench_of_grip(&row.press->frame, impulse);
     return row_apply(row, v, wrench.linear,
-                     spin_add(cross(row->anchor_a, wrench.linear), wrench.angular),
-                     spin_add(cross(row->anchor_b, wrench.linear), wrench.angular), ground);
+                     spin_add(cross(row.rub->anchor_a, wrench.linear), wrench.angular),
+                     spin_add(cross(row.rub->anchor_b, wrench.linear), wrench.angular), ground);
 }
 
 #endif

@@ -19,7 +19,7 @@ typedef struct pila_tile_scratch {
     float *drifts;   /* the velocity at which the body moved in this substep */
     float *totals;   /* the sum of the drifts */
     float *masses;
-    float *rows; /* 16 contact rows for each bundle, then as many for restitution */
+    float *rows; /* 16 contact rows for each bundle */
 } pila_tile_scratch;
 
 enum { TILE_RECORD_KINDS = 7 };

@@ -20,6 +20,14 @@ INLINE spin inertia_apply(inertia m, spin a) {
                   vec_dot((vec){m.xz, m.yz, m.zz}, a)};
 }
 
+/* That of a cube or a ball is the same about every axis, and applying it is only a scaling. */
+INLINE mask inertia_is_even(inertia m) {
+    mask diagonal = both(equal(m.xy, zero()), both(equal(m.xz, zero()), equal(m.yz, zero())));
+    return both(diagonal, both(equal(m.xx, m.yy), equal(m.xx, m.zz)));
+}
+
+INLINE real even_inertia(inertia m) { return m.xx; }
+
 INLINE inertia inertia_add(inertia a, inertia b) {
     return (inertia){add(a.xx, b.xx), add(a.yy, b.yy), add(a.zz, b.zz),
                      add(a.xy, b.xy), add(a.xz, b.xz), add(a.yz, b.yz)};
@@ -27,7 +35,9 @@ INLINE inertia inertia_add(inertia a, inertia b) {
 
 /* R diag(inverse) R^T, with the rows and columns of the axes that are not `free` zeroed. */
 INLINE inertia inertia_in_world(moments own, rotor rotation, spin free) {
-    basis r = basis_of(rotation);
+    /* Turning an even one would only add rounding. */
+    mask even = equal(vec_least(own.inverse), vec_most(own.inverse));
+    basis r = basis_of(rotor_choose(even, rotor_identity(), rotation));
     vec x = vec_scale((vec){r.x.x, r.y.x, r.z.x}, free.x);
     vec y = vec_scale((vec){r.x.y, r.y.y, r.z.y}, free.y);
     vec z = vec_scale((vec){r.x.z, r.y.z, r.z.z}, free.z);
