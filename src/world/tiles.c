@@ -38,8 +38,8 @@ static bool is_giant(const pila_world *world, uint32_t bodies, uint32_t moving) 
 
 /* Order keeps each member of a team to its own region. The tree's leaves follow space. */
 static bool needs_tidying(const pila_world *world, const pila_tile *tile) {
-    return world->state.steps % TIDY_STEPS == 0 && is_large(world, tile->rows.count) &&
-           tile->arrivals > tile->contact_count / 16;
+    return world->workers.count > 1 && world->state.steps % TIDY_STEPS == 0 &&
+           is_large(world, tile->rows.count) && tile->arrivals > tile->contact_count / 16;
 }
 
 static void put_in_order(pila_world *world, pila_tile *tile) {
