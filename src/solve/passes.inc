@@ -119,37 +119,34 @@ INLINE void press_group(pila_tile_task *task, row_group group, row_work *work, p
 INLINE void push_group(pila_tile_task *task, row_group group, point_law law) {
     row_work work[GROUP_ROWS];
     press_group(task, group, work, law);
-    for (uint32_t k = 0; k < group.count; k++)
-        row_scatter(row_in(group, k), task->scratch.velocities,
-                    row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground),
-                    group.ground);
+    for (uint32_t k = 0; k < group.count; k++) {
+        motions v = row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground);
+        row_scatter(row_in(group, k), task->scratch.velocities, v, group.ground);
+    }
 }
 
 /* The relax pass takes back the speed that pushing gave, and applies friction. */
 INLINE void relax_group(const pila_pass *pass, row_group group) {
     pila_tile_task *task = pass->task;
-
     row_work work[GROUP_ROWS];
     for (uint32_t k = 0; k < group.count && pass->track; k++)
         track_points(task, row_in(group, k), group.points, group.ground);
     press_group(task, group, work, LAW_RIGID);
     for (uint32_t k = 0; k < group.count; k++) {
-        motions v = work[k].v =
-            row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground);
-        work[k].slip = (motion){vec_sub(motion_at(v.b, row_in(group, k).rub->anchor_b),
-                                        motion_at(v.a, row_in(group, k).rub->anchor_a)),
-                                spin_sub(v.b.angular, v.a.angular)};
+        motions v = row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground);
+        work[k].v = v;
+        work[k].slip = row_slip(row_in(group, k), v);
     }
     for (uint32_t k = 0; k < group.count; k++) {
-        work[k].rubbing = friction_solve(
-            &row_in(group, k).rub->friction, &row_in(group, k).press->frame,
-            row_in(group, k).press->impulses, work[k].slip, &row_in(group, k).rub->grip);
-        if (pass->tally) tally_points(row_in(group, k), group.points);
+        contact_row row = row_in(group, k);
+        work[k].rubbing = friction_solve(&row.rub->friction, &row.press->frame, row.press->impulses,
+                                         work[k].slip, &row.rub->grip);
+        if (pass->tally) tally_points(row, group.points);
     }
-    for (uint32_t k = 0; k < group.count; k++)
-        row_scatter(row_in(group, k), task->scratch.velocities,
-                    row_rub(row_in(group, k), work[k].v, work[k].rubbing, group.ground),
-                    group.ground);
+    for (uint32_t k = 0; k < group.count; k++) {
+        motions v = row_rub(row_in(group, k), work[k].v, work[k].rubbing, group.ground);
+        row_scatter(row_in(group, k), task->scratch.velocities, v, group.ground);
+    }
 }
 
 INLINE void soft_group(const pila_pass *pass, row_group group, bool relaxing) {

@@ -149,7 +149,7 @@ INLINE motions row_apply(contact_row row, motions v, vec impulse, spin torque_a,
         turn_a = spin_scale(torque_a, row.press->even_inertia_a);
         turn_b = spin_scale(torque_b, row.press->even_inertia_b);
     } else {
-        turn_a = inertia_apply(row.bodies->inertia_a, torque_a);
+        turn_a = ground ? spin_zero() : inertia_apply(row.bodies->inertia_a, torque_a);
         turn_b = inertia_apply(row.bodies->inertia_b, torque_b);
     }
     v.b = (motion){vec_add_scaled(v.b.linear, impulse, row.press->inverse_mass_b),
@@ -176,6 +176,12 @@ INLINE motions row_press(contact_row row, motions v, pressure p, bool ground) {
     return row_apply(row, v, vec_scale(row.press->frame.normal, p.normal),
                      spin_add_scaled(tilting, row.press->lever_a, p.normal),
                      spin_add_scaled(tilting, row.press->lever_b, p.normal), ground);
+}
+
+/* The motion of b past a, at the centre of the patch. */
+INLINE motion row_slip(contact_row row, motions v) {
+    return (motion){vec_sub(motion_at(v.b, row.rub->anchor_b), motion_at(v.a, row.rub->anchor_a)),
+                    spin_sub(v.b.angular, v.a.angular)};
 }
 
 INLINE motions row_rub(contact_row row, motions v, grip impulse, bool ground) {

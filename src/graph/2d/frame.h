@@ -20,7 +20,6 @@ typedef struct grip {
 
 INLINE frame frame_of(vec normal) { return (frame){normal}; }
 
-INLINE flat flat_zero(void) { return zero(); }
 INLINE flat flat_add(flat a, flat b) { return add(a, b); }
 INLINE flat flat_sub(flat a, flat b) { return sub(a, b); }
 INLINE flat flat_scale(flat a, real factor) { return mul(a, factor); }

@@ -30,7 +30,6 @@ INLINE frame frame_of(vec n) {
         {b, add_product(sign, a, square(n.y)), negate(n.y)}};
 }
 
-INLINE flat flat_zero(void) { return (flat){zero(), zero()}; }
 INLINE flat flat_add(flat a, flat b) { return (flat){add(a.u, b.u), add(a.v, b.v)}; }
 INLINE flat flat_sub(flat a, flat b) { return (flat){sub(a.u, b.u), sub(a.v, b.v)}; }
 INLINE flat flat_scale(flat a, real factor) { return (flat){mul(a.u, factor), mul(a.v, factor)}; }
