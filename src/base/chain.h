@@ -52,12 +52,18 @@ typedef struct pila_block_use {
     uint32_t block, count;
 } pila_block_use;
 
+/* Takes the newest block from what is left of a chain. */
+static inline pila_block_use pila_chain_take_block(const pila_chain_pool *pool, pila_chain *rest) {
+    pila_block_use use = {rest->newest, (rest->count - 1) % BLOCK + 1};
+    *rest = (pila_chain){pool->next.at[use.block], rest->count - use.count};
+    return use;
+}
+
 /* Lists the chain's blocks, oldest first, and returns how many. */
 static inline uint32_t pila_chain_list(const pila_chain_pool *pool, pila_chain chain,
                                        pila_block_use *list) {
     uint32_t blocks = blocks_for(chain.count);
-    for (uint32_t i = blocks, block = chain.newest; i-- > 0; block = pool->next.at[block])
-        list[i] = (pila_block_use){block, fewer(chain.count - i * BLOCK, BLOCK)};
+    for (uint32_t i = blocks; i-- > 0;) list[i] = pila_chain_take_block(pool, &chain);
     return blocks;
 }
 

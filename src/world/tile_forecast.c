@@ -21,19 +21,12 @@ static void add(forecaster *to, const pila_array *array, uint32_t first, uint32_
         pila_forecast_add(&to->forecast, pila_array_item(array, first), count * array->item_size);
 }
 
-/* Takes the newest block from what is left of a chain. */
-static pila_block_use take_block(const pila_chain_pool *pool, pila_chain *rest) {
-    pila_block_use use = {rest->newest, (rest->count - 1) % BLOCK + 1};
-    *rest = (pila_chain){pool->next.at[use.block], rest->count - use.count};
-    return use;
-}
-
 static index_set measured(index_set set) {
     set.least = NONE;
     for (uint32_t i = 0; i < set.chain_count; i++) {
         set.count += set.chains[i].count;
         for (pila_chain rest = set.chains[i]; rest.count;) {
-            pila_block_use use = take_block(set.pool, &rest);
+            pila_block_use use = pila_chain_take_block(set.pool, &rest);
             const uint32_t *indices = set.indices + use.block * set.block_stride;
             for (uint32_t lane = 0; lane < use.count; lane++) {
                 set.least = fewer(set.least, indices[lane]);
@@ -53,7 +46,7 @@ static void add_records(forecaster *to, const pila_array *array, const index_set
     }
     for (uint32_t i = 0; i < set->chain_count; i++) {
         for (pila_chain rest = set->chains[i]; rest.count;) {
-            pila_block_use use = take_block(set->pool, &rest);
+            pila_block_use use = pila_chain_take_block(set->pool, &rest);
             for (uint32_t lane = 0; lane < use.count; lane++)
                 add(to, array, set->indices[use.block * set->block_stride + lane], 1);
         }
@@ -75,9 +68,10 @@ static void add_next_tile(forecaster *to, const pila_graph *graph, const pila_ti
     add_records(to, &store->locals.raw, &ids);
     for (uint32_t colour = 0; colour < COLOURS; colour++)
         for (pila_chain rest = tile->colours[colour]; rest.count;)
-            add(to, &graph->bundles.raw, take_block(&graph->bundle_pool, &rest).block, 1);
+            add(to, &graph->bundles.raw, pila_chain_take_block(&graph->bundle_pool, &rest).block,
+                1);
     for (pila_chain rest = tile->rows; rest.count;) {
-        uint32_t row = take_block(&store->blocks, &rest).block * BLOCK;
+        uint32_t row = pila_chain_take_block(&store->blocks, &rest).block * BLOCK;
         add(to, &store->columns.raw, row, BLOCK);
         add(to, &store->row_records.raw, row, BLOCK);
     }
