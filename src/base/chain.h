@@ -7,39 +7,39 @@
 
 #include "base/memory.h"
 
-typedef struct pila_chain {
+typedef struct pila_block_list {
     uint32_t newest; /* the block that is being filled; it links to the older ones */
     uint32_t count;
-} pila_chain;
+} pila_block_list;
 
-typedef struct pila_chain_pool {
+typedef struct pila_block_pool {
     pila_indices next;
     uint32_t first_free, free_count;
-} pila_chain_pool;
+} pila_block_pool;
 
-static inline uint32_t pila_chain_last(pila_chain chain) {
-    return chain.newest * BLOCK + (chain.count - 1) % BLOCK;
+static inline uint32_t pila_block_list_last(pila_block_list list) {
+    return list.newest * BLOCK + (list.count - 1) % BLOCK;
 }
 
 /* Returns the new last place. The pool must have room. */
-static inline uint32_t pila_chain_push(pila_chain_pool *pool, pila_chain *chain) {
-    if (chain->count++ % BLOCK == 0) {
+static inline uint32_t pila_block_list_push(pila_block_pool *pool, pila_block_list *list) {
+    if (list->count++ % BLOCK == 0) {
         uint32_t block = pool->free_count ? pool->first_free : pool->next.count++;
         if (pool->free_count) {
             pool->first_free = pool->next.at[block];
             pool->free_count--;
         }
-        pool->next.at[block] = chain->newest;
-        chain->newest = block;
+        pool->next.at[block] = list->newest;
+        list->newest = block;
     }
-    return pila_chain_last(*chain);
+    return pila_block_list_last(*list);
 }
 
 /* Returns the place that was last. */
-static inline uint32_t pila_chain_pop(pila_chain_pool *pool, pila_chain *chain) {
-    uint32_t place = pila_chain_last(*chain), block = chain->newest;
-    if (--chain->count % BLOCK == 0) {
-        chain->newest = pool->next.at[block];
+static inline uint32_t pila_block_list_pop(pila_block_pool *pool, pila_block_list *list) {
+    uint32_t place = pila_block_list_last(*list), block = list->newest;
+    if (--list->count % BLOCK == 0) {
+        list->newest = pool->next.at[block];
         pool->next.at[block] = pool->first_free;
         pool->first_free = block;
         pool->free_count++;
@@ -53,24 +53,26 @@ typedef struct pila_block_use {
 } pila_block_use;
 
 /* Takes the newest block from what is left of a chain. */
-static inline pila_block_use pila_chain_take_block(const pila_chain_pool *pool, pila_chain *rest) {
+static inline pila_block_use pila_block_list_take_block(const pila_block_pool *pool,
+                                                        pila_block_list *rest) {
     pila_block_use use = {rest->newest, (rest->count - 1) % BLOCK + 1};
-    *rest = (pila_chain){pool->next.at[use.block], rest->count - use.count};
+    *rest = (pila_block_list){pool->next.at[use.block], rest->count - use.count};
     return use;
 }
 
 /* Lists the chain's blocks, oldest first, and returns how many. */
-static inline uint32_t pila_chain_list(const pila_chain_pool *pool, pila_chain chain,
-                                       pila_block_use *list) {
-    uint32_t blocks = blocks_for(chain.count);
-    for (uint32_t i = blocks; i-- > 0;) list[i] = pila_chain_take_block(pool, &chain);
-    return blocks;
+static inline uint32_t pila_block_list_blocks(const pila_block_pool *pool, pila_block_list list,
+                                              pila_block_use *blocks) {
+    uint32_t count = blocks_for(list.count);
+    for (uint32_t i = count; i-- > 0;) blocks[i] = pila_block_list_take_block(pool, &list);
+    return count;
 }
 
 /* Visits the places of a chain, newest first: `while (pila_chain_walk(pool, &rest, &place))`. */
-static inline bool pila_chain_walk(const pila_chain_pool *pool, pila_chain *rest, uint32_t *place) {
+static inline bool pila_block_list_walk(const pila_block_pool *pool, pila_block_list *rest,
+                                        uint32_t *place) {
     if (rest->count == 0) return false;
-    *place = pila_chain_last(*rest);
+    *place = pila_block_list_last(*rest);
     if (--rest->count % BLOCK == 0) rest->newest = pool->next.at[rest->newest];
     return true;
 }

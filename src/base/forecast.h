@@ -7,36 +7,36 @@
 
 #include "base/index.h"
 
-typedef struct pila_stretch {
+typedef struct pila_memory_range {
     const char *start, *end;
-} pila_stretch;
+} pila_memory_range;
 
-typedef struct pila_forecast {
-    pila_stretch *next, *last; /* `last` is one past the final stretch */
-    size_t bytes;              /* in all */
-    uint32_t pace;             /* lines in each call of `pila_forecast_fetch` */
-} pila_forecast;
+typedef struct pila_prefetch_list {
+    pila_memory_range *next, *last; /* `last` is one past the final stretch */
+    size_t bytes;                   /* in all */
+    uint32_t pace;                  /* lines in each call of `pila_forecast_fetch` */
+} pila_prefetch_list;
 
-static inline void pila_forecast_add(pila_forecast *forecast, const void *start, size_t bytes) {
+static inline void pila_prefetch_add(pila_prefetch_list *list, const void *start, size_t bytes) {
     size_t into_line = (uintptr_t)start % CACHE_LINE;
-    *forecast->last++ =
-        (pila_stretch){(const char *)start - into_line, (const char *)start + bytes};
-    forecast->bytes += into_line + bytes + CACHE_LINE / 2;
+    *list->last++ =
+        (pila_memory_range){(const char *)start - into_line, (const char *)start + bytes};
+    list->bytes += into_line + bytes + CACHE_LINE / 2;
 }
 
-INLINE void pila_forecast_fetch(pila_forecast *forecast) {
-    pila_stretch *stretch = forecast->next;
-    if (stretch == forecast->last) return;
-    const char *line = stretch->start, *end = stretch->end;
-    for (uint32_t i = forecast->pace; i > 0; i--) {
+INLINE void pila_prefetch_some(pila_prefetch_list *list) {
+    pila_memory_range *range = list->next;
+    if (range == list->last) return;
+    const char *line = range->start, *end = range->end;
+    for (uint32_t i = list->pace; i > 0; i--) {
         prefetch(line);
         if ((line += CACHE_LINE) < end) continue;
-        forecast->next = ++stretch;
-        if (stretch == forecast->last) return;
-        line = stretch->start;
-        end = stretch->end;
+        list->next = ++range;
+        if (range == list->last) return;
+        line = range->start;
+        end = range->end;
     }
-    stretch->start = line;
+    range->start = line;
 }
 
 #endif

@@ -8,8 +8,8 @@
 #define BLOCK 16u
 #define CACHE_LINE 64u
 
-INLINE uint32_t fewer(uint32_t a, uint32_t b) { return a < b ? a : b; }
-INLINE uint32_t more(uint32_t a, uint32_t b) { return a > b ? a : b; }
+INLINE uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
+INLINE uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
 INLINE uint32_t blocks_for(uint32_t count) { return (count + BLOCK - 1) / BLOCK; }
 
 /* The lowest `count` bits, for a count of at most 31. */

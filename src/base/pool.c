@@ -20,7 +20,7 @@ struct pila_pool {
     atomic_bool alert, closing;
     pila_job *job;
     void *argument;
-    pila_bell bell;
+    pila_condition condition;
     int helper_count;
     helper helpers[PILA_MAX_THREADS - 1];
 };
@@ -50,9 +50,9 @@ static void help_while_alert(const helper *self) {
 
 static void helper_main(void *argument) {
     const helper *self = argument;
-    uint64_t heard = 0;
+    uint64_t seen = 0;
     while (!atomic_load(&self->pool->closing)) {
-        pila_bell_wait(&self->pool->bell, &heard);
+        pila_condition_wait(&self->pool->condition, &seen);
         help_while_alert(self);
     }
 }
@@ -61,7 +61,7 @@ pila_pool *pila_pool_create(pila_memory *memory, int threads) {
     pila_pool *pool = pila_allocate(memory, sizeof *pool);
     if (!pool) return NULL;
     *pool = (pila_pool){0};
-    if (!pila_bell_create(&pool->bell)) {
+    if (!pila_condition_create(&pool->condition)) {
         pila_release(memory, pool, sizeof *pool);
         return NULL;
     }
@@ -78,9 +78,9 @@ pila_pool *pila_pool_create(pila_memory *memory, int threads) {
 void pila_pool_destroy(pila_memory *memory, pila_pool *pool) {
     if (!pool) return;
     atomic_store(&pool->closing, true);
-    pila_bell_ring(&pool->bell);
+    pila_condition_signal(&pool->condition);
     for (int i = 0; i < pool->helper_count; i++) pila_thread_join(&pool->helpers[i].thread);
-    pila_bell_destroy(&pool->bell);
+    pila_condition_destroy(&pool->condition);
     pila_release(memory, pool, sizeof *pool);
 }
 
@@ -88,7 +88,7 @@ void pila_pool_run(pila_pool *pool, pila_job *job, void *argument) {
     pool->job = job;
     pool->argument = argument;
     atomic_fetch_add(&pool->gate, GATE_JOB + GATE_OPEN);
-    if (!atomic_exchange(&pool->alert, true)) pila_bell_ring(&pool->bell);
+    if (!atomic_exchange(&pool->alert, true)) pila_condition_signal(&pool->condition);
     job(argument, 0);
     atomic_fetch_sub(&pool->gate, GATE_OPEN);
     for (uint32_t turns = 0; atomic_load(&pool->gate) & GATE_INSIDE;) pila_spin(&turns);

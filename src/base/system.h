@@ -14,10 +14,10 @@ typedef struct pila_thread {
 } pila_thread;
 
 /* A count that threads can sleep on until it changes. */
-typedef struct pila_bell {
-    uint64_t rings;
+typedef struct pila_condition {
+    uint64_t signals;
     uint64_t native[24];
-} pila_bell;
+} pila_condition;
 
 /* False where there are no threads: the caller then does all the work. */
 bool pila_system_has_threads(void);
@@ -27,11 +27,11 @@ bool pila_thread_start(pila_thread *thread);
 void pila_thread_join(pila_thread *thread);
 void pila_thread_yield(void);
 
-bool pila_bell_create(pila_bell *bell);
-void pila_bell_destroy(pila_bell *bell);
-void pila_bell_ring(pila_bell *bell);
+bool pila_condition_create(pila_condition *condition);
+void pila_condition_destroy(pila_condition *condition);
+void pila_condition_signal(pila_condition *condition);
 /* Sleeps until the count of rings differs from `*heard`, and updates that. */
-void pila_bell_wait(pila_bell *bell, uint64_t *heard);
+void pila_condition_wait(pila_condition *condition, uint64_t *seen);
 
 /* Monotonic, from any start. */
 double pila_seconds_now(void);

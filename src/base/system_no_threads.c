@@ -12,13 +12,13 @@ void pila_thread_join(pila_thread *thread) { (void)thread; }
 
 void pila_thread_yield(void) {}
 
-bool pila_bell_create(pila_bell *bell) {
-    bell->rings = 0;
+bool pila_condition_create(pila_condition *condition) {
+    condition->signals = 0;
     return true;
 }
 
-void pila_bell_destroy(pila_bell *bell) { (void)bell; }
+void pila_condition_destroy(pila_condition *condition) { (void)condition; }
 
-void pila_bell_ring(pila_bell *bell) { bell->rings++; }
+void pila_condition_signal(pila_condition *condition) { condition->signals++; }
 
-void pila_bell_wait(pila_bell *bell, uint64_t *heard) { *heard = bell->rings; }
+void pila_condition_wait(pila_condition *condition, uint64_t *seen) { *seen = condition->signals; }

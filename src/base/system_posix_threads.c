@@ -5,16 +5,18 @@
 #include <pthread.h>
 #include <sched.h>
 
-typedef struct native_bell {
+typedef struct native_condition {
     pthread_mutex_t mutex;
-    pthread_cond_t rung;
-} native_bell;
+    pthread_cond_t variable;
+} native_condition;
 
-_Static_assert(sizeof(native_bell) <= sizeof((pila_bell){0}.native), "a bell must fit");
+_Static_assert(sizeof(native_condition) <= sizeof((pila_condition){0}.native), "a bell must fit");
 _Static_assert(sizeof(pthread_t) <= sizeof((pila_thread){0}.native), "a thread must fit");
 
 static pthread_t *thread_of(pila_thread *thread) { return (void *)thread->native; }
-static native_bell *bell_of(pila_bell *bell) { return (void *)bell->native; }
+static native_condition *condition_of(pila_condition *condition) {
+    return (void *)condition->native;
+}
 
 bool pila_system_has_threads(void) { return true; }
 
@@ -32,32 +34,32 @@ void pila_thread_join(pila_thread *thread) { pthread_join(*thread_of(thread), NU
 
 void pila_thread_yield(void) { sched_yield(); }
 
-bool pila_bell_create(pila_bell *bell) {
-    native_bell *native = bell_of(bell);
-    bell->rings = 0;
+bool pila_condition_create(pila_condition *condition) {
+    native_condition *native = condition_of(condition);
+    condition->signals = 0;
     if (pthread_mutex_init(&native->mutex, NULL) != 0) return false;
-    if (pthread_cond_init(&native->rung, NULL) == 0) return true;
+    if (pthread_cond_init(&native->variable, NULL) == 0) return true;
     pthread_mutex_destroy(&native->mutex);
     return false;
 }
 
-void pila_bell_destroy(pila_bell *bell) {
-    pthread_cond_destroy(&bell_of(bell)->rung);
-    pthread_mutex_destroy(&bell_of(bell)->mutex);
+void pila_condition_destroy(pila_condition *condition) {
+    pthread_cond_destroy(&condition_of(condition)->variable);
+    pthread_mutex_destroy(&condition_of(condition)->mutex);
 }
 
-void pila_bell_ring(pila_bell *bell) {
-    native_bell *native = bell_of(bell);
+void pila_condition_signal(pila_condition *condition) {
+    native_condition *native = condition_of(condition);
     pthread_mutex_lock(&native->mutex);
-    bell->rings++;
+    condition->signals++;
     pthread_mutex_unlock(&native->mutex);
-    pthread_cond_broadcast(&native->rung);
+    pthread_cond_broadcast(&native->variable);
 }
 
-void pila_bell_wait(pila_bell *bell, uint64_t *heard) {
-    native_bell *native = bell_of(bell);
+void pila_condition_wait(pila_condition *condition, uint64_t *seen) {
+    native_condition *native = condition_of(condition);
     pthread_mutex_lock(&native->mutex);
-    while (bell->rings == *heard) pthread_cond_wait(&native->rung, &native->mutex);
-    *heard = bell->rings;
+    while (condition->signals == *seen) pthread_cond_wait(&native->variable, &native->mutex);
+    *seen = condition->signals;
     pthread_mutex_unlock(&native->mutex);
 }

@@ -5,15 +5,18 @@
 #include <process.h>
 #include <windows.h>
 
-typedef struct native_bell {
+typedef struct native_condition {
     SRWLOCK lock;
-    CONDITION_VARIABLE rung;
-} native_bell;
+    CONDITION_VARIABLE variable;
+} native_condition;
 
-_Static_assert(sizeof(native_bell) <= sizeof(((pila_bell *)0)->native), "a bell must fit");
+_Static_assert(sizeof(native_condition) <= sizeof(((pila_condition *)0)->native),
+               "a bell must fit");
 
 static HANDLE *handle_of(pila_thread *thread) { return (void *)thread->native; }
-static native_bell *bell_of(pila_bell *bell) { return (void *)bell->native; }
+static native_condition *condition_of(pila_condition *condition) {
+    return (void *)condition->native;
+}
 
 bool pila_system_has_threads(void) { return true; }
 
@@ -36,30 +39,30 @@ void pila_thread_join(pila_thread *thread) {
 
 void pila_thread_yield(void) { SwitchToThread(); }
 
-bool pila_bell_create(pila_bell *bell) {
-    bell->rings = 0;
-    InitializeSRWLock(&bell_of(bell)->lock);
-    InitializeConditionVariable(&bell_of(bell)->rung);
+bool pila_condition_create(pila_condition *condition) {
+    condition->signals = 0;
+    InitializeSRWLock(&condition_of(condition)->lock);
+    InitializeConditionVariable(&condition_of(condition)->variable);
     return true;
 }
 
 /* Neither the lock nor the condition holds a resource. */
-void pila_bell_destroy(pila_bell *bell) { (void)bell; }
+void pila_condition_destroy(pila_condition *condition) { (void)condition; }
 
-void pila_bell_ring(pila_bell *bell) {
-    native_bell *native = bell_of(bell);
+void pila_condition_signal(pila_condition *condition) {
+    native_condition *native = condition_of(condition);
     AcquireSRWLockExclusive(&native->lock);
-    bell->rings++;
+    condition->signals++;
     ReleaseSRWLockExclusive(&native->lock);
-    WakeAllConditionVariable(&native->rung);
+    WakeAllConditionVariable(&native->variable);
 }
 
-void pila_bell_wait(pila_bell *bell, uint64_t *heard) {
-    native_bell *native = bell_of(bell);
+void pila_condition_wait(pila_condition *condition, uint64_t *seen) {
+    native_condition *native = condition_of(condition);
     AcquireSRWLockExclusive(&native->lock);
-    while (bell->rings == *heard)
-        SleepConditionVariableSRW(&native->rung, &native->lock, INFINITE, 0);
-    *heard = bell->rings;
+    while (condition->signals == *seen)
+        SleepConditionVariableSRW(&native->variable, &native->lock, INFINITE, 0);
+    *seen = condition->signals;
     ReleaseSRWLockExclusive(&native->lock);
 }
 

@@ -6,21 +6,21 @@
 /* On many CPUs a cache line takes a quarter of a microsecond to pass between cores, and a step has
  * a hundred loops. So each member writes to lines of its own, and looks at others' only when it
  * must. */
-typedef struct seat {
+typedef struct worker_slot {
     /* Of its share of the current loop: the loop's number, then how many pieces are taken. */
     _Alignas(CACHE_LINE) _Atomic uint64_t taken;
     _Alignas(CACHE_LINE) _Atomic uint32_t finished; /* pieces of any share, in all loops */
-} seat;
+} worker_slot;
 
 /* A member that has waited this many turns takes over pieces that the others have not begun. Sooner
  * would not pay, since a piece's data then moves to another core and back. */
-enum { PATIENCE = 400 };
+enum { SPIN_COUNT = 400 };
 
-struct pila_team {
+struct pila_worker_group {
     pila_routine *routine;
     void *context;
     uint32_t size;
-    seat seats[PILA_MAX_THREADS];
+    worker_slot slots[PILA_MAX_THREADS];
 };
 
 bool pila_workers_resize(pila_workers *workers, pila_memory *memory, int count) {
@@ -45,7 +45,7 @@ void pila_workers_release(pila_workers *workers) {
 }
 
 /* The next piece of a share, or NONE. The first to come to a share opens it for this loop. */
-static uint32_t take_piece(seat *from, uint32_t loop, uint32_t pieces) {
+static uint32_t take_piece(worker_slot *from, uint32_t loop, uint32_t pieces) {
     uint64_t opened = (uint64_t)loop << 32;
     uint64_t seen = atomic_load_explicit(&from->taken, memory_order_relaxed);
     for (;;) {
@@ -63,82 +63,82 @@ typedef struct shared_loop {
 } shared_loop;
 
 /* Returns whether this member did all of the share. */
-static bool work_through_share(const pila_member *member, uint32_t owner, const shared_loop *job) {
-    pila_team *team = member->team;
-    uint32_t start = (uint32_t)((uint64_t)job->pieces * owner / team->size);
-    uint32_t size = (uint32_t)((uint64_t)job->pieces * (owner + 1) / team->size) - start;
+static bool work_through_share(const pila_worker *worker, uint32_t owner, const shared_loop *job) {
+    pila_worker_group *group = worker->group;
+    uint32_t start = (uint32_t)((uint64_t)job->pieces * owner / group->size);
+    uint32_t size = (uint32_t)((uint64_t)job->pieces * (owner + 1) / group->size) - start;
     uint32_t finished = 0;
-    for (uint32_t piece; (piece = take_piece(&team->seats[owner], member->loops, size)) != NONE;
+    for (uint32_t piece; (piece = take_piece(&group->slots[owner], worker->loops, size)) != NONE;
          finished++) {
         uint32_t from = job->first + (start + piece) * job->grain;
-        job->loop(job->context, from, fewer(from + job->grain, job->end), member->index);
+        job->loop(job->context, from, min_u32(from + job->grain, job->end), worker->index);
     }
     if (finished)
-        atomic_fetch_add_explicit(&team->seats[member->index].finished, finished,
+        atomic_fetch_add_explicit(&group->slots[worker->index].finished, finished,
                                   memory_order_release);
     return finished > 0 && finished == size;
 }
 
-static void help_the_others(pila_member *member, const shared_loop *job) {
-    uint32_t size = member->team->size;
-    member->deserted = false;
+static void help_the_others(pila_worker *worker, const shared_loop *job) {
+    uint32_t size = worker->group->size;
+    worker->others_stalled = false;
     for (uint32_t other = 1; other < size; other++)
-        member->deserted |=
-            work_through_share(member, ((uint32_t)member->index + other) % size, job);
+        worker->others_stalled |=
+            work_through_share(worker, ((uint32_t)worker->index + other) % size, job);
 }
 
-static bool team_has_caught_up(const pila_member *member) {
+static bool group_has_caught_up(const pila_worker *worker) {
     uint32_t finished = 0;
-    for (uint32_t i = 0; i < member->team->size; i++)
-        finished += atomic_load_explicit(&member->team->seats[i].finished, memory_order_acquire);
-    return finished >= member->pieces;
+    for (uint32_t i = 0; i < worker->group->size; i++)
+        finished += atomic_load_explicit(&worker->group->slots[i].finished, memory_order_acquire);
+    return finished >= worker->pieces;
 }
 
-void pila_member_share(pila_member *member, uint32_t first, uint32_t end, uint32_t grain,
+void pila_worker_share(pila_worker *worker, uint32_t first, uint32_t end, uint32_t grain,
                        pila_loop *loop, void *context) {
     if (first == end) return;
-    if (!member->team) {
-        loop(context, first, end, member->index);
+    if (!worker->group) {
+        loop(context, first, end, worker->index);
         return;
     }
     shared_loop job = {first, end, grain, (end - first + grain - 1) / grain, loop, context};
-    member->loops++;
-    member->pieces += job.pieces;
-    work_through_share(member, (uint32_t)member->index, &job);
-    uint32_t patience = member->deserted ? 0 : PATIENCE;
-    for (uint32_t turns = 0; !team_has_caught_up(member); pila_spin(&turns))
-        if (turns == patience) help_the_others(member, &job);
+    worker->loops++;
+    worker->pieces += job.pieces;
+    work_through_share(worker, (uint32_t)worker->index, &job);
+    uint32_t spin_count = worker->others_stalled ? 0 : SPIN_COUNT;
+    for (uint32_t turns = 0; !group_has_caught_up(worker); pila_spin(&turns))
+        if (turns == spin_count) help_the_others(worker, &job);
 }
 
-static void join_team(void *argument, int index) {
-    pila_team *team = argument;
-    pila_member member = {.team = team, .index = index};
+static void join_group(void *argument, int index) {
+    pila_worker_group *group = argument;
+    pila_worker worker = {.group = group, .index = index};
     pila_float_modes host_modes = pila_float_modes_enter();
-    team->routine(team->context, &member);
+    group->routine(group->context, &worker);
     pila_float_modes_leave(host_modes);
 }
 
-static void run_team(pila_workers *workers, pila_routine *routine, void *context) {
-    pila_team team;
-    team.routine = routine;
-    team.context = context;
-    team.size = (uint32_t)workers->count;
-    for (uint32_t i = 0; i < team.size; i++) {
-        atomic_init(&team.seats[i].taken, 0);
-        atomic_init(&team.seats[i].finished, 0);
+static void run_group(pila_workers *workers, pila_routine *routine, void *context) {
+    pila_worker_group group;
+    group.routine = routine;
+    group.context = context;
+    group.size = (uint32_t)workers->count;
+    for (uint32_t i = 0; i < group.size; i++) {
+        atomic_init(&group.slots[i].taken, 0);
+        atomic_init(&group.slots[i].finished, 0);
     }
     if (workers->pool)
-        pila_pool_run(workers->pool, join_team, &team);
+        pila_pool_run(workers->pool, join_group, &group);
     else
-        workers->host.run(workers->host.context, join_team, &team, workers->count);
+        workers->host.run(workers->host.context, join_group, &group, workers->count);
 }
 
-void pila_workers_team_up(pila_workers *workers, pila_routine *routine, void *context) {
+void pila_workers_run_together(pila_workers *workers, pila_routine *routine, void *context) {
     double start = pila_seconds_now();
     if (workers->count > 1)
-        run_team(workers, routine, context);
+        run_group(workers, routine, context);
     else
-        routine(context, &(pila_member){0});
+        routine(context, &(pila_worker){0});
     workers->shared_seconds += pila_seconds_now() - start;
 }
 
@@ -148,16 +148,16 @@ typedef struct single_loop {
     void *context;
 } single_loop;
 
-static void share_single_loop(void *context, pila_member *member) {
+static void share_single_loop(void *context, pila_worker *worker) {
     const single_loop *job = context;
-    pila_member_share(member, 0, job->count, job->grain, job->loop, job->context);
+    pila_worker_share(worker, 0, job->count, job->grain, job->loop, job->context);
 }
 
 void pila_workers_share(pila_workers *workers, uint32_t count, uint32_t grain, pila_loop *loop,
                         void *context) {
     if (workers && count > grain)
-        pila_workers_team_up(workers, share_single_loop,
-                             &(single_loop){count, grain, loop, context});
+        pila_workers_run_together(workers, share_single_loop,
+                                  &(single_loop){count, grain, loop, context});
     else if (count)
         loop(context, 0, count, 0);
 }

@@ -19,18 +19,18 @@ typedef struct pila_workers {
     double shared_seconds; /* spent in what more threads would share */
 } pila_workers;
 
-typedef struct pila_team pila_team;
+typedef struct pila_worker_group pila_worker_group;
 
 /* One thread's view of its team. A zeroed member works alone. */
-typedef struct pila_member {
-    pila_team *team;
+typedef struct pila_worker {
+    pila_worker_group *group;
     int index;
     uint32_t loops, pieces; /* so far */
-    bool deserted; /* it last had to do all of another's share, so it does not wait to help */
-} pila_member;
+    bool others_stalled; /* it last had to do all of another's share, so it does not wait to help */
+} pila_worker;
 
 typedef void pila_loop(void *context, uint32_t first, uint32_t end, int worker);
-typedef void pila_routine(void *context, pila_member *member);
+typedef void pila_routine(void *context, pila_worker *worker);
 
 /* On failure nothing changes. */
 bool pila_workers_resize(pila_workers *workers, pila_memory *memory, int count);
@@ -45,11 +45,11 @@ void pila_workers_share(pila_workers *workers, uint32_t count, uint32_t grain, p
                         void *context);
 
 /* The routine must take the same path in every member. */
-void pila_workers_team_up(pila_workers *workers, pila_routine *routine, void *context);
+void pila_workers_run_together(pila_workers *workers, pila_routine *routine, void *context);
 
 /* Shares [first, end) within a team, and returns when all of it is done. A member starts with the
  * same fraction of every loop, so that data sorted by place stays in one core's cache. */
-void pila_member_share(pila_member *member, uint32_t first, uint32_t end, uint32_t grain,
+void pila_worker_share(pila_worker *worker, uint32_t first, uint32_t end, uint32_t grain,
                        pila_loop *loop, void *context);
 
 /* A list that several threads append to, in no set order. It must have room. */

@@ -30,7 +30,7 @@ static inline bool check_value(pila_call *call, const char *field, float value, 
 static inline bool check_vec(pila_call *call, const char *field, public_vec given, float limit) {
     bool within = true;
     for (int axis = 0; axis < AXES; axis++)
-        within &= magnitude(vec_at(vec_in(given), axis)) <= limit;
+        within &= real_abs(vec_at(vec_in(given), axis)) <= limit;
     return within || pila_check_components(call, field, &given, AXES, limit);
 }
 
@@ -53,7 +53,7 @@ static bool check_body(pila_call *call, const PILA_N(bodies) *bodies, size_t i) 
         return pila_fail(
             call, PILA_ERROR_ARGUMENT,
             "the rotation in bodies.qx, qy, qz and qw[%u] has length %g, and must be unit",
-            (unsigned)i, root(rotor_dot(rotation, rotation)));
+            (unsigned)i, real_sqrt(rotor_dot(rotation, rotation)));
     return inverse_mass == 0 || inverse_mass >= 1 / PILA_MAX_MASS ||
            pila_fail(call, PILA_ERROR_LIMIT,
                      "bodies.inverse_mass[%u] is %g, and must be 0 or at least %g", (unsigned)i,

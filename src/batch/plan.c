@@ -57,31 +57,31 @@ static void colour_and_join(const planner *p) {
         }
         p->colours[i] = (uint8_t)pila_colour_take(&nodes[ends.a].colours, of_b);
         uint32_t first = island_of(nodes, ends.a), second = island_of(nodes, ends.b);
-        nodes[more(first, second)].parent = fewer(first, second);
+        nodes[max_u32(first, second)].parent = min_u32(first, second);
     }
     for (uint32_t body = 0; body < p->graph->body_count; body++)
         nodes[island_of(nodes, body)].island_size++;
 }
 
 /* Returns the tile that an island of this size goes to. `seated` counts the bodies before it. */
-static uint32_t seat_island(pila_batch_plan *plan, uint32_t size, uint32_t *seated) {
+static uint32_t assign_island(pila_batch_plan *plan, uint32_t size, uint32_t *assigned) {
     if (plan->tile_count == 0 ||
-        *seated + size - plan->tiles[plan->tile_count - 1].first_body > TILE_BODIES)
-        plan->tiles[plan->tile_count++] = (pila_batch_tile){.first_body = *seated};
-    *seated += size;
+        *assigned + size - plan->tiles[plan->tile_count - 1].first_body > TILE_BODIES)
+        plan->tiles[plan->tile_count++] = (pila_batch_tile){.first_body = *assigned};
+    *assigned += size;
     return plan->tile_count - 1;
 }
 
-static void seat_bodies(const planner *p) {
+static void assign_bodies(const planner *p) {
     pila_batch_plan *plan = p->plan;
-    uint32_t seated = 0;
+    uint32_t assigned = 0;
     for (uint32_t body = 0; body < p->graph->body_count; body++) {
         if (!is_dynamic(p, body)) {
             plan->locals[body] = plan->ground_count++;
             continue;
         }
         batch_node *node = &p->nodes[body];
-        node->tile = node->parent == body ? seat_island(plan, node->island_size, &seated)
+        node->tile = node->parent == body ? assign_island(plan, node->island_size, &assigned)
                                           : p->nodes[node->parent].tile;
         pila_batch_tile *tile = &plan->tiles[node->tile];
         plan->locals[body] = tile->body_count++;
@@ -103,8 +103,8 @@ static uint32_t count_bundles(const planner *p) {
         memset(tile->contact_counts, 0, sizeof tile->contact_counts);
         tile->first_bundle = total;
         total += tile->colour_starts[COLOURS];
-        plan->most_blocks = more(plan->most_blocks, blocks_for(tile->body_count));
-        plan->most_bundles = more(plan->most_bundles, tile->colour_starts[COLOURS]);
+        plan->most_blocks = max_u32(plan->most_blocks, blocks_for(tile->body_count));
+        plan->most_bundles = max_u32(plan->most_bundles, tile->colour_starts[COLOURS]);
     }
     return total;
 }
@@ -117,7 +117,7 @@ static void bundle_contact(const planner *p, uint32_t manifold) {
     uint32_t place = tile->colour_starts[colour] * BLOCK + tile->contact_counts[colour]++;
     uint32_t index = tile->first_bundle + place / BLOCK, lane = place % BLOCK;
     pila_bundle *bundle = &plan->bundles[index];
-    if (lane == 0) memset(bundle->slack, 0, sizeof bundle->slack);
+    if (lane == 0) memset(bundle->budget, 0, sizeof bundle->budget);
     bundle->pairs[lane] = place;
     bundle->a[lane] = pila_colour_is_ground(colour) ? plan->locals[ends.a] : ends.a;
     bundle->b[lane] = ends.b;
@@ -155,7 +155,7 @@ bool pila_batch_plan_make(pila_batch_plan *plan, pila_workspace *workspace,
     planner p = {.plan = plan, .graph = graph};
     if (!take_island_room(&p, workspace)) return false;
     colour_and_join(&p);
-    seat_bodies(&p);
+    assign_bodies(&p);
     if (!take_bundle_room(plan, workspace, count_bundles(&p))) return false;
     for (uint32_t i = 0; i < graph->manifold_count; i++)
         if (p.colours[i] < COLOURS)

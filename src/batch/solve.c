@@ -10,7 +10,7 @@ typedef PILA_N(batch) public_batch;
 
 typedef struct batch_run {
     const public_batch *batch;
-    pila_step_rules rules;
+    pila_step_context step;
     pila_tile_solver solver;
     uint32_t lanes;
     pila_batch_plan plan;
@@ -62,20 +62,20 @@ static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
     uint32_t blocks = blocks_for(tile->body_count);
     for (uint32_t i = 0; i < blocks; i++)
         run->blocks[i] =
-            (pila_block_use){.block = i, .count = fewer(BLOCK, tile->body_count - i * BLOCK)};
+            (pila_block_use){.block = i, .count = min_u32(BLOCK, tile->body_count - i * BLOCK)};
     /* Kernels read whole blocks, so the spare rows repeat the last body. */
     for (uint32_t row = 0; row < blocks * BLOCK; row++)
         load_body(row_in(run->columns, row, run->lanes), run->lanes, bodies,
-                  run->plan.bodies[tile->first_body + fewer(row, tile->body_count - 1)]);
+                  run->plan.bodies[tile->first_body + min_u32(row, tile->body_count - 1)]);
     for (uint32_t i = 0; i < tile->colour_starts[COLOURS]; i++)
         for (uint32_t lane = 0; lane < run->plan.bundle_uses[tile->first_bundle + i].count; lane++)
             load_manifold(&run->manifolds[i * BLOCK + lane], bodies,
-                          manifold_in_lane(run, tile, i, lane), &run->rules);
+                          manifold_in_lane(run, tile, i, lane), &run->step);
 }
 
 static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
     uint32_t blocks = blocks_for(tile->body_count);
-    pila_tile_task task = {.rules = run->rules,
+    pila_tile_task task = {.step = run->step,
                            .columns = run->columns,
                            .blocks = run->blocks,
                            .block_count = blocks,
@@ -87,7 +87,7 @@ static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
                            .ground_stride = RECORD_FLOATS,
                            .scratch = pila_tile_scratch_at(run->scratch, run->solver.wide, blocks)};
     memcpy(task.colour_starts, tile->colour_starts, sizeof task.colour_starts);
-    pila_tile_solve(run->solver, &task, &(pila_member){0});
+    pila_tile_solve(run->solver, &task, &(pila_worker){0});
     run->solver.wide->move_bodies(&task, 0, blocks, 0);
 }
 
@@ -99,12 +99,12 @@ static void return_tile(const batch_run *run, const pila_batch_tile *tile) {
     for (uint32_t i = 0; i < tile->colour_starts[COLOURS]; i++)
         for (uint32_t lane = 0; lane < run->plan.bundle_uses[tile->first_bundle + i].count; lane++)
             return_manifold(manifold_in_lane(run, tile, i, lane), bodies,
-                            &run->manifolds[i * BLOCK + lane], run->rules.substep_seconds);
+                            &run->manifolds[i * BLOCK + lane], run->step.substep_seconds);
 }
 
 /* A manifold with no dynamic body bears nothing. */
 static void clear_idle_manifolds(const public_batch *batch) {
-    const manifold idle = {.patch.normal = vec_unit(0)};
+    const manifold idle = {.geometry.normal = vec_unit(0)};
     const float *inverse_mass = batch->bodies.inverse_mass;
     for (size_t i = 0; i < batch->manifold_count; i++) {
         public_manifold *given = &batch->manifolds[i];
@@ -126,7 +126,7 @@ static void take_step(const batch_run *run) {
     }
     if (run->plan.has_idle) clear_idle_manifolds(run->batch);
     for (uint32_t i = 0; i < bodies->count; i++)
-        if (bodies->inverse_mass[i] == 0) move_ground(bodies, i, run->rules.seconds);
+        if (bodies->inverse_mass[i] == 0) move_ground(bodies, i, run->step.seconds);
 }
 
 static void solve_checked(pila_call *call, const public_batch *batch,
@@ -135,7 +135,7 @@ static void solve_checked(pila_call *call, const public_batch *batch,
     float gravity[3] = {0};
     memcpy(gravity, &batch->gravity, sizeof batch->gravity);
     batch_run run = {.batch = batch,
-                     .rules = pila_step_rules_of(settings, gravity, batch->units_per_metre, 0),
+                     .step = pila_step_context_of(settings, gravity, batch->units_per_metre, 0),
                      .solver = {&kernels->solve, &PILA_N(kernels_for)(PILA_BACKEND_SCALAR)->solve},
                      .lanes = kernels->lanes};
     pila_workspace own = pila_workspace_empty();

@@ -12,10 +12,10 @@ typedef PILA_N(manifold) public_manifold;
 
 /* ---- Bodies ---- */
 
-INLINE placement given_placement(const public_bodies *bodies, uint32_t i) {
-    return (placement){.position = given_position(bodies, i),
-                       .rotation = rotor_normalise(given_rotation(bodies, i)),
-                       .velocity = given_velocity(bodies, i)};
+INLINE body_transform given_transform(const public_bodies *bodies, uint32_t i) {
+    return (body_transform){.position = given_position(bodies, i),
+                            .rotation = rotor_normalise(given_rotation(bodies, i)),
+                            .velocity = given_velocity(bodies, i)};
 }
 
 /* A row's first column, among columns as wide as the back end. Its next is `lanes` floats on. */
@@ -32,7 +32,7 @@ typedef union body_row {
 INLINE void load_body(float *row, uint32_t lanes, const public_bodies *bodies, uint32_t i) {
     body_row given = {{0}};
     given.body.inverse_mass = bodies->inverse_mass[i];
-    given.body.placed = given_placement(bodies, i);
+    given.body.transform = given_transform(bodies, i);
     given.body.moments = given_moments(bodies, i);
     given.body.gravity_scale = 1;
     UNROLL
@@ -41,15 +41,15 @@ INLINE void load_body(float *row, uint32_t lanes, const public_bodies *bodies, u
 }
 
 INLINE void return_body(const public_bodies *bodies, uint32_t i, const float *row, uint32_t lanes) {
-    const float *first = row + FLOATS_BEFORE(body_columns, placed) * lanes;
-    float columns[FLOATS(placement)];
+    const float *first = row + FLOATS_BEFORE(body_columns, transform) * lanes;
+    float columns[FLOATS(body_transform)];
     UNROLL
-    for (size_t column = 0; column < FLOATS(placement); column++)
+    for (size_t column = 0; column < FLOATS(body_transform); column++)
         columns[column] = first[column * lanes];
-    placement placed;
-    memcpy(&placed, columns, sizeof placed);
-    return_pose(bodies, i, placed.position, placed.rotation);
-    return_velocity(bodies, i, placed.velocity);
+    body_transform transform;
+    memcpy(&transform, columns, sizeof transform);
+    return_pose(bodies, i, transform.position, transform.rotation);
+    return_velocity(bodies, i, transform.velocity);
 }
 
 /* A body with no inverse mass goes on at its velocity. One at rest is not even written. */
@@ -57,9 +57,9 @@ INLINE void move_ground(const public_bodies *bodies, uint32_t i, float seconds) 
     motion moved = motion_scale(given_velocity(bodies, i), seconds);
     if (vec_length_squared(moved.linear) == 0 && spin_dot(moved.angular, moved.angular) == 0)
         return;
-    placement placed = given_placement(bodies, i);
-    placement_move(&placed, moved);
-    return_pose(bodies, i, placed.position, placed.rotation);
+    body_transform transform = given_transform(bodies, i);
+    transform_move(&transform, moved);
+    return_pose(bodies, i, transform.position, transform.rotation);
 }
 
 /* ---- Manifolds ---- */
@@ -70,7 +70,7 @@ INLINE float side_of(const public_bodies *bodies, const public_manifold *given) 
 }
 
 INLINE void load_manifold(manifold *to, const public_bodies *bodies, const public_manifold *given,
-                          const pila_step_rules *rules) {
+                          const pila_step_context *step) {
     float side = side_of(bodies, given);
     vec a = given_position(bodies, side > 0 ? given->a : given->b);
     vec b = given_position(bodies, side > 0 ? given->b : given->a);
@@ -79,31 +79,31 @@ INLINE void load_manifold(manifold *to, const public_bodies *bodies, const publi
     for (int i = 0; i < POINTS; i++) {
         bool used = i < given->point_count;
         from_b[i] = vec_sub(vec_in(given->points[used ? i : 0].position), b);
-        to->bearing.separations[i] = used ? given->points[i].separation : FAR_APART;
-        to->bearing.forces[i] = used ? given->points[i].impulse * rules->substep_rate : 0;
-        to->bearing.impulses[i] = 0;
+        to->cached.separations[i] = used ? given->points[i].separation : FAR_APART;
+        to->cached.forces[i] = used ? given->points[i].impulse * step->substep_rate : 0;
+        to->cached.impulses[i] = 0;
     }
-    to->bearing.friction = grip_scale(given_grip(given, &f, side), rules->substep_rate);
-    to->bearing.approach_speed = 0;
-    vec centre = centre_of_points(from_b, to->bearing.separations, rules->metre);
-    to->patch = (patch){.normal = f.normal,
-                        .anchor_a = vec_add(centre, vec_sub(b, a)),
-                        .anchor_b = centre,
-                        .friction = given->friction,
-                        .restitution = given->restitution};
+    to->cached.friction = friction_scale(given_friction(given, &f, side), step->substep_rate);
+    to->cached.approach_speed = 0;
+    vec centre = centre_of_points(from_b, to->cached.separations, step->metre);
+    to->geometry = (manifold_geometry){.normal = f.normal,
+                                       .anchor_a = vec_add(centre, vec_sub(b, a)),
+                                       .anchor_b = centre,
+                                       .friction = given->friction,
+                                       .restitution = given->restitution};
     for (int i = 0; i < POINTS && i < given->point_count; i++)
-        to->patch.arms[i] = arm_of_offset(&f, vec_sub(from_b[i], centre));
+        to->geometry.arms[i] = arm_of_offset(&f, vec_sub(from_b[i], centre));
 }
 
 INLINE void return_manifold(public_manifold *given, const public_bodies *bodies,
                             const manifold *solved, float substep_seconds) {
-    frame f = frame_of(solved->patch.normal);
+    frame f = frame_of(solved->geometry.normal);
     for (int i = 0; i < given->point_count; i++) {
-        given->points[i].impulse = solved->bearing.forces[i] * substep_seconds;
-        given->points[i].total_impulse = solved->bearing.impulses[i];
+        given->points[i].impulse = solved->cached.forces[i] * substep_seconds;
+        given->points[i].total_impulse = solved->cached.impulses[i];
     }
-    return_grip(given, &f, side_of(bodies, given),
-                grip_scale(solved->bearing.friction, substep_seconds));
+    return_friction(given, &f, side_of(bodies, given),
+                    friction_scale(solved->cached.friction, substep_seconds));
 }
 
 #endif

@@ -14,19 +14,19 @@ INLINE bounds bounds_grown(bounds box, real by) {
 }
 
 /* Everything that the box passes through on its way. */
-INLINE bounds bounds_swept(bounds box, vec way) {
-    return (bounds){vec_add(box.lower, vec_lesser(way, vec_zero())),
-                    vec_add(box.upper, vec_greater(way, vec_zero()))};
+INLINE bounds bounds_swept(bounds box, vec displacement) {
+    return (bounds){vec_add(box.lower, vec_min(displacement, vec_zero())),
+                    vec_add(box.upper, vec_max(displacement, vec_zero()))};
 }
 
 INLINE bounds bounds_union(bounds a, bounds b) {
-    return (bounds){vec_lesser(a.lower, b.lower), vec_greater(a.upper, b.upper)};
+    return (bounds){vec_min(a.lower, b.lower), vec_max(a.upper, b.upper)};
 }
 
 /* Overlaps nothing, and adds nothing to a union. */
 INLINE bounds bounds_empty(void) { return (bounds){vec_all(splat(1e37f)), vec_all(splat(-1e37f))}; }
 
-INLINE real bounds_girth(bounds box) { return vec_sum(vec_sub(box.upper, box.lower)); }
+INLINE real bounds_half_perimeter(bounds box) { return vec_sum(vec_sub(box.upper, box.lower)); }
 
 INLINE mask vec_at_most(vec a, vec b) {
     mask result = at_most(a.x, b.x);
@@ -46,24 +46,26 @@ INLINE mask bounds_contain(bounds outer, bounds inner) {
 
 /* Two bodies within CONTACT_MARGIN of each other have these bounds overlapping, rounding and all.
  */
-INLINE bounds contact_bounds(const placement *placed, float metre) {
-    vec core = from_basis(basis_abs(basis_of(placed->rotation)), placed->shape.half);
-    vec rounding = vec_scale(vec_add(vec_abs(placed->position), core), splat(4e-7f));
-    real skin = add(placed->shape.radius, splat(0.5f * CONTACT_MARGIN * metre));
-    return bounds_around(placed->position, vec_add(vec_add(core, rounding), vec_all(skin)));
+INLINE bounds contact_bounds(const body_transform *transform, float metre) {
+    vec core = from_basis(basis_abs(basis_of(transform->rotation)), transform->shape.half);
+    vec rounding = vec_scale(vec_add(vec_abs(transform->position), core), splat(4e-7f));
+    real skin = add(transform->shape.radius, splat(0.5f * CONTACT_MARGIN * metre));
+    return bounds_around(transform->position, vec_add(vec_add(core, rounding), vec_all(skin)));
 }
 
 /* A body that could cross another must have its pair before the step in which they meet. */
-INLINE bounds bounds_ahead(bounds tight, outline shape, vec way) {
-    mask fast =
-        above(vec_length_squared(way), square(times(outline_thickness(shape), CROSSING_SHARE)));
-    return bounds_swept(tight, vec_choose(fast, way, vec_zero()));
+INLINE bounds bounds_ahead(bounds tight, rounded_box shape, vec displacement) {
+    mask fast = above(vec_length_squared(displacement),
+                      square(times(least_extent(shape), TUNNELLING_SHARE)));
+    return bounds_swept(tight, vec_select(fast, displacement, vec_zero()));
 }
 
 /* `way` is how far the body is expected to go in a step. */
-INLINE bounds padded_bounds(bounds tight, outline shape, vec way, float metre) {
-    real padding = lesser(times(outline_reach(shape), PADDING_SHARE), splat(MAX_PADDING * metre));
-    return bounds_swept(bounds_grown(tight, padding), vec_scale(way, splat(PADDING_STEPS)));
+INLINE bounds padded_bounds(bounds tight, rounded_box shape, vec displacement, float metre) {
+    real padding =
+        real_min(times(greatest_extent(shape), PADDING_SHARE), splat(MAX_PADDING * metre));
+    return bounds_swept(bounds_grown(tight, padding),
+                        vec_scale(displacement, splat(PADDING_STEPS)));
 }
 
 #endif

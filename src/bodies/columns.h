@@ -8,25 +8,25 @@
 
 /* Every shape is a box with rounded corners: a sphere's box is a point, and a capsule's a segment.
  */
-typedef struct outline {
+typedef struct rounded_box {
     vec half;
     real radius;
-} outline;
+} rounded_box;
 
-typedef struct placement {
+typedef struct body_transform {
     vec position;
     vec remainder; /* what rounding took from the position, which keeps slow motion right far out */
     rotor rotation;
     motion velocity;
-    outline shape;
-} placement;
+    rounded_box shape;
+} body_transform;
 
 /* A block of 16 rows holds 16 / LANES of these. */
 typedef struct body_columns {
     real inverse_mass; /* the first three are also read by code that knows no dimension */
     real rest_seconds;
     real still_steps; /* since its pose last changed */
-    placement placed;
+    body_transform transform;
     moments moments;
     motion force;
     real linear_damping, angular_damping, gravity_scale;
@@ -46,21 +46,21 @@ INLINE body_columns *columns_at(float *columns, uint32_t row) {
 }
 
 typedef struct collider {
-    placement placed;
+    body_transform transform;
     real friction, restitution;
-    real kind;    /* a pila_shape_kind */
-    real watched; /* 1 if the body asks for touches or hits */
+    real kind;      /* a pila_shape_kind */
+    real reporting; /* 1 if the body asks for touches or hits */
 } collider;
 
 /* How the last step moved a body. */
-typedef struct travel {
+typedef struct displacement_record {
     vec linear;
-    real swing; /* at most how far its turning moved any part of its surface outward */
+    real arc; /* at most how far its turning moved any part of its surface outward */
     union {
         spin angular;
         real padded[3 * AXES - 5];
     };
-} travel;
+} displacement_record;
 
 typedef struct bounds {
     vec lower, upper;
@@ -72,27 +72,29 @@ typedef union bounds_record {
 } bounds_record;
 
 /* The distance from the centre to the nearest and the farthest part of the surface. */
-INLINE real outline_thickness(outline shape) { return add(vec_least(shape.half), shape.radius); }
-INLINE real outline_reach(outline shape) { return add(vec_length(shape.half), shape.radius); }
+INLINE real least_extent(rounded_box shape) {
+    return add(vec_min_component(shape.half), shape.radius);
+}
+INLINE real greatest_extent(rounded_box shape) { return add(vec_length(shape.half), shape.radius); }
 
 /* From a's centre to b's. */
-INLINE vec offset_between(const placement *a, const placement *b) {
+INLINE vec offset_between(const body_transform *a, const body_transform *b) {
     return vec_add(vec_sub(b->position, a->position), vec_sub(b->remainder, a->remainder));
 }
 
-INLINE void placement_shift(placement *placed, vec shift) {
-    vec wanted = vec_add(placed->remainder, shift), before = placed->position;
-    placed->position = vec_add(before, wanted);
-    placed->remainder = vec_sub(wanted, vec_sub(placed->position, before));
+INLINE void transform_shift(body_transform *transform, vec shift) {
+    vec wanted = vec_add(transform->remainder, shift), before = transform->position;
+    transform->position = vec_add(before, wanted);
+    transform->remainder = vec_sub(wanted, vec_sub(transform->position, before));
 }
 
-INLINE void placement_move(placement *placed, motion by) {
-    placement_shift(placed, by.linear);
+INLINE void transform_move(body_transform *transform, motion by) {
+    transform_shift(transform, by.linear);
     mask turns = is_set(spin_dot(by.angular, by.angular));
     if (!any(turns)) return;
-    rotor turned = rotor_normalise(rotor_mul(rotor_of_turn(by.angular), placed->rotation));
+    rotor turned = rotor_normalise(rotor_mul(rotor_of_turn(by.angular), transform->rotation));
     turned = (rotor){spin_flush(turned.sine, splat(1e-15f)), flush(turned.cosine, splat(1e-15f))};
-    placed->rotation = rotor_choose(turns, turned, placed->rotation);
+    transform->rotation = rotor_select(turns, turned, transform->rotation);
 }
 
 /* 1 for each axis that is free, and 0 for each that is locked. */
@@ -102,8 +104,8 @@ INLINE motion freedom_of(real locks) {
     for (int bit = 5; bit >= 0; bit--) {
         real value = splat((float)(1 << bit));
         mask locked = at_most(value, locks);
-        free[bit] = choose(locked, zero(), one());
-        locks = choose(locked, sub(locks, value), locks);
+        free[bit] = real_select(locked, zero(), one());
+        locks = real_select(locked, sub(locks, value), locks);
     }
     return freedom_of_axes(free, free + 3);
 }

@@ -8,7 +8,7 @@ bool pila_store_reserve_ids(pila_store *store, pila_memory *memory, size_t ids) 
            pila_array_reserve(memory, &store->details.raw, ids) &&
            pila_array_reserve(memory, &store->locals.raw, ids) &&
            pila_array_reserve(memory, &store->colliders.raw, ids) &&
-           pila_array_reserve(memory, &store->travels.raw, ids) &&
+           pila_array_reserve(memory, &store->displacements.raw, ids) &&
            pila_array_reserve(memory, &store->bounds.raw, ids);
 }
 
@@ -29,7 +29,7 @@ uint32_t pila_store_take_id(pila_store *store) {
     id = store->nodes.count++;
     store->nodes.at[id] = (pila_node){0};
     store->details.count = store->locals.count = store->nodes.count;
-    store->colliders.count = store->travels.count = store->bounds.count = store->nodes.count;
+    store->colliders.count = store->displacements.count = store->bounds.count = store->nodes.count;
     return id;
 }
 
@@ -44,9 +44,9 @@ void pila_store_free_id(pila_store *store, uint32_t id) {
     store->count--;
 }
 
-void pila_store_add_row(pila_store *store, pila_chain *rows, uint32_t id) {
+void pila_store_add_row(pila_store *store, pila_block_list *rows, uint32_t id) {
     store->locals.at[id] = rows->count;
-    uint32_t row = pila_chain_push(&store->blocks, rows);
+    uint32_t row = pila_block_list_push(&store->blocks, rows);
     if (row == store->columns.count) {
         /* Kernels run over a block's spare rows too. */
         memset(pila_store_column(store, row, 0), 0, BLOCK * store->columns.raw.item_size);
@@ -64,8 +64,8 @@ static void copy_row(pila_store *store, uint32_t to_row, uint32_t from_row) {
     store->row_records.at[to_row] = store->row_records.at[from_row];
 }
 
-static void close_gap(pila_store *store, pila_chain *rows, uint32_t row, uint32_t local) {
-    uint32_t last = pila_chain_pop(&store->blocks, rows), id = store->row_ids.at[last];
+static void close_gap(pila_store *store, pila_block_list *rows, uint32_t row, uint32_t local) {
+    uint32_t last = pila_block_list_pop(&store->blocks, rows), id = store->row_ids.at[last];
     if (last == row) return;
     copy_row(store, row, last);
     store->row_ids.at[row] = id;
@@ -73,11 +73,12 @@ static void close_gap(pila_store *store, pila_chain *rows, uint32_t row, uint32_
     store->locals.at[id] = local;
 }
 
-void pila_store_remove_row(pila_store *store, pila_chain *rows, uint32_t id) {
+void pila_store_remove_row(pila_store *store, pila_block_list *rows, uint32_t id) {
     close_gap(store, rows, store->nodes.at[id].row, store->locals.at[id]);
 }
 
-void pila_store_move_row(pila_store *store, pila_chain *from, pila_chain *to, uint32_t id) {
+void pila_store_move_row(pila_store *store, pila_block_list *from, pila_block_list *to,
+                         uint32_t id) {
     uint32_t row = store->nodes.at[id].row, local = store->locals.at[id];
     pila_store_add_row(store, to, id);
     copy_row(store, store->nodes.at[id].row, row);

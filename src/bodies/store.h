@@ -26,7 +26,7 @@ enum {
     BODY_REPORTED_ASLEEP = 1 << 8,
     BODY_PENDING = 1 << 9,       /* listed for the next step to look at */
     BODY_EDITED = 1 << 10,       /* it was changed in a way that outdates its manifolds */
-    BODY_RESEAT = 1 << 11,       /* its island is to look for another tile */
+    BODY_REASSIGN = 1 << 11,     /* its island is to look for another tile */
     BODY_VISITED = 1 << 12,      /* only while some search runs */
     BODY_REDRAWN = 1 << 13,      /* listed as drawn anew, outside the tiles that move */
     BODY_REDRAWN_NEXT = 1 << 14, /* and stays so for the next frame */
@@ -43,8 +43,8 @@ typedef struct pila_node {
     uint32_t colours; /* a bit for each that its contacts have */
     uint16_t flags;
     uint8_t type, kind, reports;
-    uint8_t level; /* its island takes 2^level times the substeps */
-    uint8_t wish;  /* what the last review of its island asked for */
+    uint8_t level;   /* its island takes 2^level times the substeps */
+    uint8_t request; /* what the last review of its island asked for */
 } pila_node;
 
 /* What only the caller's calls need. */
@@ -62,11 +62,11 @@ typedef struct pila_store {
     PILA_ARRAY(pila_node) nodes;
     PILA_ARRAY(pila_details) details;
     pila_indices locals; /* its place among the rows of its tile */
-    pila_records colliders, travels, bounds;
+    pila_records colliders, displacements, bounds;
     uint32_t first_free, count;
 
     /* By row. Within a block, columns are as wide as the back end. */
-    pila_chain_pool blocks;
+    pila_block_pool blocks;
     pila_records columns;
     pila_indices row_ids, row_records; /* the record is that of its slot */
     uint32_t lanes;
@@ -106,9 +106,10 @@ uint32_t pila_store_take_id(pila_store *store);
 void pila_store_free_id(pila_store *store, uint32_t id);
 
 /* The new row is the last of `rows`, and its columns are the caller's to fill. */
-void pila_store_add_row(pila_store *store, pila_chain *rows, uint32_t id);
-void pila_store_remove_row(pila_store *store, pila_chain *rows, uint32_t id);
-void pila_store_move_row(pila_store *store, pila_chain *from, pila_chain *to, uint32_t id);
+void pila_store_add_row(pila_store *store, pila_block_list *rows, uint32_t id);
+void pila_store_remove_row(pila_store *store, pila_block_list *rows, uint32_t id);
+void pila_store_move_row(pila_store *store, pila_block_list *from, pila_block_list *to,
+                         uint32_t id);
 
 /* The two bodies are in one tile. */
 void pila_store_swap_rows(pila_store *store, uint32_t a, uint32_t b);

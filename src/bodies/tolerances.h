@@ -7,21 +7,21 @@
 
 /* A manifold is kept until its bodies have slid and turned this far, or this share of the thinner
  * one's thickness, past each other. */
-#define MAX_WEAR 0.02f
-#define MAX_WEAR_SHARE 0.1f
+#define MAX_MOTION_BUDGET 0.02f
+#define MOTION_BUDGET_SHARE 0.1f
 
 /* Between bodies that each have more near pairs than this, an overlap counts as no deeper than the
  * depth at which a contact pushes out at full speed, and less in proportion. */
-#define CROWD_SIZE 32.0f
-#define CROWD_DEPTH 0.3f
+#define DEEP_OVERLAP_PAIRS 32.0f
+#define DEEP_OVERLAP_DEPTH 0.3f
 
 /* A smaller gap counts as none. A touch that was reported lasts until the larger one. */
-#define TOUCHING_GAP 5e-4f
-#define PARTED_GAP 5e-3f
+#define TOUCHING_DISTANCE 5e-4f
+#define PARTED_DISTANCE 5e-3f
 
 /* A gap that has just been closed is zero but for rounding, which must not decide whether it is a
  * spring. */
-#define CLOSED_GAP 1e-6f
+#define CLOSED_DISTANCE 1e-6f
 
 /* Padded bounds reach this much further than their body, and this many steps ahead of it. */
 #define PADDING_SHARE 0.125f
@@ -38,7 +38,7 @@
 
 /* Two dynamic bodies that close by this share of their joint thickness in a step could cross, so
  * their contact is made that much further ahead. */
-#define CROSSING_SHARE 0.75f
+#define TUNNELLING_SHARE 0.75f
 
 /* Slower than this, per second, is zero. */
 #define LEAST_SPEED 1e-9f

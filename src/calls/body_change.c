@@ -12,13 +12,13 @@ static void outdate_contacts(const world_call *on) {
 
 /* The forces that its contacts bore were fit for the old mass, and would throw a lighter body. */
 static void replace_mass(const world_call *on, const mass_properties *mass) {
-    float kept = lesser(mass->mass / details_of(on)->mass, 1);
+    float kept = real_min(mass->mass / details_of(on)->mass, 1);
     PILA_N(write_mass)(on, mass);
     for (pila_edge edge = pila_edges_of(graph_of(on), on->id);
          pila_edges_next(graph_of(on), &edge);) {
         if (!(edge.pair->flags & PAIR_CONTACT) || !pila_node_is_dynamic(node_of(on))) continue;
-        bearing *held = &manifold_of(on->world, edge.index)->bearing;
-        held->friction = grip_scale(held->friction, kept);
+        cached_impulses *held = &manifold_of(on->world, edge.index)->cached;
+        held->friction = friction_scale(held->friction, kept);
         for (int i = 0; i < POINTS; i++) held->forces[i] *= kept;
     }
 }
@@ -28,7 +28,7 @@ static void change_type(const world_call *on, pila_body_type type) {
     if (enabled) leave_space(on);
     node_of(on)->type = (uint8_t)type;
     pila_node_set(node_of(on), BODY_HAS_TARGET, false);
-    motion velocity = collider_of(on->world, on->id)->placed.velocity;
+    motion velocity = collider_of(on->world, on->id)->transform.velocity;
     write_velocity(on->world, on->id,
                    type == PILA_BODY_STATIC ? motion_zero() : storable_velocity(on, velocity));
     if (enabled) enter_space(on);
@@ -45,16 +45,16 @@ pila_status PILA_N(body_set_type)(public_world *world, pila_body body, pila_body
     return end(&on);
 }
 
-static void change_shape(world_call *on, int kind, outline shape) {
+static void change_shape(world_call *on, int kind, rounded_box shape) {
     mass_request request = PILA_N(mass_request_of)(on);
     request.shape = shape;
     mass_properties mass;
     if (!PILA_N(check_mass)(on, request, pila_node_is_dynamic(node_of(on)), &mass)) return;
     collider *own = collider_of(on->world, on->id);
     own->kind = (float)kind;
-    own->placed.shape = shape;
+    own->transform.shape = shape;
     node_of(on)->kind = (uint8_t)kind;
-    WRITE_COLUMNS(on->world, on->id, placed.shape, &shape);
+    WRITE_COLUMNS(on->world, on->id, transform.shape, &shape);
     replace_mass(on, &mass);
     outdate_contacts(on);
     follow_edit(on->world, on->id);
@@ -62,7 +62,7 @@ static void change_shape(world_call *on, int kind, outline shape) {
 
 pila_status PILA_N(body_set_shape)(public_world *world, pila_body body, PILA_N(shape) shape) {
     world_call on;
-    outline checked;
+    rounded_box checked;
     if (begin_body(&on, __func__, world, body) && PILA_N(check_shape)(&on, shape, &checked))
         change_shape(&on, shape.kind, checked);
     return end(&on);
@@ -124,7 +124,7 @@ pila_status PILA_N(body_set_locks)(public_world *world, pila_body body, uint32_t
         pila_check_bits(&on.call, "locks", locks, KNOWN_LOCKS)) {
         WRITE_COLUMNS(on.world, on.id, locks, &(float){(float)locks});
         write_velocity(on.world, on.id,
-                       storable_velocity(&on, collider_of(on.world, on.id)->placed.velocity));
+                       storable_velocity(&on, collider_of(on.world, on.id)->transform.velocity));
         pila_island_wake(graph_of(&on), on.id);
     }
     return end(&on);
@@ -151,10 +151,10 @@ static void change_reports(const world_call *on, uint32_t reports) {
     pila_graph *graph = graph_of(on);
     write_reports(on, reports);
     for (pila_edge edge = pila_edges_of(graph, on->id); pila_edges_next(graph, &edge);) {
-        pila_pair_update_watch(graph, edge.pair);
+        pila_pair_update_reporting(graph, edge.pair);
         if (edge.pair->flags & PAIR_CONTACT)
-            manifold_of(on->world, edge.index)->patch.watched =
-                edge.pair->flags & PAIR_WATCHED ? 1.0f : 0.0f;
+            manifold_of(on->world, edge.index)->geometry.reporting =
+                edge.pair->flags & PAIR_REPORTS_EVENTS ? 1.0f : 0.0f;
     }
 }
 
@@ -180,7 +180,7 @@ static void change_enabled(world_call *on, bool enabled) {
     if (pila_node_has(node_of(on), BODY_HAS_TARGET))
         write_velocity(on->world, on->id, motion_zero());
     pila_node_set(node_of(on), BODY_HAS_TARGET, false);
-    slot_of(on->world, on->id)->path = path_at_rest(&collider_of(on->world, on->id)->placed);
+    slot_of(on->world, on->id)->path = path_at_rest(&collider_of(on->world, on->id)->transform);
     change_slot(on, drawn_group(on), group);
     if (enabled)
         enter_space(on);

@@ -6,7 +6,7 @@
 typedef PILA_N(body_def) body_def;
 
 body_def PILA_N(body_def_default)(void) {
-    body_def def = {.shape = PILA_N(shape_of)(SHAPE_BOX, (outline){.half = vec_all(0.5f)}),
+    body_def def = {.shape = PILA_N(shape_of)(SHAPE_BOX, (rounded_box){.half = vec_all(0.5f)}),
                     .rotation = rotation_out(rotor_identity()),
                     .density = 1000,
                     .friction = 0.6f,
@@ -23,23 +23,23 @@ body_def PILA_N(body_def_default)(void) {
 }
 
 typedef struct checked_body {
-    placement placed;
+    body_transform transform;
     mass_properties mass;
 } checked_body;
 
 static bool check_def(world_call *on, const body_def *def, checked_body *body) {
     pila_call *call = &on->call;
-    body->placed = (placement){.position = vec_in(def->position)};
+    body->transform = (body_transform){.position = vec_in(def->position)};
     return pila_check_cookie(call, "cookie", def->cookie) && check_type(on, def->type) &&
-           PILA_N(check_shape)(on, def->shape, &body->placed.shape) &&
+           PILA_N(check_shape)(on, def->shape, &body->transform.shape) &&
            check_position(on, "position", def->position) &&
-           check_rotation(call, "rotation", def->rotation, &body->placed.rotation) &&
+           check_rotation(call, "rotation", def->rotation, &body->transform.rotation) &&
            check_velocity(on, "linear_velocity", def->linear_velocity, "angular_velocity",
                           def->angular_velocity) &&
-           PILA_N(check_mass)(
-               on,
-               (mass_request){body->placed.shape, def->density, def->mass, spin_in(def->inertia)},
-               def->type == PILA_BODY_DYNAMIC, &body->mass) &&
+           PILA_N(check_mass)(on,
+                              (mass_request){body->transform.shape, def->density, def->mass,
+                                             spin_in(def->inertia)},
+                              def->type == PILA_BODY_DYNAMIC, &body->mass) &&
            check_material(on, def->friction, def->restitution) &&
            check_group(on, "group", def->group) &&
            check_vec(on, "scale", def->scale, PILA_MAX_FACTOR) &&
@@ -67,12 +67,13 @@ static void add_body(world_call *on, const body_def *def, const checked_body *bo
 
                                      .group = def->group,
                                      .density = def->density};
-    *collider_of(world, id) = (collider){.placed = body->placed, .kind = (float)def->shape.kind};
-    *travel_of(world, id) = (travel){0};
+    *collider_of(world, id) =
+        (collider){.transform = body->transform, .kind = (float)def->shape.kind};
+    *displacement_of(world, id) = (displacement_record){0};
     ((bounds_record *)graph->store.bounds.at)[id] = (bounds_record){.padded = {0}};
 
     body_columns columns = {.still_steps = LONG_STILL,
-                            .placed = body->placed,
+                            .transform = body->transform,
                             .linear_damping = def->linear_damping,
                             .angular_damping = def->angular_damping,
                             .gravity_scale = def->gravity_scale,
@@ -91,7 +92,7 @@ static void add_body(world_call *on, const body_def *def, const checked_body *bo
     write_filter(on, def->filter);
     if (def->enabled) enter_space(on);
     take_slot(on, drawn_group(on),
-              &(slot){.path = path_at_rest(&body->placed), .scale = vec_in(def->scale)});
+              &(slot){.path = path_at_rest(&body->transform), .scale = vec_in(def->scale)});
 }
 
 static bool check_room(world_call *on, size_t count) {
@@ -146,8 +147,8 @@ static void create_bodies(world_call *on, const body_def *defs, size_t count, pi
     while (made < count && create_body(on, &defs[made])) made++;
     bool undo = made < count;
     uint32_t row;
-    for (pila_chain rest = graph->tiles.at[STILL_TILE].rows;
-         made-- > 0 && pila_chain_walk(&graph->store.blocks, &rest, &row);) {
+    for (pila_block_list rest = graph->tiles.at[STILL_TILE].rows;
+         made-- > 0 && pila_block_list_walk(&graph->store.blocks, &rest, &row);) {
         on->id = graph->store.row_ids.at[row];
         if (undo)
             destroy_body(on);

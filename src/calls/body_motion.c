@@ -14,14 +14,15 @@ static bool reinsert_if_far(const world_call *on, bounds box) {
 }
 
 static void teleport(world_call *on, vec position, rotor rotation) {
-    placement placed = collider_of(on->world, on->id)->placed;
-    placed = (placement){position, vec_zero(), rotation, placed.velocity, placed.shape};
-    if (!pila_check_memory(&on->call, reinsert_if_far(on, fresh_bounds(on->world, &placed))))
+    body_transform transform = collider_of(on->world, on->id)->transform;
+    transform =
+        (body_transform){position, vec_zero(), rotation, transform.velocity, transform.shape};
+    if (!pila_check_memory(&on->call, reinsert_if_far(on, fresh_bounds(on->world, &transform))))
         return;
     pila_island_wake_around(graph_of(on), on->id);
-    write_placement(on->world, on->id, &placed);
+    write_transform(on->world, on->id, &transform);
     follow_edit(on->world, on->id);
-    slot_of(on->world, on->id)->path = path_at_rest(&placed);
+    slot_of(on->world, on->id)->path = path_at_rest(&transform);
     pila_groups_mark_edited(&on->world->groups, *pila_world_record(on->world, on->id));
     pila_world_mark_redrawn(on->world, on->id, true);
 }
@@ -38,9 +39,11 @@ pila_status PILA_N(body_teleport)(public_world *world, pila_body body, public_ve
 
 /* A body that is sent off fast needs its pairs, and a look at them, before the next step. */
 static void look_ahead(const world_call *on) {
-    const placement *placed = &collider_of(on->world, on->id)->placed;
-    float way = vec_length(placed->velocity.linear) * (float)on->world->state.settings.step_seconds;
-    if (way > CROSSING_SHARE * outline_thickness(placed->shape)) follow_edit(on->world, on->id);
+    const body_transform *transform = &collider_of(on->world, on->id)->transform;
+    float displacement =
+        vec_length(transform->velocity.linear) * (float)on->world->state.settings.step_seconds;
+    if (displacement > TUNNELLING_SHARE * least_extent(transform->shape))
+        follow_edit(on->world, on->id);
 }
 
 static void set_velocity(const world_call *on, motion velocity) {
@@ -72,13 +75,15 @@ pila_status PILA_N(body_set_velocity)(public_world *world, pila_body body, publi
 }
 
 static void aim_at(world_call *on, vec position, rotor rotation) {
-    const placement *placed = &collider_of(on->world, on->id)->placed;
-    motion way = {
-        vec_sub(vec_sub(position, placed->position), placed->remainder),
-        spin_flush(turn_of_rotor(rotor_mul(rotation, rotor_inverse(placed->rotation))), 1e-6f)};
+    const body_transform *transform = &collider_of(on->world, on->id)->transform;
+    motion displacement = {
+        vec_sub(vec_sub(position, transform->position), transform->remainder),
+        spin_flush(turn_of_rotor(rotor_mul(rotation, rotor_inverse(transform->rotation))), 1e-6f)};
     /* A body that is there already must come to rest, though rounding left it a remainder. */
-    if (vec_length_squared(vec_sub(position, placed->position)) == 0) way.linear = vec_zero();
-    motion velocity = motion_scale(way, (float)(1 / on->world->state.settings.step_seconds));
+    if (vec_length_squared(vec_sub(position, transform->position)) == 0)
+        displacement.linear = vec_zero();
+    motion velocity =
+        motion_scale(displacement, (float)(1 / on->world->state.settings.step_seconds));
     if (!check_velocity(on, "the velocity to reach position", vec_out(velocity.linear),
                         "the velocity to reach rotation", spin_out(velocity.angular)))
         return;
@@ -117,15 +122,15 @@ pila_status PILA_N(body_set_force)(public_world *world, pila_body body, public_v
 
 static void apply_impulse(const world_call *on, vec linear, spin angular) {
     if (!pila_node_is_dynamic(node_of(on)) || motion_is_zero((motion){linear, angular})) return;
-    const placement *placed = &collider_of(on->world, on->id)->placed;
+    const body_transform *transform = &collider_of(on->world, on->id)->transform;
     moments own;
     float locks;
     READ_COLUMNS(on->world, on->id, moments, &own);
     READ_COLUMNS(on->world, on->id, locks, &locks);
-    inertia inverse = inertia_in_world(own, placed->rotation, freedom_of(locks).angular);
-    motion velocity = {vec_add_scaled(placed->velocity.linear, linear,
+    inertia inverse = inertia_in_world(own, transform->rotation, freedom_of(locks).angular);
+    motion velocity = {vec_add_scaled(transform->velocity.linear, linear,
                                       *column_of(on->world, on->id, COLUMN_INVERSE_MASS)),
-                       spin_add(placed->velocity.angular, inertia_apply(inverse, angular))};
+                       spin_add(transform->velocity.angular, inertia_apply(inverse, angular))};
     write_velocity(on->world, on->id, storable_velocity(on, velocity));
     pila_island_wake(graph_of(on), on->id);
     look_ahead(on);
@@ -144,9 +149,10 @@ pila_status PILA_N(body_apply_impulse_at)(public_world *world, pila_body body, p
     world_call on;
     if (begin_body(&on, __func__, world, body) &&
         check_vec(&on, "impulse", impulse, PILA_MAX_FORCE) && check_position(&on, "point", point))
-        apply_impulse(&on, vec_in(impulse),
-                      cross(vec_sub(vec_in(point), collider_of(on.world, on.id)->placed.position),
-                            vec_in(impulse)));
+        apply_impulse(
+            &on, vec_in(impulse),
+            cross(vec_sub(vec_in(point), collider_of(on.world, on.id)->transform.position),
+                  vec_in(impulse)));
     return end(&on);
 }
 

@@ -8,13 +8,13 @@ pila_status PILA_N(body_get_state)(const public_world *world, pila_body body,
                                    PILA_N(body_state) *state) {
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_pointer(&on, "state", state)) {
-        const placement *placed = &collider_of(on.world, on.id)->placed;
+        const body_transform *transform = &collider_of(on.world, on.id)->transform;
         const pila_details *details = details_of(&on);
         bool drawn = pila_node_has(node_of(&on), BODY_ENABLED) && details->group != PILA_GROUP_NONE;
-        *state = (PILA_N(body_state)){vec_out(placed->position),
-                                      rotation_out(placed->rotation),
-                                      vec_out(placed->velocity.linear),
-                                      spin_out(placed->velocity.angular),
+        *state = (PILA_N(body_state)){vec_out(transform->position),
+                                      rotation_out(transform->rotation),
+                                      vec_out(transform->velocity.linear),
+                                      spin_out(transform->velocity.angular),
                                       pila_node_has(node_of(&on), BODY_AWAKE),
                                       drawn ? details->slot : PILA_SLOT_NONE,
                                       details->group};
@@ -29,11 +29,11 @@ static void describe_body(const world_call *on, PILA_N(body_def) *def) {
     body_columns columns;
     columns_read(on->world, on->id, 0, &columns, FLOATS(body_columns));
     *def = (PILA_N(body_def)){.type = (pila_body_type)node->type,
-                              .shape = PILA_N(shape_of)(node->kind, own->placed.shape),
-                              .position = vec_out(own->placed.position),
-                              .rotation = rotation_out(own->placed.rotation),
-                              .linear_velocity = vec_out(own->placed.velocity.linear),
-                              .angular_velocity = spin_out(own->placed.velocity.angular),
+                              .shape = PILA_N(shape_of)(node->kind, own->transform.shape),
+                              .position = vec_out(own->transform.position),
+                              .rotation = rotation_out(own->transform.rotation),
+                              .linear_velocity = vec_out(own->transform.velocity.linear),
+                              .angular_velocity = spin_out(own->transform.velocity.angular),
                               .density = details->density,
                               .friction = own->friction,
                               .restitution = own->restitution,
@@ -104,8 +104,9 @@ pila_status PILA_N(body_get_velocity_at)(const public_world *world, pila_body bo
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_position(&on, "point", point) &&
         check_pointer(&on, "velocity", velocity)) {
-        const placement *placed = &collider_of(on.world, on.id)->placed;
-        *velocity = vec_out(motion_at(placed->velocity, vec_sub(vec_in(point), placed->position)));
+        const body_transform *transform = &collider_of(on.world, on.id)->transform;
+        *velocity =
+            vec_out(motion_at(transform->velocity, vec_sub(vec_in(point), transform->position)));
     }
     return end(&on);
 }
@@ -132,20 +133,20 @@ pila_status PILA_N(body_get_force)(const public_world *world, pila_body body, pu
 
 static public_contact describe_contact(const pila_world *world, const pila_edge *edge) {
     const manifold *held = manifold_of(world, edge->index);
-    frame f = frame_of(held->patch.normal);
+    frame f = frame_of(held->geometry.normal);
     float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
-    vec centre =
-        vec_add(collider_of(world, edge->pair->bodies[1])->placed.position, held->patch.anchor_b);
-    vec friction = vec_scale(wrench_of_grip(&f, held->bearing.friction).linear, side);
+    vec centre = vec_add(collider_of(world, edge->pair->bodies[1])->transform.position,
+                         held->geometry.anchor_b);
+    vec friction = vec_scale(wrench_of_friction(&f, held->cached.friction).linear, side);
     public_contact contact = {
         .other = pila_handle_of(world, edge->other),
         .normal = vec_out(vec_scale(f.normal, side)),
-        .normal_force = reportable(sum_of_points(held->bearing.impulses) * rate),
+        .normal_force = reportable(sum_of_points(held->cached.impulses) * rate),
         .friction_force = vec_out(vec_clamp_within(friction, vec_all(MAX_REPORTED)))};
-    for (int i = 0; i < POINTS && point_in_use(held->bearing.separations[i]); i++)
+    for (int i = 0; i < POINTS && point_in_use(held->cached.separations[i]); i++)
         contact.points[contact.point_count++] = (PILA_N(contact_point)){
-            vec_out(vec_add(centre, offset_of_arm(&f, held->patch.arms[i]))),
-            reportable(held->bearing.separations[i]), reportable(held->bearing.impulses[i] * rate)};
+            vec_out(vec_add(centre, offset_of_arm(&f, held->geometry.arms[i]))),
+            reportable(held->cached.separations[i]), reportable(held->cached.impulses[i] * rate)};
     return contact;
 }
 

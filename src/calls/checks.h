@@ -91,7 +91,7 @@ INLINE bool list_end(world_call *on, const pila_body_list *list) {
 }
 
 /* Checks the shape, and gives its outline. */
-bool PILA_N(check_shape)(world_call *on, PILA_N(shape) shape, outline *checked);
-PILA_N(shape) PILA_N(shape_of)(int kind, outline shape);
+bool PILA_N(check_shape)(world_call *on, PILA_N(shape) shape, rounded_box *checked);
+PILA_N(shape) PILA_N(shape_of)(int kind, rounded_box shape);
 
 #endif

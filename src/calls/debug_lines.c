@@ -73,7 +73,7 @@ static void draw_ring(const pen *with, vec centre, vec side, vec top) {
 
 /* Its profile across each axis but y. A solid also gets a ring at each end of its segment, and a
  * circle a spoke, to show how it has turned. */
-static void draw_round(const pen *with, outline shape) {
+static void draw_round(const pen *with, rounded_box shape) {
     vec top = shape.half, bottom = vec_negate(top), up = vec_scale(vec_unit(1), shape.radius);
     vec sides[AXES - 1];
     for (int i = 0; i < AXES - 1; i++) {
@@ -97,28 +97,28 @@ static uint32_t colour_of(const pila_node *node) {
 }
 
 static void draw_shape(pen with, const pila_world *world, uint32_t id) {
-    const placement *placed = &collider_of(world, id)->placed;
+    const body_transform *transform = &collider_of(world, id)->transform;
     const pila_node *node = pila_world_node(world, id);
-    with = pen_moved(with, placed->position, placed->rotation, colour_of(node));
+    with = pen_moved(with, transform->position, transform->rotation, colour_of(node));
     if (node->kind == SHAPE_BOX)
-        draw_box(&with, bounds_around(vec_zero(), placed->shape.half));
+        draw_box(&with, bounds_around(vec_zero(), transform->shape.half));
     else
-        draw_round(&with, placed->shape);
+        draw_round(&with, transform->shape);
 }
 
 /* The touches in which the body is the second, so that each is drawn once. */
 static void draw_contacts(pen with, const pila_world *world, uint32_t id) {
     const pila_graph *graph = &world->state.graph;
-    with =
-        pen_moved(with, collider_of(world, id)->placed.position, rotor_identity(), CONTACT_COLOUR);
+    with = pen_moved(with, collider_of(world, id)->transform.position, rotor_identity(),
+                     CONTACT_COLOUR);
     for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
         const manifold *held = manifold_of(world, edge.index);
         if (!edge.is_b || !(edge.pair->flags & PAIR_CONTACT) ||
             !manifold_touches(held, edge.pair->flags & PAIR_REPORTED, world->metre))
             continue;
-        frame f = frame_of(held->patch.normal);
-        for (int i = 0; i < POINTS && point_in_use(held->bearing.separations[i]); i++) {
-            vec point = vec_add(held->patch.anchor_b, offset_of_arm(&f, held->patch.arms[i]));
+        frame f = frame_of(held->geometry.normal);
+        for (int i = 0; i < POINTS && point_in_use(held->cached.separations[i]); i++) {
+            vec point = vec_add(held->geometry.anchor_b, offset_of_arm(&f, held->geometry.arms[i]));
             draw_line(&with, point, vec_add_scaled(point, f.normal, NORMAL_LENGTH * world->metre));
         }
     }

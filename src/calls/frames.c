@@ -92,8 +92,8 @@ static void list_moved(const pila_world *world, pila_body_list *list) {
     bool all = state->all_redrawn_frame - state->frame <= 1;
     for (uint32_t tile = all ? STILL_TILE : KINEMATIC_TILE, row; tile < state->graph.tiles.count;
          tile++) {
-        for (pila_chain rest = state->graph.tiles.at[tile].rows;
-             pila_chain_walk(&store->blocks, &rest, &row);) {
+        for (pila_block_list rest = state->graph.tiles.at[tile].rows;
+             pila_block_list_walk(&store->blocks, &rest, &row);) {
             uint32_t id = store->row_ids.at[row];
             bool moved = all || *pila_store_column(store, row, COLUMN_STILL_STEPS) <=
                                     (float)state->frame_steps;

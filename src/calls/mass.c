@@ -30,8 +30,8 @@ bool PILA_N(check_mass)(world_call *on, mass_request request, bool dynamic,
         !pila_check_not_negative(call, "mass", request.mass, FLT_MAX) ||
         !check_spin(on, "inertia", spin_out(request.inertia), FLT_MAX))
         return false;
-    outline in_metres = {vec_scale(request.shape.half, 1 / on->world->metre),
-                         request.shape.radius / on->world->metre};
+    rounded_box in_metres = {vec_scale(request.shape.half, 1 / on->world->metre),
+                             request.shape.radius / on->world->metre};
     *checked = (mass_properties){.mass_given = request.mass > 0,
                                  .inertia_given = is_given(&request.inertia)};
     double mass =
@@ -57,7 +57,7 @@ bool PILA_N(check_mass)(world_call *on, mass_request request, bool dynamic,
 mass_request PILA_N(mass_request_of)(const world_call *on) {
     spin inverse;
     READ_COLUMNS(on->world, on->id, moments.inverse, &inverse);
-    return (mass_request){collider_of(on->world, on->id)->placed.shape, details_of(on)->density,
+    return (mass_request){collider_of(on->world, on->id)->transform.shape, details_of(on)->density,
                           pila_node_has(node_of(on), BODY_MASS_GIVEN) ? details_of(on)->mass : 0,
                           pila_node_has(node_of(on), BODY_INERTIA_GIVEN) ? spin_reciprocal(inverse)
                                                                          : spin_zero()};
@@ -70,5 +70,5 @@ void PILA_N(write_mass)(const world_call *on, const mass_properties *mass) {
     pila_node_set(node_of(on), BODY_MASS_GIVEN, mass->mass_given);
     pila_node_set(node_of(on), BODY_INERTIA_GIVEN, mass->inertia_given);
     pila_tile *tile = &graph_of(on)->tiles.at[node_of(on)->tile];
-    tile->heaviest = greater(tile->heaviest, reciprocal_above(mass->inverse_mass, 0));
+    tile->heaviest = real_max(tile->heaviest, reciprocal_above(mass->inverse_mass, 0));
 }

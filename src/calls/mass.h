@@ -5,7 +5,7 @@
 #include "calls/checks.h"
 
 typedef struct mass_request {
-    outline shape;
+    rounded_box shape;
     float density, mass; /* a mass of 0 follows from the density */
     spin inertia;        /* 0 follows from the mass */
 } mass_request;

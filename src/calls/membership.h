@@ -15,15 +15,15 @@ INLINE bool reserve_slot(const world_call *on, uint32_t group) {
 }
 
 INLINE void enter_space(const world_call *on) {
-    const placement *placed = &collider_of(on->world, on->id)->placed;
+    const body_transform *transform = &collider_of(on->world, on->id)->transform;
     pila_node *node = node_of(on);
-    *bounds_of(on->world, on->id) = fresh_bounds(on->world, placed);
+    *bounds_of(on->world, on->id) = fresh_bounds(on->world, transform);
     PILA_N(tree_insert)(tree_of(on->world, on->id), on->id, *bounds_of(on->world, on->id));
     *column_of(on->world, on->id, COLUMN_REST_SECONDS) = 0;
     node->level = 0;
-    bool awake = pila_node_is_dynamic(node) || !motion_is_zero(placed->velocity);
+    bool awake = pila_node_is_dynamic(node) || !motion_is_zero(transform->velocity);
     pila_graph_pend(graph_of(on), on->id,
-                    BODY_ENABLED | BODY_EDITED | BODY_RESEAT | (awake ? BODY_AWAKE : 0));
+                    BODY_ENABLED | BODY_EDITED | BODY_REASSIGN | (awake ? BODY_AWAKE : 0));
 }
 
 /* Wakes whatever touched the body. */
@@ -71,7 +71,7 @@ INLINE void write_reports(const world_call *on, uint32_t reports) {
     on->world->state.sleep_report_count +=
         (uint32_t)(!!(reports & PILA_REPORT_SLEEP) - !!(node_of(on)->reports & PILA_REPORT_SLEEP));
     node_of(on)->reports = (uint8_t)reports;
-    collider_of(on->world, on->id)->watched =
+    collider_of(on->world, on->id)->reporting =
         reports & (PILA_REPORT_TOUCH | PILA_REPORT_HIT) ? 1.0f : 0.0f;
 }
 

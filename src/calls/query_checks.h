@@ -5,13 +5,14 @@
 #include "calls/checks.h"
 
 /* Checks the filter, and gives its sieve. */
-INLINE bool check_query_filter(world_call *on, const pila_query_filter *filter, pila_sieve *sieve) {
-    *sieve = (pila_sieve){.store = &graph_of(on)->store, .ignored = NONE};
+INLINE bool check_query_filter(world_call *on, const pila_query_filter *filter,
+                               pila_body_filter *checked) {
+    *checked = (pila_body_filter){.store = &graph_of(on)->store, .ignored = NONE};
     if (!filter) return true;
-    sieve->filter = &filter->filter;
-    sieve->sensors = filter->sensors;
+    checked->filter = &filter->filter;
+    checked->sensors = filter->sensors;
     if (filter->ignored.id == 0) return true;
-    sieve->ignored = pila_handle_id(filter->ignored);
+    checked->ignored = pila_handle_id(filter->ignored);
     return pila_check_handle(&on->call, on->world, "filter.ignored", filter->ignored);
 }
 

@@ -3,7 +3,7 @@
 
 typedef struct overlap_search {
     const pila_world *world;
-    pila_sieve sieve;
+    pila_body_filter checked;
     pila_body_list *list;
     bounds box;     /* all that the query covers */
     collider probe; /* the shape that bodies are tried against */
@@ -12,7 +12,7 @@ typedef struct overlap_search {
 static bool try_shape(void *context, uint32_t id) {
     const overlap_search *search = context;
     const pila_world *world = search->world;
-    if (pila_sieve_passes(&search->sieve, id) &&
+    if (pila_body_filter_passes(&search->checked, id) &&
         world->scalar->collide.separation(&search->probe, collider_of(world, id), world->metre) <=
             0)
         list_add(world, search->list, id);
@@ -23,18 +23,19 @@ static bool try_shape(void *context, uint32_t id) {
  * the faces of a vast or distant box stay exactly where they were given. */
 static bool try_box(void *context, uint32_t id) {
     overlap_search *search = context;
-    bounds around = contact_bounds(&collider_of(search->world, id)->placed, search->world->metre);
+    bounds around =
+        contact_bounds(&collider_of(search->world, id)->transform, search->world->metre);
     if (!bounds_overlap(search->box, around)) return true;
-    placement *part = &search->probe.placed;
-    part->position = vec_greater(search->box.lower, around.lower);
+    body_transform *part = &search->probe.transform;
+    part->position = vec_max(search->box.lower, around.lower);
     part->remainder = part->shape.half =
-        vec_scale(vec_sub(vec_lesser(search->box.upper, around.upper), part->position), 0.5f);
+        vec_scale(vec_sub(vec_min(search->box.upper, around.upper), part->position), 0.5f);
     return try_shape(search, id);
 }
 
 static void list_overlaps(world_call *on, overlap_search *search, const pila_query_filter *filter,
                           pila_body_visitor *try_body) {
-    if (!check_query_filter(on, filter, &search->sieve) || !list_begin(on, search->list)) return;
+    if (!check_query_filter(on, filter, &search->checked) || !list_begin(on, search->list)) return;
     search->world = on->world;
     for (int type = 0; type < BODY_TYPES; type++)
         on->world->kernels->collide.query(&on->world->state.trees[type],
@@ -47,12 +48,12 @@ pila_status PILA_N(world_overlap_shape)(const public_world *world, PILA_N(shape)
                                         pila_body_list *list) {
     world_call on;
     overlap_search search = {.list = list, .probe.kind = (float)shape.kind};
-    placement *placed = &search.probe.placed;
-    if (begin_world(&on, __func__, world) && PILA_N(check_shape)(&on, shape, &placed->shape) &&
+    body_transform *transform = &search.probe.transform;
+    if (begin_world(&on, __func__, world) && PILA_N(check_shape)(&on, shape, &transform->shape) &&
         check_position(&on, "pose.position", pose.position) &&
-        check_rotation(&on.call, "pose.rotation", pose.rotation, &placed->rotation)) {
-        placed->position = vec_in(pose.position);
-        search.box = contact_bounds(placed, on.world->metre);
+        check_rotation(&on.call, "pose.rotation", pose.rotation, &transform->rotation)) {
+        transform->position = vec_in(pose.position);
+        search.box = contact_bounds(transform, on.world->metre);
         list_overlaps(&on, &search, filter, try_shape);
     }
     return end(&on);
@@ -73,7 +74,7 @@ pila_status PILA_N(world_overlap_box)(const public_world *world, public_vec lowe
     world_call on;
     overlap_search search = {.list = list,
                              .box = {vec_in(lower), vec_in(upper)},
-                             .probe = {.placed.rotation = rotor_identity(), .kind = SHAPE_BOX}};
+                             .probe = {.transform.rotation = rotor_identity(), .kind = SHAPE_BOX}};
     if (begin_world(&on, __func__, world) && check_position(&on, "lower", lower) &&
         check_position(&on, "upper", upper) && check_corners(&on, search.box))
         list_overlaps(&on, &search, filter, try_box);

@@ -24,10 +24,10 @@ static bool check_size(world_call *on, const char *field, float size) {
                                PILA_MAX_HALF_SIZE * metre);
 }
 
-bool PILA_N(check_shape)(world_call *on, PILA_N(shape) shape, outline *checked) {
+bool PILA_N(check_shape)(world_call *on, PILA_N(shape) shape, rounded_box *checked) {
     static const char *const half_names[] = {"shape.half_x", "shape.half_y", "shape.half_z"};
     float metre = on->world->metre;
-    *checked = (outline){.radius = shape.size[0]};
+    *checked = (rounded_box){.radius = shape.size[0]};
     switch (shape.kind) {
     case SHAPE_SPHERE: return check_size(on, "shape.radius", shape.size[0]);
     case SHAPE_CAPSULE:
@@ -36,7 +36,7 @@ bool PILA_N(check_shape)(world_call *on, PILA_N(shape) shape, outline *checked) 
                pila_check_not_negative(&on->call, "shape.half_height", shape.size[1],
                                        PILA_MAX_HALF_SIZE * metre);
     case SHAPE_BOX:
-        *checked = (outline){.half = vec_splat(shape.size)};
+        *checked = (rounded_box){.half = vec_splat(shape.size)};
         for (int axis = 0; axis < AXES; axis++)
             if (!check_size(on, half_names[axis], shape.size[axis])) return false;
         return true;
@@ -46,7 +46,7 @@ bool PILA_N(check_shape)(world_call *on, PILA_N(shape) shape, outline *checked) 
     }
 }
 
-PILA_N(shape) PILA_N(shape_of)(int kind, outline shape) {
+PILA_N(shape) PILA_N(shape_of)(int kind, rounded_box shape) {
     PILA_N(shape) described = {kind, {shape.radius, shape.half.y}};
     if (kind == SHAPE_BOX) memcpy(described.size, &shape.half, sizeof described.size);
     return described;

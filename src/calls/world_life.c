@@ -120,15 +120,15 @@ static void shift_position(vec *position, vec *remainder, vec origin) {
 }
 
 static void shift_body(pila_world *world, uint32_t id, vec origin) {
-    placement placed = collider_of(world, id)->placed;
+    body_transform transform = collider_of(world, id)->transform;
     slot_path *path = &slot_of(world, id)->path;
-    shift_position(&placed.position, &placed.remainder, origin);
+    shift_position(&transform.position, &transform.remainder, origin);
     shift_position(&path->previous.position, &path->previous_remainder, origin);
     shift_position(&path->current.position, &path->current_remainder, origin);
-    write_placement(world, id, &placed);
+    write_transform(world, id, &transform);
     pila_groups_mark_edited(&world->groups, *pila_world_record(world, id));
     if (!pila_node_has(pila_world_node(world, id), BODY_ENABLED)) return;
-    *bounds_of(world, id) = fresh_bounds(world, &placed);
+    *bounds_of(world, id) = fresh_bounds(world, &transform);
     PILA_N(tree_move)(tree_of(world, id), id, *bounds_of(world, id));
 }
 

@@ -9,8 +9,8 @@ static bool waits_for_tile(const pila_node *node) {
 static void list_awake(const pila_world *world, pila_body_list *list) {
     const pila_graph *graph = &world->state.graph;
     for (uint32_t tile = KINEMATIC_TILE, row; tile < graph->tiles.count; tile++)
-        for (pila_chain rest = graph->tiles.at[tile].rows;
-             pila_chain_walk(&graph->store.blocks, &rest, &row);)
+        for (pila_block_list rest = graph->tiles.at[tile].rows;
+             pila_block_list_walk(&graph->store.blocks, &rest, &row);)
             if (pila_node_has(pila_graph_node(graph, graph->store.row_ids.at[row]), BODY_AWAKE))
                 list_add(world, list, graph->store.row_ids.at[row]);
     for (uint32_t i = 0; i < graph->pending.count; i++)
@@ -64,8 +64,8 @@ static uint64_t hash_bodies(const pila_world *world) {
     for (uint32_t id = 0; id < world->state.graph.store.nodes.count; id++) {
         const pila_node *node = pila_world_node(world, id);
         if (node->tile == NONE) continue;
-        uint32_t words[FLOATS_BEFORE(placement, shape)];
-        memcpy(words, &collider_of(world, id)->placed, sizeof words);
+        uint32_t words[FLOATS_BEFORE(body_transform, shape)];
+        memcpy(words, &collider_of(world, id)->transform, sizeof words);
         hash = hash_word(hash, 2 * id + pila_node_has(node, BODY_AWAKE));
         for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
             hash = hash_word(hash, words[i]);

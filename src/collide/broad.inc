@@ -30,7 +30,7 @@ static void hand_in_pairs(leaf_search *at) {
 static void consider_pair(leaf_search *at, uint32_t a, uint32_t b) {
     if (!pila_pair_allowed(at->search->graph, a, b) || pila_pair_exists(at->search->graph, a, b))
         return;
-    at->buffer[at->count++] = (pila_keyed){fewer(a, b), more(a, b), 0};
+    at->buffer[at->count++] = (pila_keyed){min_u32(a, b), max_u32(a, b), 0};
     if (at->count == PAIR_BUFFER) hand_in_pairs(at);
 }
 

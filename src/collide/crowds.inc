@@ -4,15 +4,16 @@
 #include "collide/pair.h"
 
 /* The more bodies overlap, the less deep each contact is told that it is. */
-INLINE real depth_in_crowd(const pila_node *nodes, const uint32_t *firsts, const uint32_t *seconds,
-                           float metre) {
+INLINE real overlap_depth_limit(const pila_node *nodes, const uint32_t *firsts,
+                                const uint32_t *seconds, float metre) {
     float neighbours[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++)
         neighbours[lane] =
-            (float)fewer(nodes[firsts[lane]].pair_count, nodes[seconds[lane]].pair_count);
-    return choose(above(load(neighbours), splat(CROWD_SIZE)),
-                  divide(splat(CROWD_SIZE * CROWD_DEPTH * metre), load(neighbours)),
-                  splat(FAR_APART));
+            (float)min_u32(nodes[firsts[lane]].pair_count, nodes[seconds[lane]].pair_count);
+    return real_select(
+        above(load(neighbours), splat(DEEP_OVERLAP_PAIRS)),
+        divide(splat(DEEP_OVERLAP_PAIRS * DEEP_OVERLAP_DEPTH * metre), load(neighbours)),
+        splat(FAR_APART));
 }
 
 /* A point of the unit cube for each id, spread evenly by multiples of irrational steps. */
@@ -35,6 +36,6 @@ INLINE void nudge_if_concentric(shape_pair *pair, const uint32_t *firsts, const 
     mask concentric = below(vec_length_squared(pair->offset), square(times(hair, 0.01f)));
     if (any(concentric))
         pair->offset =
-            vec_choose(concentric, vec_scale(vec_sub(scattered(seconds), scattered(firsts)), hair),
+            vec_select(concentric, vec_scale(vec_sub(scattered(seconds), scattered(firsts)), hair),
                        pair->offset);
 }

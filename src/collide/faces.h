@@ -5,19 +5,19 @@
 #include "collide/pair.h"
 
 /* The first box's faces are preferred, so that a normal does not flicker between near ties. */
-INLINE gap widest_face(const shape_pair *pair) {
+INLINE separating_axis widest_face(const shape_pair *pair) {
     basis spread = basis_abs(pair->axes);
     vec reverse = into_basis(pair->axes, pair->offset);
-    gap first =
+    separating_axis first =
         widest_axis(vec_sub(vec_abs(pair->offset),
                             vec_add(pair->first.half, from_basis(spread, pair->second.half))),
                     pair->offset);
-    gap second = widest_axis(
+    separating_axis second = widest_axis(
         vec_sub(vec_abs(reverse), vec_add(pair->second.half, into_basis(spread, pair->first.half))),
         reverse);
     second.normal = from_basis(pair->axes, second.normal);
-    return gap_choose(above(second.separation, add(first.separation, pair_tolerance(pair))), second,
-                      first);
+    return axis_select(above(second.separation, add(first.separation, pair_tolerance(pair))),
+                       second, first);
 }
 
 /* The outward normal of the face of an unturned box that looks most toward `direction`. */

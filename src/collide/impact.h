@@ -6,21 +6,21 @@
 
 /* At time t a shape is where `placed` says, moved by t times `way`. */
 typedef struct mover {
-    const placement *placed;
-    motion way;
+    const body_transform *transform;
+    motion displacement;
 } mover;
 
 /* The most that turning can move the shape's surface along `normal`, in unit time. A point r moves
  * along it at r . (normal x turn), and only the part of r across the turn's axis counts. */
-INLINE real swing_along(const placement *placed, spin turn, vec normal) {
-    basis axes = basis_of(placed->rotation);
+INLINE real arc_along(const body_transform *transform, spin turn, vec normal) {
+    basis axes = basis_of(transform->rotation);
     real across = zero();
     UNROLL
     for (int axis = 0; axis < AXES; axis++)
-        across = add_product(across, vec_at(placed->shape.half, axis),
+        across = add_product(across, vec_at(transform->shape.half, axis),
                              vec_length(spin_cross(turn, basis_axis(axes, axis))));
-    real radius = lesser(mul(across, reciprocal_above(spin_length(turn), 1e-18f)),
-                         vec_length(placed->shape.half));
+    real radius = real_min(mul(across, reciprocal_above(spin_length(turn), 1e-18f)),
+                           vec_length(transform->shape.half));
     return mul(radius, vec_length(spin_cross(turn, normal)));
 }
 
@@ -38,27 +38,28 @@ INLINE real impact_time(const pair_routines *routines, mover first, mover second
     real time = search.times.from, target = zero();
     mask missed = nowhere();
     for (int round = 0; round < search.rounds && any(active); round++) {
-        placement a = *first.placed, b = *second.placed;
-        placement_move(&a, motion_scale(first.way, time));
-        placement_move(&b, motion_scale(second.way, time));
+        body_transform a = *first.transform, b = *second.transform;
+        transform_move(&a, motion_scale(first.displacement, time));
+        transform_move(&b, motion_scale(second.displacement, time));
         shape_pair pair;
-        gap now;
+        separating_axis now;
         basis axes = pair_place(&pair, &a, &b, metre);
-        routines->measure(&pair, &now);
-        if (round == 0) target = sub(lesser(now.separation, zero()), search.depth);
+        routines->distance(&pair, &now);
+        if (round == 0) target = sub(real_min(now.separation, zero()), search.depth);
 
         vec normal = from_basis(axes, now.normal);
-        real closing = add(vec_dot(vec_sub(first.way.linear, second.way.linear), normal),
-                           add(swing_along(&a, first.way.angular, normal),
-                               swing_along(&b, second.way.angular, normal)));
+        real closing =
+            add(vec_dot(vec_sub(first.displacement.linear, second.displacement.linear), normal),
+                add(arc_along(&a, first.displacement.angular, normal),
+                    arc_along(&b, second.displacement.angular, normal)));
         real room = sub(now.separation, target);
         active = both(active, above(room, search.tolerance));
         missed =
             either(missed, both(active, at_most(mul(closing, sub(search.times.to, time)), room)));
         active = unless(active, missed);
-        time = choose(active, add(time, divide(room, closing)), time);
+        time = real_select(active, add(time, divide(room, closing)), time);
     }
-    return choose(missed, splat(FAR_APART), time);
+    return real_select(missed, splat(FAR_APART), time);
 }
 
 #endif

@@ -8,7 +8,8 @@
 typedef struct pila_narrow_task {
     pila_graph *graph;
     float metre, seconds;
-    bool wear; /* whether the last step's travel is yet to be taken from the near pairs' slack */
+    bool spend_budgets; /* whether the last step's travel is yet to be taken from the near pairs'
+                           slack */
     /* Out: near pairs that now touch, that have PAIR_PARTED, or whose sensor's overlap changed; or
      * stale contacts that no longer touch. */
     pila_shared_list *changed;
@@ -31,14 +32,15 @@ typedef bool pila_body_visitor(void *context, uint32_t id);
 /* Two bodies' colliders, each with a `motion`, over the step that has just moved them. */
 typedef struct pila_sweep {
     const void *a, *b;
-    const void *way_a, *way_b;
+    const void *displacement_a, *displacement_b;
     float depth, metre;
 } pila_sweep;
 
 typedef struct pila_collide_kernels {
-    pila_loop *update_near;  /* over bundles of near pairs; the context is a pila_narrow_task */
-    pila_loop *remake_stale; /* over the list of stale contacts; the same */
-    pila_loop *find_pairs;   /* over leaves; the context is a pila_pair_search */
+    pila_loop
+        *update_non_touching; /* over bundles of near pairs; the context is a pila_narrow_task */
+    pila_loop *remake_stale;  /* over the list of stale contacts; the same */
+    pila_loop *find_pairs;    /* over leaves; the context is a pila_pair_search */
 
     /* Visits the bodies whose padded bounds overlap a box of `bounds`. False if that was cut short.
      */

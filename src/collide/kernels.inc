@@ -5,6 +5,7 @@
 
 #define COLLIDE_KERNELS                                                                            \
     {                                                                                              \
-        .update_near = update_near, .remake_stale = remake_stale, .find_pairs = find_pairs,        \
-        .query = query_tree, .sweep = sweep_pair, .separation = separation_of_pair                 \
+        .update_non_touching = update_non_touching, .remake_stale = remake_stale,                  \
+        .find_pairs = find_pairs, .query = query_tree, .sweep = sweep_pair,                        \
+        .separation = separation_of_pair                                                           \
     }

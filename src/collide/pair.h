@@ -7,7 +7,7 @@
 
 /* The first shape is of the later kind: a box before a capsule before a sphere. */
 typedef struct shape_pair {
-    outline first, second;
+    rounded_box first, second;
     vec offset;  /* of the second's centre */
     basis axes;  /* the second's */
     real margin; /* how far ahead a contact is made */
@@ -16,26 +16,26 @@ typedef struct shape_pair {
 
 /* The shapes are `separation` apart along `normal`, which points from the first to the second. That
  * is never more than their distance, and is negative just when they overlap. */
-typedef struct gap {
+typedef struct separating_axis {
     real separation;
     vec normal;
-} gap;
+} separating_axis;
 
 /* Points lie midway between the surfaces. Those in use come first; the others are FAR_APART. */
-typedef struct touch {
+typedef struct contact_points {
     vec normal;
     vec points[POINTS];
     real separations[POINTS];
-} touch;
+} contact_points;
 
 /* What a pair of kinds of shape provides. */
 typedef struct pair_routines {
-    void (*measure)(const shape_pair *pair, gap *found);
-    void (*touch)(const shape_pair *pair, touch *found);
+    void (*distance)(const shape_pair *pair, separating_axis *found);
+    void (*collide)(const shape_pair *pair, contact_points *found);
 } pair_routines;
 
 /* Returns the first's axes. */
-INLINE basis pair_place(shape_pair *pair, const placement *first, const placement *second,
+INLINE basis pair_place(shape_pair *pair, const body_transform *first, const body_transform *second,
                         float metre) {
     basis axes = basis_of(first->rotation);
     pair->first = first->shape;
@@ -49,49 +49,49 @@ INLINE basis pair_place(shape_pair *pair, const placement *first, const placemen
 
 /* A point that is further open than this cannot close before its manifold wears out. */
 INLINE real useful_separation(const shape_pair *pair) {
-    return add(pair->margin, splat(MAX_WEAR * pair->metre));
+    return add(pair->margin, splat(MAX_MOTION_BUDGET * pair->metre));
 }
 
-INLINE real pair_thickness(const shape_pair *pair) {
-    return lesser(outline_thickness(pair->first), outline_thickness(pair->second));
+INLINE real pair_least_extent(const shape_pair *pair) {
+    return real_min(least_extent(pair->first), least_extent(pair->second));
 }
 
 /* A length that is small beside both shapes, and large beside rounding. */
 INLINE real pair_tolerance(const shape_pair *pair) {
-    return lesser(times(pair_thickness(pair), 1e-3f), splat(TOUCHING_GAP * pair->metre));
+    return real_min(times(pair_least_extent(pair), 1e-3f), splat(TOUCHING_DISTANCE * pair->metre));
 }
 
-INLINE gap gap_choose(mask where, gap yes, gap no) {
-    return (gap){choose(where, yes.separation, no.separation),
-                 vec_choose(where, yes.normal, no.normal)};
+INLINE separating_axis axis_select(mask where, separating_axis yes, separating_axis no) {
+    return (separating_axis){real_select(where, yes.separation, no.separation),
+                             vec_select(where, yes.normal, no.normal)};
 }
 
 /* Of `widths` along each axis, the widest, with that axis turned to the side of `toward`. */
-INLINE gap widest_axis(vec widths, vec toward) {
-    gap best = {widths.x, vec_unit(0)};
+INLINE separating_axis widest_axis(vec widths, vec toward) {
+    separating_axis best = {widths.x, vec_unit(0)};
     UNROLL
     for (int axis = 1; axis < AXES; axis++)
-        best = gap_choose(above(vec_at(widths, axis), best.separation),
-                          (gap){vec_at(widths, axis), vec_unit(axis)}, best);
-    return (gap){best.separation, vec_mul(best.normal, vec_signs(toward))};
+        best = axis_select(above(vec_at(widths, axis), best.separation),
+                           (separating_axis){vec_at(widths, axis), vec_unit(axis)}, best);
+    return (separating_axis){best.separation, vec_mul(best.normal, vec_signs(toward))};
 }
 
 /* The normal is `fallback` where `way` is too short to have a direction. */
-INLINE gap gap_along(vec way, real radii, vec fallback) {
-    real distance = vec_length(way);
+INLINE separating_axis axis_along(vec delta, real radii, vec fallback) {
+    real distance = vec_length(delta);
     mask apart = above(distance, times(radii, 1e-5f));
-    return (gap){sub(distance, radii),
-                 vec_choose(apart, vec_scale(way, reciprocal(distance)), fallback)};
+    return (separating_axis){sub(distance, radii),
+                             vec_select(apart, vec_scale(delta, reciprocal(distance)), fallback)};
 }
 
 /* `surface` is on the second shape. */
-INLINE void touch_set(touch *found, int i, mask in_use, vec surface, real separation) {
+INLINE void set_point(contact_points *found, int i, mask in_use, vec surface, real separation) {
     found->points[i] =
-        vec_choose(in_use, vec_sub_scaled(surface, found->normal, halve(separation)), vec_zero());
-    found->separations[i] = choose(in_use, separation, splat(FAR_APART));
+        vec_select(in_use, vec_sub_scaled(surface, found->normal, halve(separation)), vec_zero());
+    found->separations[i] = real_select(in_use, separation, splat(FAR_APART));
 }
 
-INLINE void touch_clear(touch *found, vec normal) {
+INLINE void clear_points(contact_points *found, vec normal) {
     found->normal = normal;
     UNROLL
     for (int i = 0; i < POINTS; i++) {
@@ -106,11 +106,11 @@ typedef struct span {
 } span;
 
 /* Narrows the range to where start + t * way is from -half to half. */
-INLINE span span_clip(span range, real start, real way, real half) {
-    real rate = divide(sign_of(way), greater(magnitude(way), times(half, 1e-12f)));
+INLINE span span_clip(span range, real start, real delta, real half) {
+    real rate = divide(sign_of(delta), real_max(real_abs(delta), times(half, 1e-12f)));
     real one_end = mul(sub(negate(half), start), rate), other_end = mul(sub(half, start), rate);
-    return (span){greater(lesser(one_end, other_end), range.from),
-                  lesser(greater(one_end, other_end), range.to)};
+    return (span){real_max(real_min(one_end, other_end), range.from),
+                  real_min(real_max(one_end, other_end), range.to)};
 }
 
 #endif

@@ -10,13 +10,13 @@
 enum { PAIR_KINDS = 3 };
 
 static const pair_routines routines_by_kind[PAIR_KINDS] = {
-    {measure_sphere, touch_sphere},
-    {measure_capsule, touch_capsule},
-    {measure_boxes, touch_boxes},
+    {distance_sphere, collide_sphere},
+    {distance_capsule, collide_capsule},
+    {distance_boxes, collide_boxes},
 };
 
 INLINE uint32_t pair_kind(uint32_t kind_a, uint32_t kind_b) {
-    return fewer(kind_a, kind_b) - SHAPE_SPHERE;
+    return min_u32(kind_a, kind_b) - SHAPE_SPHERE;
 }
 
 #endif

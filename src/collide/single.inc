@@ -17,8 +17,8 @@ INLINE uint32_t kind_of(const collider *body) { return (uint32_t)first_lane(body
 
 static float sweep_pair(const pila_sweep *sweep) {
     const collider *a = sweep->a, *b = sweep->b;
-    mover of_a = {&a->placed, *(const motion *)sweep->way_a},
-          of_b = {&b->placed, *(const motion *)sweep->way_b};
+    mover of_a = {&a->transform, *(const motion *)sweep->displacement_a},
+          of_b = {&b->transform, *(const motion *)sweep->displacement_b};
     bool flipped = kind_of(b) > kind_of(a);
     impact_search search = {
         {splat(-1.0f), zero()}, splat(sweep->depth), splat(0.5f * sweep->depth), SWEEP_ROUNDS};
@@ -31,8 +31,9 @@ static float separation_of_pair(const void *collider_a, const void *collider_b, 
     const collider *a = collider_a, *b = collider_b;
     bool flipped = kind_of(b) > kind_of(a);
     shape_pair pair;
-    gap found;
-    pair_place(&pair, flipped ? &b->placed : &a->placed, flipped ? &a->placed : &b->placed, metre);
-    routines_by_kind[pair_kind(kind_of(a), kind_of(b))].measure(&pair, &found);
+    separating_axis found;
+    pair_place(&pair, flipped ? &b->transform : &a->transform,
+               flipped ? &a->transform : &b->transform, metre);
+    routines_by_kind[pair_kind(kind_of(a), kind_of(b))].distance(&pair, &found);
     return first_lane(found.separation);
 }

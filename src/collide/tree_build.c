@@ -40,7 +40,7 @@ static void give_keys(pila_keyed_list *items, const float *records) {
     for (uint32_t i = 0; i < items->count; i++)
         all = bounds_union(all, bounds_around(centre_of(records, items->at[i].value), vec_zero()));
     float scale = 0.99f * (float)((uint64_t)1 << AXIS_BITS) *
-                  reciprocal_above(vec_most(vec_sub(all.upper, all.lower)), 1e-9f);
+                  reciprocal_above(vec_max_component(vec_sub(all.upper, all.lower)), 1e-9f);
     for (uint32_t i = 0; i < items->count; i++) {
         vec cell = vec_scale(vec_sub(centre_of(records, items->at[i].value), all.lower), scale);
         uint64_t key = 0;
@@ -74,7 +74,7 @@ static uint32_t furthest_jump(const pila_keyed *items, uint32_t count) {
 static void cut(const pila_keyed *items, uint32_t count, pila_keyed_list *nodes) {
     while (count > BLOCK) {
         uint32_t front =
-            fewer(more(furthest_jump(items, count), LEAST_CHILDREN), count - LEAST_CHILDREN);
+            min_u32(max_u32(furthest_jump(items, count), LEAST_CHILDREN), count - LEAST_CHILDREN);
         cut(items, front, nodes);
         items += front;
         count -= front;

@@ -45,7 +45,8 @@ static uint32_t best_child(const pila_tree *tree, uint32_t index, bounds box) {
     float costs[BLOCK];
     for (uint32_t lane = 0; lane < BLOCK; lane++) {
         bounds child = boxes_load(node_boxes(tree, index) + lane);
-        costs[lane] = bounds_girth(bounds_union(child, box)) - 0.99f * bounds_girth(child);
+        costs[lane] =
+            bounds_half_perimeter(bounds_union(child, box)) - 0.99f * bounds_half_perimeter(child);
     }
     uint32_t best = 0;
     for (uint32_t lane = 1; lane < node_at(tree, index)->count; lane++)
@@ -63,7 +64,7 @@ static void sort_along_longest_axis(tree_entry *entries, uint32_t count) {
         centres = bounds_union(centres, bounds_around(entry_centre(&entries[i]), vec_zero()));
     vec size = vec_sub(centres.upper, centres.lower);
     int axis = 0;
-    while (axis < AXES - 1 && vec_at(size, axis) < vec_most(size)) axis++;
+    while (axis < AXES - 1 && vec_at(size, axis) < vec_max_component(size)) axis++;
     for (uint32_t i = 1; i < count; i++) {
         tree_entry entry = entries[i];
         uint32_t place = i;

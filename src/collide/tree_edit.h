@@ -49,13 +49,13 @@ INLINE bounds node_union(const pila_tree *tree, uint32_t node) {
         const float *column = node_boxes(tree, node) + i * BLOCK;
         float quarter[4];
         for (int j = 0; j < 4; j++)
-            quarter[j] = i < AXES ? lesser(lesser(column[j], column[j + 4]),
-                                           lesser(column[j + 8], column[j + 12]))
-                                  : greater(greater(column[j], column[j + 4]),
-                                            greater(column[j + 8], column[j + 12]));
+            quarter[j] = i < AXES ? real_min(real_min(column[j], column[j + 4]),
+                                             real_min(column[j + 8], column[j + 12]))
+                                  : real_max(real_max(column[j], column[j + 4]),
+                                             real_max(column[j + 8], column[j + 12]));
         ((float *)&all)[i] =
-            i < AXES ? lesser(lesser(quarter[0], quarter[2]), lesser(quarter[1], quarter[3]))
-                     : greater(greater(quarter[0], quarter[2]), greater(quarter[1], quarter[3]));
+            i < AXES ? real_min(real_min(quarter[0], quarter[2]), real_min(quarter[1], quarter[3]))
+                     : real_max(real_max(quarter[0], quarter[2]), real_max(quarter[1], quarter[3]));
     }
     return all;
 }

@@ -9,23 +9,25 @@
 #include "bodies/columns.h"
 #include "graph/bundle.h"
 
-INLINE travel gather_travel(const float *travels, const uint32_t *ids, uint32_t count) {
+INLINE displacement_record gather_displacement(const float *displacements, const uint32_t *ids,
+                                               uint32_t count) {
     lane_indices index = indices_padded(ids, count);
-    travel way;
-    gather(&way, places_at(travels, FLOATS(travel), index.at),
+    displacement_record displacement;
+    gather(&displacement, places_at(displacements, FLOATS(displacement_record), index.at),
            4); /* its linear part and its swing */
-    return way;
+    return displacement;
 }
 
 /* Takes the last step's travel from the slack of the lanes from `lane` on, and returns what is
  * left. */
-INLINE real wear_slack(pila_bundle *bundle, uint32_t lane, uint32_t count, const float *travels) {
-    travel a = gather_travel(travels, bundle->a + lane, count),
-           b = gather_travel(travels, bundle->b + lane, count);
-    real slack = sub(load(bundle->slack + lane),
-                     add(vec_length(vec_sub(b.linear, a.linear)), add(a.swing, b.swing)));
-    store(bundle->slack + lane, slack);
-    return slack;
+INLINE real spend_budget(pila_bundle *bundle, uint32_t lane, uint32_t count,
+                         const float *displacements) {
+    displacement_record a = gather_displacement(displacements, bundle->a + lane, count),
+                        b = gather_displacement(displacements, bundle->b + lane, count);
+    real budget = sub(load(bundle->budget + lane),
+                      add(vec_length(vec_sub(b.linear, a.linear)), add(a.arc, b.arc)));
+    store(bundle->budget + lane, budget);
+    return budget;
 }
 
 #endif

@@ -91,7 +91,7 @@ INLINE rotor rotor_slerp(const blending *blend, rotor from, rotor to) {
     rotor chord = chord_of(from, to);
     mask is_long = above(rotor_dot(chord, chord), splat(SHORT_CHORD_SQUARED));
     if (!any(is_long)) return slerp_by_chord(blend, to, chord, true);
-    real side = choose(is_long, sign_of(rotor_dot(from, to)), one());
+    real side = real_select(is_long, sign_of(rotor_dot(from, to)), one());
     return slerp_by_chord(blend, to, chord_of(rotor_scale(from, side), to), false);
 }
 

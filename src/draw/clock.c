@@ -46,8 +46,8 @@ bool pila_clock_tick(pila_call *call, pila_clock *clock, double seconds, pila_fr
     double step = clock->step_seconds, before = clock->leftover_seconds;
     split_time added = split(seconds, step, fmin(seconds * FLT_EPSILON, step * FRAME_SLACK_STEPS));
     /* A retry has less slack, so that the rounding in giving time back cannot add a step. */
-    double slack = step * (seconds > 0 ? SUM_SLACK_STEPS : SUM_SLACK_STEPS / 2);
-    split_time held = split(before + added.rest_seconds, step, slack);
+    double budget = step * (seconds > 0 ? SUM_SLACK_STEPS : SUM_SLACK_STEPS / 2);
+    split_time held = split(before + added.rest_seconds, step, budget);
     double due = added.steps + held.steps, steps = fmin(due, clock->max_steps_per_frame);
     clock->leftover_seconds = held.rest_seconds;
     *frame = (pila_frame){.steps = (int)steps,

@@ -56,7 +56,7 @@ static void draw_slots(const pila_draw_run *run, const pila_draw_target *target,
     writer_begin(&writer, target, run->first, run->end, NULL);
     for (uint32_t first = run->first; first < run->end; first += CHUNK) {
         instance *drawn = writer.chunk;
-        for (uint32_t at = first, end = fewer(first + CHUNK, run->end); at < end; at += LANES) {
+        for (uint32_t at = first, end = min_u32(first + CHUNK, run->end); at < end; at += LANES) {
             if (target->is_large && at + SLOT_LOOKAHEAD < run->end)
                 prefetch_slots(slot_places(run, at + SLOT_LOOKAHEAD));
             blend_slots(drawn++, &writer, slot_places(run, at));

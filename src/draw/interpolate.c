@@ -39,8 +39,8 @@ static void list_indices(pila_ranges *ranges, const uint32_t *indices, size_t co
     bool rising = true;
     for (size_t i = 1; i < count; i++) {
         rising &= indices[i] >= highest;
-        lowest = fewer(lowest, indices[i]);
-        highest = more(highest, indices[i]);
+        lowest = min_u32(lowest, indices[i]);
+        highest = max_u32(highest, indices[i]);
     }
     if (!rising) pila_ranges_add(ranges, lowest, (size_t)highest + 1);
     for (size_t i = 0; rising && i < count; i++)

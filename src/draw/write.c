@@ -25,7 +25,7 @@ static uint32_t skip_unchanged(const group_write *write, uint32_t block, uint32_
                                 !pila_groups_section_changed(groups, blocks[block], write->seen);
         block += section_is_still ? SECTION_BLOCKS : 1;
     }
-    return fewer(block, end);
+    return min_u32(block, end);
 }
 
 static uint32_t skip_changed(const group_write *write, uint32_t block, uint32_t end) {
@@ -42,7 +42,7 @@ static bool next_run(const group_write *write, uint32_t *next, uint32_t end, pil
     *run = (pila_draw_run){.records = write->source->groups->slots.at,
                            .blocks = write->group->blocks.at,
                            .first = first * BLOCK,
-                           .end = fewer(*next * BLOCK, write->group->count)};
+                           .end = min_u32(*next * BLOCK, write->group->count)};
     return first < end;
 }
 

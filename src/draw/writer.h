@@ -64,14 +64,15 @@ INLINE void grow_bounds(instance_writer *writer, size_t count) {
     if (count % LANES) {
         vec *last = &writer->chunk[count / LANES].scale;
         mask live = below(load(numbers), splat((float)(count % LANES)));
-        *last = vec_choose(live, *last, vec_all(splat(NAN)));
+        *last = vec_select(live, *last, vec_all(splat(NAN)));
     }
     vec lower = writer->lower, upper = writer->upper;
     for (size_t bundle = 0; bundle * LANES < count; bundle++) {
         const instance *drawn = &writer->chunk[bundle];
-        vec reach = vec_all(times(vec_most(vec_abs(drawn->scale)), writer->target.mesh_radius));
-        lower = vec_lesser(vec_sub(drawn->at.position, reach), lower);
-        upper = vec_greater(vec_add(drawn->at.position, reach), upper);
+        vec reach =
+            vec_all(times(vec_max_component(vec_abs(drawn->scale)), writer->target.mesh_radius));
+        lower = vec_min(vec_sub(drawn->at.position, reach), lower);
+        upper = vec_max(vec_add(drawn->at.position, reach), upper);
     }
     writer->lower = lower;
     writer->upper = upper;

@@ -10,8 +10,8 @@
 typedef struct pila_bundle {
     uint32_t pairs[BLOCK];
     uint32_t a[BLOCK], b[BLOCK];
-    float
-        slack[BLOCK]; /* how far the two may move past each other before they are looked at again */
+    float budget[BLOCK]; /* how far the two may move past each other before they are looked at again
+                          */
 } pila_bundle;
 
 /* No two contacts of a colour share a dynamic body, but for the two colours of overflow, which run

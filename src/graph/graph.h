@@ -12,13 +12,13 @@
 #include "graph/bundle.h"
 
 enum {
-    PAIR_CONTACT = 1 << 0,  /* it has a manifold and a colour */
-    PAIR_BEGINS = 1 << 1,   /* the step being planned will make it a contact */
-    PAIR_STALE = 1 << 2,    /* listed to have its manifold made afresh */
-    PAIR_SENSOR = 1 << 3,   /* it never becomes a contact */
-    PAIR_WATCHED = 1 << 4,  /* it may cause events */
-    PAIR_REPORTED = 1 << 5, /* its touch or overlap was reported, and its end was not */
-    PAIR_PARTED = 1 << 6    /* its padded bounds no longer overlap */
+    PAIR_CONTACT = 1 << 0,        /* it has a manifold and a colour */
+    PAIR_BEGINS = 1 << 1,         /* the step being planned will make it a contact */
+    PAIR_STALE = 1 << 2,          /* listed to have its manifold made afresh */
+    PAIR_SENSOR = 1 << 3,         /* it never becomes a contact */
+    PAIR_REPORTS_EVENTS = 1 << 4, /* it may cause events */
+    PAIR_REPORTED = 1 << 5,       /* its touch or overlap was reported, and its end was not */
+    PAIR_PARTED = 1 << 6          /* its padded bounds no longer overlap */
 };
 
 /* An edge is one end of a pair: twice the pair's index, plus the side. A body's edges are linked.
@@ -36,14 +36,14 @@ enum { STILL_TILE, KINEMATIC_TILE, FIRST_SOLVED_TILE };
 enum { TILE_BODIES = 256, LEVELS = 5 };
 
 typedef struct pila_tile {
-    pila_chain rows, colours[COLOURS];
+    pila_block_list rows, colours[COLOURS];
     uint32_t contact_count;
     uint32_t arrivals;                         /* of contacts, since it was last tidied */
     uint32_t planned_bodies, planned_contacts; /* while a step plans; the second is a bound */
     uint32_t next_free;
     float heaviest; /* no body in it has more mass */
     uint8_t level;
-    bool in_use, overflow_unsorted, has_wishes;
+    bool in_use, overflow_unsorted, has_requests;
 } pila_tile;
 
 typedef PILA_ARRAY(pila_bundle) pila_bundles;
@@ -53,16 +53,16 @@ typedef struct pila_graph {
 
     PILA_ARRAY(pila_pair) pairs;
     pila_records manifolds; /* by pair */
-    uint32_t first_free_pair, pair_count, contact_count, overflow_count, watched_count;
+    uint32_t first_free_pair, pair_count, contact_count, overflow_count, reporting_count;
 
-    pila_bundles near; /* the pairs that are not contacts, but for those of still bodies */
-    uint32_t near_count;
+    pila_bundles non_touching; /* the pairs that are not contacts, but for those of still bodies */
+    uint32_t non_touching_count;
     pila_shared_list stale; /* contacts whose manifolds are to be made afresh */
     bool lost_contacts;     /* so that list may name pairs that are gone */
 
     PILA_ARRAY(pila_tile) tiles;
     uint32_t first_free_tile, open_tiles[LEVELS];
-    pila_chain_pool bundle_pool;
+    pila_block_pool bundle_pool;
     pila_bundles bundles;
 
     pila_indices pending; /* bodies that may belong in another tile, or were edited */
@@ -98,10 +98,10 @@ static inline void pila_pair_set(pila_pair *pair, unsigned flags, bool on) {
 }
 
 /* NULL for a pair that is in no list. */
-static inline float *pila_pair_slack(const pila_graph *graph, const pila_pair *pair) {
+static inline float *pila_pair_budget(const pila_graph *graph, const pila_pair *pair) {
     if (pair->place == NONE) return NULL;
-    const pila_bundles *list = pair->flags & PAIR_CONTACT ? &graph->bundles : &graph->near;
-    return &list->at[pair->place / BLOCK].slack[pair->place % BLOCK];
+    const pila_bundles *list = pair->flags & PAIR_CONTACT ? &graph->bundles : &graph->non_touching;
+    return &list->at[pair->place / BLOCK].budget[pair->place % BLOCK];
 }
 
 /* Lists a body for the next step to look at, with these flags added. */

@@ -6,37 +6,37 @@
 #include "frame.h"
 
 /* What collision found. It stays as it is, in world axes, for as long as the manifold is kept. */
-typedef struct patch {
-    vec normal;             /* from a to b */
-    vec anchor_a, anchor_b; /* the centre of the patch, from each body's centre */
-    flat arms[POINTS];      /* (point - centre) x normal: a tilt w parts a point at arm . w */
+typedef struct manifold_geometry {
+    vec normal;               /* from a to b */
+    vec anchor_a, anchor_b;   /* the centre of the patch, from each body's centre */
+    tangent_vec arms[POINTS]; /* (point - centre) x normal: a tilt w parts a point at arm . w */
     real friction, restitution;
     union {
-        real watched; /* 1 if a body asks for touches or hits */
+        real reporting; /* 1 if a body asks for touches or hits */
         real padded[4 - AXES];
     };
-} patch;
+} manifold_geometry;
 
 /* What each step leaves. Holding forces, not impulses, lets the length of a substep change. */
-typedef struct bearing {
-    real separations[POINTS]; /* points in use come first; the others are FAR_APART */
-    real forces[POINTS];      /* in the last substep */
-    real impulses[POINTS];    /* over the whole step */
-    grip friction;            /* on b, in the last substep */
-    real approach_speed;      /* before the step, if the patch bounces or is watched */
-} bearing;
+typedef struct cached_impulses {
+    real separations[POINTS];  /* points in use come first; the others are FAR_APART */
+    real forces[POINTS];       /* in the last substep */
+    real impulses[POINTS];     /* over the whole step */
+    friction_impulse friction; /* on b, in the last substep */
+    real approach_speed;       /* before the step, if the patch bounces or is watched */
+} cached_impulses;
 
 typedef struct manifold {
-    patch patch;
-    bearing bearing;
+    manifold_geometry geometry;
+    cached_impulses cached;
 } manifold;
 
 INLINE mask point_in_use(real separation) { return below(separation, splat(0.5f * FAR_APART)); }
 
-INLINE real least_of_points(const real values[POINTS]) {
+INLINE real min_of_points(const real values[POINTS]) {
     real least = values[0];
     UNROLL
-    for (int i = 1; i < POINTS; i++) least = lesser(least, values[i]);
+    for (int i = 1; i < POINTS; i++) least = real_min(least, values[i]);
     return least;
 }
 
@@ -48,22 +48,22 @@ INLINE real sum_of_points(const real values[POINTS]) {
 }
 
 /* From the centre of the patch to the point that has this arm. */
-INLINE vec offset_of_arm(const frame *f, flat arm) {
+INLINE vec offset_of_arm(const frame *f, tangent_vec arm) {
     return vec_negate(spin_cross(spin_of_tilt(f, arm), f->normal));
 }
-INLINE flat arm_of_offset(const frame *f, vec offset) {
+INLINE tangent_vec arm_of_offset(const frame *f, vec offset) {
     return tilt_of_spin(f, cross(offset, f->normal));
 }
 
 /* Friction acts at the centre: the mean of the points, in which those that are further open than
  * the closest count for less, down to nothing at CONTACT_MARGIN. */
 INLINE vec centre_of_points(const vec points[POINTS], const real separations[POINTS], float metre) {
-    real closest = least_of_points(separations), total = zero();
+    real closest = min_of_points(separations), total = zero();
     vec sum = vec_zero();
     UNROLL
     for (int i = 0; i < POINTS; i++) {
-        real opening = times(sub(separations[i], closest), 1.0f / (CONTACT_MARGIN * metre));
-        real weight = greater(sub(one(), opening), zero());
+        real separation = times(sub(separations[i], closest), 1.0f / (CONTACT_MARGIN * metre));
+        real weight = real_max(sub(one(), separation), zero());
         sum = vec_add_scaled(sum, vec_sub(points[i], points[0]), weight);
         total = add(total, weight);
     }

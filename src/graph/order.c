@@ -5,10 +5,10 @@
 
 #include "graph/pairs.h"
 
-static void sort_colour(pila_graph *graph, pila_chain colour, bool by_id, pila_keyed *items,
+static void sort_colour(pila_graph *graph, pila_block_list colour, bool by_id, pila_keyed *items,
                         pila_keyed *spare) {
     uint32_t place;
-    for (pila_chain rest = colour; pila_chain_walk(&graph->bundle_pool, &rest, &place);) {
+    for (pila_block_list rest = colour; pila_block_list_walk(&graph->bundle_pool, &rest, &place);) {
         const pila_bundle *bundle = &graph->bundles.at[place / BLOCK];
         uint32_t a = bundle->a[place % BLOCK], b = bundle->b[place % BLOCK];
         items[rest.count] = (pila_keyed){by_id ? a : graph->store.locals.at[b], b, place};
@@ -18,13 +18,13 @@ static void sort_colour(pila_graph *graph, pila_chain colour, bool by_id, pila_k
     /* Each pair and its slack are held aside, since their places are about to be written over. */
     for (uint32_t i = 0; i < colour.count; i++) {
         const pila_bundle *bundle = &graph->bundles.at[items[i].value / BLOCK];
-        memcpy(&items[i].minor, &bundle->slack[items[i].value % BLOCK], sizeof(float));
+        memcpy(&items[i].minor, &bundle->budget[items[i].value % BLOCK], sizeof(float));
         items[i].value = bundle->pairs[items[i].value % BLOCK];
     }
-    for (pila_chain rest = colour; pila_chain_walk(&graph->bundle_pool, &rest, &place);) {
-        float slack;
-        memcpy(&slack, &items[rest.count].minor, sizeof slack);
-        pila_pair_put(graph, &graph->bundles, place, items[rest.count].value, slack);
+    for (pila_block_list rest = colour; pila_block_list_walk(&graph->bundle_pool, &rest, &place);) {
+        float budget;
+        memcpy(&budget, &items[rest.count].minor, sizeof budget);
+        pila_pair_put(graph, &graph->bundles, place, items[rest.count].value, budget);
     }
 }
 
@@ -35,13 +35,13 @@ void pila_tile_sort_overflow(pila_graph *graph, pila_tile *tile, pila_keyed *ite
     tile->overflow_unsorted = false;
 }
 
-static void sort_rows(pila_store *store, pila_chain rows, const uint32_t *keys, pila_keyed *items,
-                      pila_keyed *spare) {
+static void sort_rows(pila_store *store, pila_block_list rows, const uint32_t *keys,
+                      pila_keyed *items, pila_keyed *spare) {
     uint32_t row;
-    for (pila_chain rest = rows; pila_chain_walk(&store->blocks, &rest, &row);)
+    for (pila_block_list rest = rows; pila_block_list_walk(&store->blocks, &rest, &row);)
         items[rest.count] = (pila_keyed){keys[store->row_ids.at[row]], 0, store->row_ids.at[row]};
     pila_sort(items, spare, rows.count);
-    for (pila_chain rest = rows; pila_chain_walk(&store->blocks, &rest, &row);)
+    for (pila_block_list rest = rows; pila_block_list_walk(&store->blocks, &rest, &row);)
         pila_store_swap_rows(store, store->row_ids.at[row], items[rest.count].value);
 }
 

@@ -21,27 +21,28 @@ bool pila_pair_exists(const pila_graph *graph, uint32_t a, uint32_t b) {
     return false;
 }
 
-bool pila_near_reserve(pila_graph *graph, pila_memory *memory, size_t extra) {
-    return pila_array_reserve(memory, &graph->near.raw, (graph->near_count + extra) / BLOCK + 1);
+bool pila_non_touching_reserve(pila_graph *graph, pila_memory *memory, size_t extra) {
+    return pila_array_reserve(memory, &graph->non_touching.raw,
+                              (graph->non_touching_count + extra) / BLOCK + 1);
 }
 
 bool pila_pairs_reserve(pila_graph *graph, pila_memory *memory, size_t extra) {
     return pila_array_reserve(memory, &graph->pairs.raw, graph->pair_count + extra) &&
            pila_array_reserve(memory, &graph->manifolds.raw, graph->pair_count + extra) &&
-           pila_near_reserve(graph, memory, extra);
+           pila_non_touching_reserve(graph, memory, extra);
 }
 
 /* ---- Lists ---- */
 
 void pila_pair_put(pila_graph *graph, pila_bundles *list, uint32_t place, uint32_t index,
-                   float slack) {
+                   float budget) {
     pila_pair *pair = &graph->pairs.at[index];
     pila_bundle *bundle = &list->at[place / BLOCK];
     uint32_t lane = place % BLOCK;
     bundle->pairs[lane] = index;
     bundle->a[lane] = pair->bodies[0];
     bundle->b[lane] = pair->bodies[1];
-    bundle->slack[lane] = slack;
+    bundle->budget[lane] = budget;
     pair->place = place;
 }
 
@@ -49,17 +50,18 @@ static pila_tile *tile_of(const pila_graph *graph, const pila_pair *pair) {
     return &graph->tiles.at[pila_graph_node(graph, pair->bodies[1])->tile];
 }
 
-void pila_pair_list(pila_graph *graph, uint32_t index, float slack) {
+void pila_pair_list(pila_graph *graph, uint32_t index, float budget) {
     const pila_pair *pair = &graph->pairs.at[index];
     if (!(pair->flags & PAIR_CONTACT)) {
-        pila_pair_put(graph, &graph->near, graph->near_count++, index, slack);
-        graph->near.count = blocks_for(graph->near_count);
+        pila_pair_put(graph, &graph->non_touching, graph->non_touching_count++, index, budget);
+        graph->non_touching.count = blocks_for(graph->non_touching_count);
         return;
     }
     pila_tile *tile = tile_of(graph, pair);
     if (tile == &graph->tiles.at[STILL_TILE]) return;
     pila_pair_put(graph, &graph->bundles,
-                  pila_chain_push(&graph->bundle_pool, &tile->colours[pair->colour]), index, slack);
+                  pila_block_list_push(&graph->bundle_pool, &tile->colours[pair->colour]), index,
+                  budget);
     graph->bundles.count = graph->bundle_pool.next.count;
     tile->contact_count++;
     tile->arrivals++;
@@ -69,23 +71,23 @@ void pila_pair_list(pila_graph *graph, uint32_t index, float slack) {
 float pila_pair_unlist(pila_graph *graph, uint32_t index) {
     pila_pair *pair = &graph->pairs.at[index];
     if (pair->place == NONE) return 0;
-    float slack = *pila_pair_slack(graph, pair);
-    pila_bundles *list = &graph->near;
+    float budget = *pila_pair_budget(graph, pair);
+    pila_bundles *list = &graph->non_touching;
     uint32_t last;
     if (pair->flags & PAIR_CONTACT) {
         pila_tile *tile = tile_of(graph, pair);
         list = &graph->bundles;
-        last = pila_chain_pop(&graph->bundle_pool, &tile->colours[pair->colour]);
+        last = pila_block_list_pop(&graph->bundle_pool, &tile->colours[pair->colour]);
         tile->contact_count--;
         tile->overflow_unsorted |= pila_colour_overflows(pair->colour);
     } else {
-        last = --graph->near_count;
-        graph->near.count = blocks_for(graph->near_count);
+        last = --graph->non_touching_count;
+        graph->non_touching.count = blocks_for(graph->non_touching_count);
     }
     const pila_bundle *end = &list->at[last / BLOCK];
-    pila_pair_put(graph, list, pair->place, end->pairs[last % BLOCK], end->slack[last % BLOCK]);
+    pila_pair_put(graph, list, pair->place, end->pairs[last % BLOCK], end->budget[last % BLOCK]);
     pair->place = NONE;
-    return slack;
+    return budget;
 }
 
 /* ---- Contacts ---- */
@@ -94,14 +96,14 @@ void pila_contact_begin(pila_graph *graph, uint32_t index) {
     pila_pair *pair = &graph->pairs.at[index];
     pila_node *a = pila_graph_node(graph, pair->bodies[0]),
               *b = pila_graph_node(graph, pair->bodies[1]);
-    float slack = pila_pair_unlist(graph, index);
+    float budget = pila_pair_unlist(graph, index);
     pair->colour =
         (uint8_t)pila_colour_take(pila_node_is_dynamic(a) ? &a->colours : NULL, &b->colours);
     pila_pair_set(pair, PAIR_BEGINS, false);
     pila_pair_set(pair, PAIR_CONTACT, true);
     graph->contact_count++;
     graph->overflow_count += pila_colour_overflows(pair->colour);
-    pila_pair_list(graph, index, slack);
+    pila_pair_list(graph, index, budget);
 }
 
 static void give_up_colour(pila_graph *graph, pila_pair *pair) {
@@ -113,21 +115,21 @@ static void give_up_colour(pila_graph *graph, pila_pair *pair) {
 }
 
 void pila_contact_end(pila_graph *graph, uint32_t index) {
-    float slack = pila_pair_unlist(graph, index);
+    float budget = pila_pair_unlist(graph, index);
     give_up_colour(graph, &graph->pairs.at[index]);
-    pila_pair_list(graph, index, slack);
+    pila_pair_list(graph, index, budget);
 }
 
 /* ---- Pairs ---- */
 
-void pila_pair_update_watch(pila_graph *graph, pila_pair *pair) {
+void pila_pair_update_reporting(pila_graph *graph, pila_pair *pair) {
     unsigned reports = pila_graph_node(graph, pair->bodies[0])->reports |
                        pila_graph_node(graph, pair->bodies[1])->reports;
-    bool watched = reports & (PILA_REPORT_TOUCH | PILA_REPORT_HIT) ||
-                   pair->flags & (PAIR_SENSOR | PAIR_REPORTED);
-    if (pair->flags & PAIR_WATCHED) graph->watched_count--;
-    if (watched) graph->watched_count++;
-    pila_pair_set(pair, PAIR_WATCHED, watched);
+    bool reporting = reports & (PILA_REPORT_TOUCH | PILA_REPORT_HIT) ||
+                     pair->flags & (PAIR_SENSOR | PAIR_REPORTED);
+    if (pair->flags & PAIR_REPORTS_EVENTS) graph->reporting_count--;
+    if (reporting) graph->reporting_count++;
+    pila_pair_set(pair, PAIR_REPORTS_EVENTS, reporting);
 }
 
 static void link_edge(pila_graph *graph, uint32_t index, uint32_t side) {
@@ -168,7 +170,7 @@ void pila_pair_create(pila_graph *graph, uint32_t a, uint32_t b) {
                         .flags = (first->flags | second->flags) & BODY_SENSOR ? PAIR_SENSOR : 0};
     link_edge(graph, index, 0);
     link_edge(graph, index, 1);
-    pila_pair_update_watch(graph, pair);
+    pila_pair_update_reporting(graph, pair);
     pila_pair_list(graph, index, 0);
 }
 
@@ -177,7 +179,7 @@ void pila_pair_destroy(pila_graph *graph, uint32_t index) {
     pila_pair_unlist(graph, index);
     graph->lost_contacts |= (pair->flags & PAIR_STALE) != 0;
     if (pair->flags & PAIR_CONTACT) give_up_colour(graph, pair);
-    if (pair->flags & PAIR_WATCHED) graph->watched_count--;
+    if (pair->flags & PAIR_REPORTS_EVENTS) graph->reporting_count--;
     unlink_edge(graph, pair, 0);
     unlink_edge(graph, pair, 1);
     *pair = (pila_pair){.next[0] = graph->first_free_pair, .place = NONE};

@@ -50,7 +50,7 @@ static bool plan_island(pila_graph *graph, pila_memory *memory, uint32_t id) {
     pila_island_find(graph, id, NONE);
     uint32_t level = 0;
     for (uint32_t i = 0; i < graph->found.count; i++)
-        level = more(level, pila_graph_node(graph, graph->found.at[i])->level);
+        level = max_u32(level, pila_graph_node(graph, graph->found.at[i])->level);
     uint32_t tile = tile_with_room(graph, memory, (uint8_t)level, graph->found.count);
     if (tile == NONE) return false;
     plan_found(graph, tile);
@@ -64,7 +64,7 @@ static void plan_leaving(pila_graph *graph, uint32_t id) {
     bool awake = pila_node_has(node, BODY_AWAKE);
     if (!pila_node_is_dynamic(node))
         plan_body(graph, id, awake ? KINEMATIC_TILE : STILL_TILE);
-    else if (!awake || node->tile < FIRST_SOLVED_TILE || pila_node_has(node, BODY_RESEAT))
+    else if (!awake || node->tile < FIRST_SOLVED_TILE || pila_node_has(node, BODY_REASSIGN))
         plan_body(graph, id, STILL_TILE);
 }
 
@@ -103,11 +103,11 @@ static void plan_merge(pila_graph *graph, const pila_pair *pair) {
 }
 
 /* Blocks for `total` items in `chains` chains, of which `arriving` are yet to be added. */
-static size_t blocks_needed(const pila_chain_pool *pool, size_t total, size_t arriving,
-                            size_t chains) {
-    size_t at_worst = total / BLOCK + (total < chains ? total : chains) + 1;
+static size_t blocks_needed(const pila_block_pool *pool, size_t total, size_t arriving,
+                            size_t lists) {
+    size_t at_worst = total / BLOCK + (total < lists ? total : lists) + 1;
     size_t from_here = pool->next.count - pool->free_count + arriving / BLOCK +
-                       (arriving < chains ? arriving : chains) + 1;
+                       (arriving < lists ? arriving : lists) + 1;
     /* The first changes less from step to step, and costs a small world little. */
     return total < 65536 || at_worst < from_here ? at_worst : from_here;
 }
@@ -121,19 +121,19 @@ static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t begun
     }
     for (uint32_t i = FIRST_SOLVED_TILE; i < tiles; i++)
         arriving += tile_at(graph, i)->planned_contacts - tile_at(graph, i)->contact_count;
-    size_t unlisted = graph->pair_count - graph->near_count;
+    size_t unlisted = graph->pair_count - graph->non_touching_count;
     size_t bundles =
         blocks_needed(&graph->bundle_pool, graph->contact_count + begun, arriving, tiles * COLOURS);
     return pila_store_reserve_blocks(&graph->store, memory,
                                      blocks_needed(&graph->store.blocks, graph->store.count,
                                                    graph->pending.count, tiles)) &&
-           pila_near_reserve(graph, memory, rejoining < unlisted ? rejoining : unlisted) &&
+           pila_non_touching_reserve(graph, memory, rejoining < unlisted ? rejoining : unlisted) &&
            pila_array_reserve(memory, &graph->bundle_pool.next.raw, bundles) &&
            pila_array_reserve(memory, &graph->bundles.raw, bundles);
 }
 
-bool pila_seating_plan(pila_graph *graph, pila_memory *memory, const pila_keyed_list *begun,
-                       uint32_t ending) {
+bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_keyed_list *begun,
+                          uint32_t ending) {
     for (uint32_t i = 0; i < graph->tiles.count; i++) {
         pila_tile *tile = tile_at(graph, i);
         tile->planned_bodies = tile->rows.count;
@@ -163,12 +163,12 @@ bool pila_seating_plan(pila_graph *graph, pila_memory *memory, const pila_keyed_
     return reserve_moves(graph, memory, begun->count, ending);
 }
 
-void pila_seating_cancel(pila_graph *graph) {
+void pila_assignment_cancel(pila_graph *graph) {
     for (uint32_t i = 0; i < graph->pending.count; i++) {
         pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
         node->planned_tile = node->tile;
     }
-    pila_seating_finish(graph);
+    pila_assignment_finish(graph);
 }
 
 /* A contact lives in the tile of its body b. A near pair is listed while either body may move. */
@@ -177,9 +177,9 @@ static void move_pair(pila_graph *graph, pila_node *node, const pila_edge *edge)
     if (pair->flags & PAIR_CONTACT) {
         if (!edge->is_b) return;
         uint32_t from = node->tile;
-        float slack = pila_pair_unlist(graph, edge->index);
+        float budget = pila_pair_unlist(graph, edge->index);
         node->tile = node->planned_tile;
-        pila_pair_list(graph, edge->index, slack);
+        pila_pair_list(graph, edge->index, budget);
         node->tile = from;
     } else if (node->planned_tile != STILL_TILE) {
         if (pair->place == NONE) pila_pair_list(graph, edge->index, 0);
@@ -189,7 +189,7 @@ static void move_pair(pila_graph *graph, pila_node *node, const pila_edge *edge)
     }
 }
 
-void pila_seating_move(pila_graph *graph, uint32_t id) {
+void pila_assignment_move(pila_graph *graph, uint32_t id) {
     pila_store *store = &graph->store;
     pila_node *node = pila_graph_node(graph, id);
     if (node->tile == NONE) return;
@@ -212,7 +212,7 @@ void pila_seating_move(pila_graph *graph, uint32_t id) {
     if (mass > to->heaviest) to->heaviest = mass;
 }
 
-void pila_seating_finish(pila_graph *graph) {
+void pila_assignment_finish(pila_graph *graph) {
     for (uint32_t index = FIRST_SOLVED_TILE; index < graph->tiles.count; index++) {
         pila_tile *tile = tile_at(graph, index);
         if (!tile->in_use || tile->rows.count > 0) continue;

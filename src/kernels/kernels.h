@@ -12,9 +12,9 @@
 
 /* What the code that knows no dimension must know of its records. */
 typedef struct pila_record_sizes {
-    size_t columns, collider, travel, bounds, manifold, tree_boxes, hit; /* in bytes */
-    size_t floats_before_velocity;                                       /* in a collider */
-    size_t floats_before_forces, points;                                 /* in a manifold */
+    size_t columns, collider, displacement, bounds, manifold, tree_boxes, hit; /* in bytes */
+    size_t floats_before_velocity;                                             /* in a collider */
+    size_t floats_before_forces, points;                                       /* in a manifold */
 } pila_record_sizes;
 
 typedef struct pila_kernels {

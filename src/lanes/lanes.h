@@ -55,7 +55,7 @@ INLINE mask is_set(real flag) { return above(flag, zero()); }
 
 /* The set lanes among the first `count`. */
 INLINE uint32_t live_bits(mask where, uint32_t count) {
-    return mask_bits(where) & first_bits(fewer(count, LANES));
+    return mask_bits(where) & first_bits(min_u32(count, LANES));
 }
 
 INLINE real square(real a) { return mul(a, a); }
@@ -69,19 +69,19 @@ INLINE real sub_product(real a, real b, real c) { return sub(a, mul(b, c)); }
 INLINE real lerp(real from, real to, real t) { return add_product(from, sub(to, from), t); }
 
 /* A NaN becomes `low`. */
-INLINE real clamp(real a, real low, real high) { return lesser(greater(a, low), high); }
+INLINE real clamp(real a, real low, real high) { return real_min(real_max(a, low), high); }
 INLINE real clamp_within(real a, real limit) { return clamp(a, negate(limit), limit); }
 
 /* -1 or 1; either zero gives 1. */
-INLINE real sign_of(real a) { return choose(below(a, zero()), splat(-1.0f), one()); }
+INLINE real sign_of(real a) { return real_select(below(a, zero()), splat(-1.0f), one()); }
 
 /* 1 / a where a is above `least`, else 0. */
 INLINE real reciprocal_above(real a, float least) {
-    return choose(above(a, splat(least)), reciprocal(greater(a, splat(least))), zero());
+    return real_select(above(a, splat(least)), reciprocal(real_max(a, splat(least))), zero());
 }
 
 /* Nothing flushes to zero in hardware, so what decays is zeroed before it can turn denormal and
  * slow. This also turns -0 and NaN into 0. */
-INLINE real flush(real a, real least) { return choose(above(magnitude(a), least), a, zero()); }
+INLINE real flush(real a, real least) { return real_select(above(real_abs(a), least), a, zero()); }
 
 #endif

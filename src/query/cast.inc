@@ -8,15 +8,15 @@
 #define EARLY 0.999998f
 
 /* What the test of a node's boxes needs of a course. Its ball's radius is in the two origins. */
-typedef struct beam {
+typedef struct node_ray {
     vec near_origin, far_origin, near_rates, far_rates;
     uint32_t near_column[AXES], far_column[AXES]; /* in floats, from the start of the boxes */
-} beam;
+} node_ray;
 
-INLINE void beam_aim(beam *aimed, const course *way, const float *direction) {
-    vec rates = rates_of(way->direction), ahead = vec_scale(vec_signs(rates), way->radius);
-    aimed->near_origin = vec_add(way->origin, ahead);
-    aimed->far_origin = vec_sub(way->origin, ahead);
+INLINE void node_ray_init(node_ray *aimed, const unit_ray *ray, const float *direction) {
+    vec rates = rates_of(ray->direction), ahead = vec_scale(vec_signs(rates), ray->radius);
+    aimed->near_origin = vec_add(ray->origin, ahead);
+    aimed->far_origin = vec_sub(ray->origin, ahead);
     aimed->near_rates = vec_scale(rates, splat(EARLY));
     aimed->far_rates = rates;
     UNROLL
@@ -35,15 +35,15 @@ INLINE vec corners_load(const float *boxes, const uint32_t columns[AXES]) {
 }
 
 /* A bit for each child whose box is met within `limit`, and the distance to each. */
-INLINE uint32_t boxes_met(const float *boxes, const beam *aimed, float limit,
+INLINE uint32_t boxes_met(const float *boxes, const node_ray *aimed, float limit,
                           float distances[BLOCK]) {
     uint32_t bits = 0;
     UNROLL
     for (uint32_t lane = 0; lane < BLOCK; lane += LANES) {
         vec in = vec_sub(corners_load(boxes + lane, aimed->near_column), aimed->near_origin);
         vec out = vec_sub(corners_load(boxes + lane, aimed->far_column), aimed->far_origin);
-        real from = greater(vec_most(vec_mul(in, aimed->near_rates)), zero());
-        real to = lesser(vec_least(vec_mul(out, aimed->far_rates)), splat(limit));
+        real from = real_max(vec_max_component(vec_mul(in, aimed->near_rates)), zero());
+        real to = real_min(vec_min_component(vec_mul(out, aimed->far_rates)), splat(limit));
         store(distances + lane, from);
         bits |= mask_bits(at_most(from, to)) << lane;
     }
@@ -53,17 +53,17 @@ INLINE uint32_t boxes_met(const float *boxes, const beam *aimed, float limit,
 /* Most bodies are missed or too far, so the filter is read last. */
 INLINE void offer_hit(pila_cast *cast, uint32_t id, float distance) {
     bool nearer = distance < cast->distance || (distance == cast->distance && id < cast->id);
-    if (!nearer || !pila_sieve_passes(cast->sieve, id)) return;
+    if (!nearer || !pila_body_filter_passes(cast->filter, id)) return;
     cast->distance = distance;
     cast->id = id;
 }
 
-INLINE void cast_at_bodies(pila_cast *cast, const course *way, const uint32_t *ids,
+INLINE void cast_at_bodies(pila_cast *cast, const unit_ray *ray, const uint32_t *ids,
                            uint32_t count) {
-    placement placed;
-    gather(&placed, places_at(cast->sieve->store->colliders.at, FLOATS(collider), ids),
-           FLOATS(placement));
-    passage line = passage_of(way, &placed);
+    body_transform transform;
+    gather(&transform, places_at(cast->filter->store->colliders.at, FLOATS(collider), ids),
+           FLOATS(body_transform));
+    local_ray line = local_ray_of(ray, &transform);
     real distance = add(line.skipped, entry_of(&line));
     float distances[LANES];
     store(distances, distance);
@@ -74,13 +74,13 @@ INLINE void cast_at_bodies(pila_cast *cast, const course *way, const uint32_t *i
     }
 }
 
-INLINE void cast_at_leaf(pila_cast *cast, const course *way, const pila_tree_node *leaf,
+INLINE void cast_at_leaf(pila_cast *cast, const unit_ray *ray, const pila_tree_node *leaf,
                          uint32_t lanes) {
     while (lanes) {
         uint32_t ids[LANES], count = 0;
         for (uint32_t lane = 0; lane < LANES; lane++) ids[lane] = leaf->children[lowest_bit(lanes)];
         while (lanes && count < LANES) ids[count++] = leaf->children[take_bit(&lanes)];
-        cast_at_bodies(cast, way, ids, count);
+        cast_at_bodies(cast, ray, ids, count);
     }
 }
 
@@ -102,9 +102,9 @@ INLINE uint32_t stack_children(waiting_node *stack, uint32_t height, const pila_
 }
 
 static void cast_through_tree(pila_cast *cast, const pila_tree *tree) {
-    course way = {vec_splat(cast->origin), vec_splat(cast->direction), splat(cast->radius)};
-    beam aimed;
-    beam_aim(&aimed, &way, cast->direction);
+    unit_ray ray = {vec_splat(cast->origin), vec_splat(cast->direction), splat(cast->radius)};
+    node_ray aimed;
+    node_ray_init(&aimed, &ray, cast->direction);
     waiting_node stack[TREE_MAX_DEPTH * BLOCK];
     stack[0] = (waiting_node){tree->root, 0};
     for (uint32_t height = 1; height > 0;) {
@@ -114,7 +114,7 @@ static void cast_through_tree(pila_cast *cast, const pila_tree *tree) {
         float distances[BLOCK];
         uint32_t lanes = boxes_met(node_boxes(tree, next.index), &aimed, cast->distance, distances);
         if (node->leaf)
-            cast_at_leaf(cast, &way, node, lanes);
+            cast_at_leaf(cast, &ray, node, lanes);
         else
             height = stack_children(stack, height, node, lanes, distances);
     }

@@ -7,7 +7,7 @@
 
 /* The search for the first body that a ball meets on its way. A ray is a ball of no radius. */
 typedef struct pila_cast {
-    const pila_sieve *sieve;
+    const pila_body_filter *filter;
     float origin[3], direction[3], radius;
     float distance; /* to the nearest body so far; at first, the whole way */
     uint32_t id;    /* of that body; at first, NONE. Of equally near ones, the lowest wins. */

@@ -4,18 +4,18 @@
 
 #include "bodies/store.h"
 
-typedef struct pila_sieve {
+typedef struct pila_body_filter {
     const pila_store *store;
     const pila_filter *filter; /* or NULL */
     uint32_t ignored;          /* an id, or NONE */
     bool sensors;
-} pila_sieve;
+} pila_body_filter;
 
-static inline bool pila_sieve_passes(const pila_sieve *sieve, uint32_t id) {
-    const pila_store *store = sieve->store;
-    return id != sieve->ignored &&
-           (sieve->sensors || !pila_node_has(&store->nodes.at[id], BODY_SENSOR)) &&
-           (!sieve->filter || pila_filters_meet(*sieve->filter, store->details.at[id].filter));
+static inline bool pila_body_filter_passes(const pila_body_filter *filter, uint32_t id) {
+    const pila_store *store = filter->store;
+    return id != filter->ignored &&
+           (filter->sensors || !pila_node_has(&store->nodes.at[id], BODY_SENSOR)) &&
+           (!filter->filter || pila_filters_meet(*filter->filter, store->details.at[id].filter));
 }
 
 #endif

@@ -38,12 +38,12 @@ static vector toward_chord(const scene *all, const rigid_body *body, vector poin
 
 /* The centre is a mean of the points, in which the more open ones count for less. */
 void pila_reference_prepare(const scene *all, contact *touch) {
-    touch->first_gap = least_separation(touch);
+    touch->first_separation = least_separation(touch);
     vector sum = {0, 0, 0};
     double weights = 0;
     for (int i = 0; i < touch->point_count; i++) {
         contact_point *point = &touch->points[i];
-        double opening = point->separation - touch->first_gap;
+        double opening = point->separation - touch->first_separation;
         double weight = fmax(0, 1 - opening / (CONTACT_MARGIN * all->metre));
         sum = plus(sum, scaled(point->position, weight));
         weights += weight;
@@ -93,10 +93,10 @@ static double spring_increment(const scene *all, const contact *touch, const con
 }
 
 /* A contact can only push, so the sum of its increments is clamped at zero. */
-void pila_reference_push(const scene *all, contact *touch, double h) {
+void pila_reference_solve_biased(const scene *all, contact *touch, double h) {
     for (int i = 0; i < touch->point_count; i++) {
         contact_point *point = &touch->points[i];
-        bool open = point->separation > CLOSED_GAP * all->metre;
+        bool open = point->separation > CLOSED_DISTANCE * all->metre;
         double increment =
             open ? rigid_increment(touch, point, h) : spring_increment(all, touch, point, h);
         change_impulse(touch, point, &point->impulse, fmax(point->impulse + increment, 0));
@@ -115,7 +115,7 @@ void pila_reference_relax(contact *touch, double h) {
         change_impulse(touch, point, &point->impulse,
                        fmax(point->impulse + rigid_increment(touch, point, h), 0));
     }
-    pila_reference_rub(touch);
+    pila_reference_solve_friction(touch);
 }
 
 /* The textbook solver clamps each increment instead, so it can never take an impulse back. */
@@ -131,7 +131,7 @@ void pila_reference_plain(contact *touch, double h) {
  * pushed out of overlap. */
 static double bounce_speed(const scene *all, const contact *touch, const contact_point *point) {
     double speed = touch->restitution * point->approach_speed;
-    double lift = fmax(least_separation(touch) - touch->first_gap, 0);
+    double lift = fmax(least_separation(touch) - touch->first_separation, 0);
     return sqrt(fmax(speed * speed - 2 * fabs(dot(all->gravity, touch->normal)) * lift, 0));
 }
 

@@ -61,7 +61,7 @@ static void resist_slide(contact *touch) {
     touch->friction_impulse = impulse;
 }
 
-void pila_reference_rub(contact *touch) {
+void pila_reference_solve_friction(contact *touch) {
     resist_twist(touch);
     resist_slide(touch);
 }

@@ -36,14 +36,14 @@ static void cap_and_precess(const scene *all, rigid_body *body) {
 }
 
 /* No substep needs more than would turn the top speed round. */
-static void fall(const scene *all, double h) {
+static void integrate_velocities(const scene *all, double h) {
     vector gain = capped(scaled(all->gravity, h), 2 * all->settings.max_speed * all->metre);
     for (size_t i = 0; i < all->body_count; i++)
         if (is_dynamic(&all->bodies[i]))
             all->bodies[i].velocity = plus(all->bodies[i].velocity, gain);
 }
 
-static void drift(const scene *all, double h) {
+static void integrate_positions(const scene *all, double h) {
     for (size_t i = 0; i < all->body_count; i++) {
         rigid_body *body = &all->bodies[i];
         body->shift = plus(body->shift, scaled(body->velocity, h));
@@ -92,11 +92,11 @@ static void solve_soft(const scene *all) {
     size_t count = all->contact_count;
     double h = all->settings.step_seconds / all->settings.substeps;
     for (int substep = 0; substep < all->settings.substeps; substep++) {
-        fall(all, h);
+        integrate_velocities(all, h);
         for (size_t i = 0; i < count; i++) pila_reference_warm_start(contacts[i]);
         for (int pass = 0; pass < all->settings.iterations; pass++)
-            for (size_t i = 0; i < count; i++) pila_reference_push(all, contacts[i], h);
-        drift(all, h);
+            for (size_t i = 0; i < count; i++) pila_reference_solve_biased(all, contacts[i], h);
+        integrate_positions(all, h);
         for (int pass = 0; pass < all->settings.iterations; pass++)
             for (size_t i = 0; i < count; i++) pila_reference_relax(contacts[i], h);
         tally(all);
@@ -109,10 +109,10 @@ static void solve_soft(const scene *all) {
 static void solve_plain(const scene *all) {
     double h = all->settings.step_seconds;
     for (size_t i = 0; i < all->contact_count; i++) forget_impulses(all->contacts[i]);
-    fall(all, h);
+    integrate_velocities(all, h);
     for (int pass = 0; pass < all->settings.iterations; pass++)
         for (size_t i = 0; i < all->contact_count; i++) pila_reference_plain(all->contacts[i], h);
-    drift(all, h);
+    integrate_positions(all, h);
     tally(all);
 }
 

@@ -39,9 +39,9 @@ typedef struct contact {
     vector friction_impulse; /* on b */
     double twist_impulse;    /* on b, about the normal */
 
-    vector centre;      /* where friction acts */
-    vector chord_slide; /* what a turning ground adds to the slide there */
-    double first_gap;   /* the least separation before the step */
+    vector centre;           /* where friction acts */
+    vector chord_slide;      /* what a turning ground adds to the slide there */
+    double first_separation; /* the least separation before the step */
 } contact;
 
 static inline void forget_impulses(contact *touch) {
@@ -66,7 +66,7 @@ void pila_reference_step(const scene *all);
 
 void pila_reference_prepare(const scene *all, contact *touch);
 void pila_reference_warm_start(const contact *touch);
-void pila_reference_push(const scene *all, contact *touch, double h);
+void pila_reference_solve_biased(const scene *all, contact *touch, double h);
 void pila_reference_track(contact *touch, double h);
 void pila_reference_relax(contact *touch, double h);
 void pila_reference_bounce(const scene *all, contact *touch);
@@ -74,6 +74,6 @@ void pila_reference_plain(contact *touch, double h);
 
 /* ---- friction.c ---- */
 
-void pila_reference_rub(contact *touch);
+void pila_reference_solve_friction(contact *touch);
 
 #endif

@@ -9,25 +9,27 @@
 enum { BOUNCE_SWEEPS = 8 };
 
 INLINE real coupling_of(contact_row row, int i, int j) {
-    return i == j ? reciprocal(row.press->masses[i])
-                  : row.press->couplings[i < j ? coupling_index(i, j) : coupling_index(j, i)];
+    return i == j ? reciprocal(row.normal->masses[i])
+                  : row.normal->couplings[i < j ? coupling_index(i, j) : coupling_index(j, i)];
 }
 
 /* To be pushed out of overlap is to be lifted for nothing, so that height is taken from the bounce.
  */
 INLINE real bounce_target(const pila_tile_task *task, contact_row row, int i) {
-    real lift = greater(sub(least_of_points(row.press->separations), row.rub->first_gap), zero());
-    real gravity = magnitude(vec_dot(vec_splat(task->rules.gravity), row.press->frame.normal));
-    return root(
-        greater(sub_product(square(row.bounce->speeds[i]), add(gravity, gravity), lift), zero()));
+    real lift = real_max(
+        sub(min_of_points(row.normal->separations), row.friction->first_separation), zero());
+    real gravity = real_abs(vec_dot(vec_splat(task->step.gravity), row.normal->frame.normal));
+    return real_sqrt(
+        real_max(sub_product(square(row.bounce->speeds[i]), add(gravity, gravity), lift), zero()));
 }
 
 INLINE void bounce_points(const pila_pass *pass, contact_row row, bool ground) {
-    if (!row.press->bouncy) return;
+    if (!row.normal->bouncy) return;
     motions v = row_gather(row, pass->task->scratch.velocities, ground);
     real excess[POINTS], before[POINTS], limits[POINTS];
     row_speeds(row, v, POINTS, excess);
-    real stopping = sub(sum_of_points(row.rub->step_impulses), sum_of_points(row.bounce->impulses));
+    real stopping =
+        sub(sum_of_points(row.friction->step_impulses), sum_of_points(row.bounce->impulses));
     for (int i = 0; i < POINTS; i++) {
         excess[i] = sub(excess[i], bounce_target(pass->task, row, i));
         before[i] = row.bounce->impulses[i];
@@ -36,21 +38,21 @@ INLINE void bounce_points(const pila_pass *pass, contact_row row, bool ground) {
     for (int sweep = 0; sweep < BOUNCE_SWEEPS; sweep++) {
         for (int i = 0; i < POINTS; i++) {
             real others = sub(sum_of_points(row.bounce->impulses), row.bounce->impulses[i]);
-            real impulse = sub_product(row.bounce->impulses[i], row.press->masses[i], excess[i]);
-            impulse = greater(lesser(impulse, sub(limits[i], others)), zero());
+            real impulse = sub_product(row.bounce->impulses[i], row.normal->masses[i], excess[i]);
+            impulse = real_max(real_min(impulse, sub(limits[i], others)), zero());
             real change = sub(impulse, row.bounce->impulses[i]);
             row.bounce->impulses[i] = impulse;
             for (int j = 0; j < POINTS; j++)
                 excess[j] = add_product(excess[j], coupling_of(row, i, j), change);
         }
     }
-    pressure sum = {0};
+    point_impulses sum = {0};
     for (int i = 0; i < POINTS; i++) {
         real change = sub(row.bounce->impulses[i], before[i]);
-        row.rub->step_impulses[i] = add(row.rub->step_impulses[i], change);
-        sum = pressure_add(sum, row, i, change);
+        row.friction->step_impulses[i] = add(row.friction->step_impulses[i], change);
+        sum = add_point_impulse(sum, row, i, change);
     }
-    row_scatter(row, pass->task->scratch.velocities, row_press(row, v, sum, ground), ground);
+    row_scatter(row, pass->task->scratch.velocities, apply_normal(row, v, sum, ground), ground);
 }
 
 static void bounce(void *context, uint32_t first, uint32_t end, int worker) {

@@ -7,40 +7,41 @@
 /* The factor that brings a squared length down to the limit: exactly 1 where it is within. */
 INLINE real slowing(real length_squared, float limit) {
     mask too_fast = above(length_squared, splat(limit * limit));
-    return any(too_fast) ? choose(too_fast, divide(splat(limit), root(length_squared)), one())
-                         : one();
+    return any(too_fast)
+               ? real_select(too_fast, divide(splat(limit), real_sqrt(length_squared)), one())
+               : one();
 }
 
 /* Whatever goes in, what comes out is finite, no faster than the caps times `count`, and not tiny.
  */
-INLINE motion motion_capped(motion a, const pila_step_rules *rules, float count) {
+INLINE motion motion_capped(motion a, const pila_step_context *step, float count) {
     const real huge = splat(1e18f);
     vec linear =
-        vec_clamp_within(vec_flush(a.linear, splat(LEAST_SPEED * rules->metre)), vec_all(huge));
+        vec_clamp_within(vec_flush(a.linear, splat(LEAST_SPEED * step->metre)), vec_all(huge));
     spin angular = spin_clamp_within(spin_flush(a.angular, splat(LEAST_SPEED)), huge);
     return (motion){
-        vec_scale(linear, slowing(vec_length_squared(linear), count * rules->max_speed)),
-        spin_scale(angular, slowing(spin_dot(angular, angular), count * rules->max_spin))};
+        vec_scale(linear, slowing(vec_length_squared(linear), count * step->max_speed)),
+        spin_scale(angular, slowing(spin_dot(angular, angular), count * step->max_spin))};
 }
 
 INLINE spin precess_half_step(const body_columns *body, spin angular,
-                              const pila_step_rules *rules) {
+                              const pila_step_context *step) {
     spin precessed =
-        precess(body->moments, body->placed.rotation, angular, splat(0.5f * rules->seconds));
-    return spin_choose(below(body->locks, splat(PILA_LOCK_TURN_X)), precessed, angular);
+        precess(body->moments, body->transform.rotation, angular, splat(0.5f * step->seconds));
+    return spin_select(below(body->locks, splat(PILA_LOCK_TURN_X)), precessed, angular);
 }
 
 INLINE void prepare_lanes(const pila_tile_task *task, const body_columns *body, uint32_t local) {
-    const pila_step_rules *rules = &task->rules;
+    const pila_step_context *step = &task->step;
     const pila_tile_scratch *scratch = &task->scratch;
-    real h = splat(rules->substep_seconds);
+    real h = splat(step->substep_seconds);
     motion free = freedom_of(body->locks);
     body_mass mass = {body->inverse_mass,
-                      inertia_in_world(body->moments, body->placed.rotation, free.angular)};
+                      inertia_in_world(body->moments, body->transform.rotation, free.angular)};
 
-    motion velocity = motion_capped(body->placed.velocity, rules, 1);
-    velocity.angular = precess_half_step(body, velocity.angular, rules);
-    vec falling = vec_scale(vec_splat(rules->gravity), body->gravity_scale);
+    motion velocity = motion_capped(body->transform.velocity, step, 1);
+    velocity.angular = precess_half_step(body, velocity.angular, step);
+    vec falling = vec_scale(vec_splat(step->gravity), body->gravity_scale);
     motion acceleration = {vec_add_scaled(falling, body->force.linear, mass.linear),
                            inertia_apply(mass.angular, body->force.angular)};
     motion decay = {vec_all(reciprocal(add_product(one(), h, body->linear_damping))),
@@ -49,7 +50,7 @@ INLINE void prepare_lanes(const pila_tile_task *task, const body_columns *body, 
     scatter_mass(records_from(scratch->masses, local), mass);
     scatter_motion(records_from(scratch->velocities, local), velocity);
     scatter_motion(records_from(scratch->gains, local),
-                   motion_capped(motion_scale(acceleration, h), rules, 2));
+                   motion_capped(motion_scale(acceleration, h), step, 2));
     scatter_motion(records_from(scratch->decays, local), motion_mul(decay, free));
 }
 
@@ -65,7 +66,7 @@ static void prepare_bodies(void *context, uint32_t first, uint32_t end, int work
             prepare_lanes(task, columns_at(task->columns, task->blocks[i].block * BLOCK + lane),
                           i * BLOCK + lane);
         for (size_t at = first_float(i); at < first_float(i + 1); at += LANES) {
-            store(s.unpushed + at, load(s.velocities + at));
+            store(s.unconstrained + at, load(s.velocities + at));
             store(s.totals + at, zero());
         }
     }
@@ -73,45 +74,45 @@ static void prepare_bodies(void *context, uint32_t first, uint32_t end, int work
 
 /* Gravity, forces, damping and the warm start. Anchors and inertia are frozen through the step, so
  * to apply every contact's impulse again is to repeat what contacts did in the substep before. */
-static void accelerate(void *context, uint32_t first, uint32_t end, int worker) {
+static void integrate_velocities(void *context, uint32_t first, uint32_t end, int worker) {
     pila_tile_scratch s = ((const pila_tile_task *)context)->scratch;
     (void)worker;
     for (size_t at = first_float(first); at < first_float(end); at += LANES) {
         real velocity = load(s.velocities + at), decay = load(s.decays + at);
-        real warm_start = sub(velocity, load(s.unpushed + at));
-        real unpushed = choose(is_set(decay), mul(add(velocity, load(s.gains + at)), decay),
-                               negate(warm_start));
-        store(s.unpushed + at, unpushed);
-        store(s.velocities + at, add(unpushed, warm_start));
+        real warm_start = sub(velocity, load(s.unconstrained + at));
+        real unconstrained = real_select(
+            is_set(decay), mul(add(velocity, load(s.gains + at)), decay), negate(warm_start));
+        store(s.unconstrained + at, unconstrained);
+        store(s.velocities + at, add(unconstrained, warm_start));
     }
 }
 
-static void drift(void *context, uint32_t first, uint32_t end, int worker) {
+static void integrate_positions(void *context, uint32_t first, uint32_t end, int worker) {
     pila_tile_scratch s = ((const pila_tile_task *)context)->scratch;
     (void)worker;
     for (size_t at = first_float(first); at < first_float(end); at += LANES) {
-        real velocity = choose(is_set(load(s.decays + at)), load(s.velocities + at), zero());
-        store(s.drifts + at, velocity);
+        real velocity = real_select(is_set(load(s.decays + at)), load(s.velocities + at), zero());
+        store(s.substep_motions + at, velocity);
         store(s.totals + at, add(load(s.totals + at), velocity));
     }
 }
 
 /* Writes the new pose and velocity to the columns, and returns the displacement. */
 INLINE motion move_lanes(const pila_tile_task *task, body_columns *body, uint32_t local) {
-    const pila_step_rules *rules = &task->rules;
+    const pila_step_context *step = &task->step;
     motion total = gather_record(records_from(task->scratch.totals, local)).motion;
-    motion moved = motion_scale(motion_capped(total, rules, (float)rules->substeps),
-                                splat(rules->substep_seconds));
-    rotor before = body->placed.rotation;
-    placement_move(&body->placed, moved);
+    motion moved = motion_scale(motion_capped(total, step, (float)step->substeps),
+                                splat(step->substep_seconds));
+    rotor before = body->transform.rotation;
+    transform_move(&body->transform, moved);
 
     motion velocity = gather_record(records_from(task->scratch.velocities, local)).motion;
     if (any(is_set(body->locks))) velocity = motion_mul(velocity, freedom_of(body->locks));
-    velocity = motion_capped(velocity, rules, 1);
+    velocity = motion_capped(velocity, step, 1);
     velocity.angular =
-        spin_without_gain(body->moments, before, body->placed.rotation, velocity.angular);
-    body->placed.velocity =
-        (motion){velocity.linear, precess_half_step(body, velocity.angular, rules)};
+        spin_without_gain(body->moments, before, body->transform.rotation, velocity.angular);
+    body->transform.velocity =
+        (motion){velocity.linear, precess_half_step(body, velocity.angular, step)};
     return moved;
 }
 

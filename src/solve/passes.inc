@@ -7,24 +7,24 @@ typedef struct point_rule {
 } point_rule;
 
 /* A rigid point: it may close its gap in this substep, and no more. */
-INLINE point_rule rigid_rule(contact_row row, int i, const pila_step_rules *rules) {
-    real closing = times(greater(row.press->separations[i], zero()), rules->substep_rate);
-    return (point_rule){sub_product(row.press->impulses[i], row.press->masses[i], closing),
-                        row.press->masses[i], zero()};
+INLINE point_rule rigid_rule(contact_row row, int i, const pila_step_context *step) {
+    real closing = times(real_max(row.normal->separations[i], zero()), step->substep_rate);
+    return (point_rule){sub_product(row.normal->impulses[i], row.normal->masses[i], closing),
+                        row.normal->masses[i], zero()};
 }
 
 /* A point in overlap is a damped spring, which pushes out no faster than the limit. */
-INLINE point_rule soft_rule(contact_row row, int i, const pila_step_rules *rules,
+INLINE point_rule soft_rule(contact_row row, int i, const pila_step_context *step,
                             pila_softness soft) {
-    real separation = row.press->separations[i], mass = row.press->masses[i],
-         impulse = row.press->impulses[i];
-    mask open = above(separation, splat(CLOSED_GAP * rules->metre));
-    real bias =
-        greater(mul(separation, choose(open, splat(rules->substep_rate), splat(soft.bias_rate))),
-                splat(-rules->max_push_speed));
-    real kept = choose(open, impulse, times(impulse, 1 - soft.impulse_scale));
+    real separation = row.normal->separations[i], mass = row.normal->masses[i],
+         impulse = row.normal->impulses[i];
+    mask open = above(separation, splat(CLOSED_DISTANCE * step->metre));
+    real bias = real_max(
+        mul(separation, real_select(open, splat(step->substep_rate), splat(soft.bias_rate))),
+        splat(-step->max_push_speed));
+    real kept = real_select(open, impulse, times(impulse, 1 - soft.impulse_scale));
     return (point_rule){sub_product(kept, mass, bias),
-                        choose(open, mass, times(mass, soft.mass_scale)), zero()};
+                        real_select(open, mass, times(mass, soft.mass_scale)), zero()};
 }
 
 /* ---- The stages ---- */
@@ -33,62 +33,63 @@ INLINE point_rule soft_rule(contact_row row, int i, const pila_step_rules *rules
 typedef struct row_work {
     motions v;
     real speeds[POINTS];
-    pressure pressing;
+    point_impulses normal_impulse;
     motion slip;
-    grip rubbing;
+    friction_impulse friction_change;
 } row_work;
 
 typedef enum point_law { LAW_SOFT, LAW_RIGID, LAW_PLAIN } point_law;
 
-INLINE point_rule rule_of(const pila_step_rules *rules, contact_row row, int i, point_law law,
+INLINE point_rule rule_of(const pila_step_context *step, contact_row row, int i, point_law law,
                           bool ground) {
-    if (law == LAW_SOFT) return soft_rule(row, i, rules, ground ? rules->ground : rules->dynamic);
-    point_rule rule = rigid_rule(row, i, rules);
+    if (law == LAW_SOFT) return soft_rule(row, i, step, ground ? step->ground : step->dynamic);
+    point_rule rule = rigid_rule(row, i, step);
     /* The textbook pass clamps each increment at zero, so an impulse can only grow. */
-    if (law == LAW_PLAIN) rule.least = row.press->impulses[i];
+    if (law == LAW_PLAIN) rule.least = row.normal->impulses[i];
     return rule;
 }
 
 /* One sweep of Gauss-Seidel over the points. */
-INLINE void solve_points(const pila_step_rules *rules, contact_row row, row_work *work, int points,
+INLINE void solve_points(const pila_step_context *step, contact_row row, row_work *work, int points,
                          point_law law, bool ground) {
     real speeds[POINTS];
     UNROLL
     for (int i = 0; i < POINTS; i++) speeds[i] = i < points ? work->speeds[i] : zero();
-    pressure sum = {0};
+    point_impulses sum = {0};
     UNROLL
     for (int i = 0; i < POINTS; i++) {
         if (i >= points) break;
-        point_rule rule = rule_of(rules, row, i, law, ground);
-        real impulse = greater(sub_product(rule.wanted, rule.mass, speeds[i]), rule.least);
-        real change = sub(impulse, row.press->impulses[i]);
-        row.press->impulses[i] = impulse;
-        sum = pressure_add(sum, row, i, change);
+        point_rule rule = rule_of(step, row, i, law, ground);
+        real impulse = real_max(sub_product(rule.wanted, rule.mass, speeds[i]), rule.least);
+        real change = sub(impulse, row.normal->impulses[i]);
+        row.normal->impulses[i] = impulse;
+        sum = add_point_impulse(sum, row, i, change);
         UNROLL
         for (int j = 0; j < POINTS; j++)
             if (i < j && j < points)
                 speeds[j] =
-                    add_product(speeds[j], row.press->couplings[coupling_index(i, j)], change);
+                    add_product(speeds[j], row.normal->couplings[coupling_index(i, j)], change);
     }
-    work->pressing = sum;
+    work->normal_impulse = sum;
 }
 
 /* With anchors frozen, a separation changes at the speed of its point. */
 INLINE void track_points(const pila_tile_task *task, contact_row row, int points, bool ground) {
     real speeds[POINTS];
-    row_speeds(row, row_gather(row, task->scratch.drifts, ground), points, speeds);
+    row_speeds(row, row_gather(row, task->scratch.substep_motions, ground), points, speeds);
     UNROLL
     for (int i = 0; i < POINTS; i++)
         if (i < points)
-            row.press->separations[i] =
-                add(row.press->separations[i], times(speeds[i], task->rules.substep_seconds));
+            row.normal->separations[i] =
+                add(row.normal->separations[i], times(speeds[i], task->step.substep_seconds));
 }
 
 INLINE void tally_points(contact_row row, int points) {
     UNROLL
     for (int i = 0; i < POINTS; i++)
         if (i < points)
-            row.rub->step_impulses[i] = add(row.rub->step_impulses[i], row.press->impulses[i]);
+            row.friction->step_impulses[i] =
+                add(row.friction->step_impulses[i], row.normal->impulses[i]);
 }
 
 /* ---- The passes ---- */
@@ -103,24 +104,24 @@ typedef struct row_group {
 
 INLINE contact_row row_in(row_group group, uint32_t k) { return row_after(group.first, k); }
 
-INLINE void press_group(pila_tile_task *task, row_group group, row_work *work, point_law law) {
+INLINE void solve_normals(pila_tile_task *task, row_group group, row_work *work, point_law law) {
     for (uint32_t k = 0; k < group.count; k++) {
         motions v = row_gather(row_in(group, k), task->scratch.velocities, group.ground);
         row_speeds(row_in(group, k), v, group.points, work[k].speeds);
         work[k].v = v;
     }
     for (uint32_t k = 0; k < group.count; k++) {
-        pila_forecast_fetch(&task->forecast);
-        solve_points(&task->rules, row_in(group, k), &work[k], group.points, law, group.ground);
+        pila_prefetch_some(&task->prefetches);
+        solve_points(&task->step, row_in(group, k), &work[k], group.points, law, group.ground);
     }
 }
 
 /* The biased pass pushes bodies out of overlap. Friction here would topple columns. */
-INLINE void push_group(pila_tile_task *task, row_group group, point_law law) {
+INLINE void solve_biased_group(pila_tile_task *task, row_group group, point_law law) {
     row_work work[GROUP_ROWS];
-    press_group(task, group, work, law);
+    solve_normals(task, group, work, law);
     for (uint32_t k = 0; k < group.count; k++) {
-        motions v = row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground);
+        motions v = apply_normal(row_in(group, k), work[k].v, work[k].normal_impulse, group.ground);
         row_scatter(row_in(group, k), task->scratch.velocities, v, group.ground);
     }
 }
@@ -131,20 +132,22 @@ INLINE void relax_group(const pila_pass *pass, row_group group) {
     row_work work[GROUP_ROWS];
     for (uint32_t k = 0; k < group.count && pass->track; k++)
         track_points(task, row_in(group, k), group.points, group.ground);
-    press_group(task, group, work, LAW_RIGID);
+    solve_normals(task, group, work, LAW_RIGID);
     for (uint32_t k = 0; k < group.count; k++) {
-        motions v = row_press(row_in(group, k), work[k].v, work[k].pressing, group.ground);
+        motions v = apply_normal(row_in(group, k), work[k].v, work[k].normal_impulse, group.ground);
         work[k].v = v;
         work[k].slip = row_slip(row_in(group, k), v);
     }
     for (uint32_t k = 0; k < group.count; k++) {
         contact_row row = row_in(group, k);
-        work[k].rubbing = friction_solve(&row.rub->friction, &row.press->frame, row.press->impulses,
-                                         work[k].slip, &row.rub->grip);
+        work[k].friction_change =
+            friction_solve(&row.friction->row, &row.normal->frame, row.normal->impulses,
+                           work[k].slip, &row.friction->impulse);
         if (pass->tally) tally_points(row, group.points);
     }
     for (uint32_t k = 0; k < group.count; k++) {
-        motions v = row_rub(row_in(group, k), work[k].v, work[k].rubbing, group.ground);
+        motions v =
+            apply_friction(row_in(group, k), work[k].v, work[k].friction_change, group.ground);
         row_scatter(row_in(group, k), task->scratch.velocities, v, group.ground);
     }
 }
@@ -153,16 +156,16 @@ INLINE void soft_group(const pila_pass *pass, row_group group, bool relaxing) {
     if (relaxing)
         relax_group(pass, group);
     else
-        push_group(pass->task, group, LAW_SOFT);
+        solve_biased_group(pass->task, group, LAW_SOFT);
 }
 
 INLINE void soft_pass(const pila_pass *pass, uint32_t first, uint32_t end, bool relaxing) {
     row_range range = rows_of(pass->task, first, end);
     for (uint32_t done = 0; done < range.count; done += GROUP_ROWS) {
         contact_row rows = row_after(range.first, done);
-        uint32_t count = fewer(range.count - done, GROUP_ROWS);
+        uint32_t count = min_u32(range.count - done, GROUP_ROWS);
         bool single = true;
-        for (uint32_t k = 0; k < count; k++) single &= rows.press[k].single;
+        for (uint32_t k = 0; k < count; k++) single &= rows.normal[k].single;
         if (range.ground)
             soft_group(pass, (row_group){rows, count, POINTS, true}, relaxing);
         else if (single)
@@ -172,7 +175,7 @@ INLINE void soft_pass(const pila_pass *pass, uint32_t first, uint32_t end, bool 
     }
 }
 
-static void push(void *context, uint32_t first, uint32_t end, int worker) {
+static void solve_biased(void *context, uint32_t first, uint32_t end, int worker) {
     (void)worker;
     soft_pass(context, first, end, false);
 }
@@ -187,8 +190,8 @@ static void plain(void *context, uint32_t first, uint32_t end, int worker) {
     row_range range = rows_of(task, first, end);
     (void)worker;
     for (uint32_t k = 0; k < range.count; k++)
-        push_group(task, (row_group){row_after(range.first, k), 1, POINTS, range.ground},
-                   LAW_PLAIN);
+        solve_biased_group(task, (row_group){row_after(range.first, k), 1, POINTS, range.ground},
+                           LAW_PLAIN);
 }
 
 static void track(void *context, uint32_t first, uint32_t end, int worker) {

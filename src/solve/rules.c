@@ -99,25 +99,25 @@ static pila_softness softness_of(double hertz, double damping_ratio, double seco
                            (float)(1 / (1 + stiffness))};
 }
 
-pila_step_rules pila_step_rules_of(const pila_settings *resolved, const float gravity[3],
-                                   float metre, uint32_t level) {
+pila_step_context pila_step_context_of(const pila_settings *resolved, const float gravity[3],
+                                       float metre, uint32_t level) {
     bool plain = resolved->solver == PILA_SOLVER_PLAIN;
     int substeps = plain ? 1 : resolved->substeps << level;
     double substep = resolved->step_seconds / substeps;
     double hertz = hertz_in_force(resolved) * (1 << level), ratio = resolved->contact_damping_ratio;
-    return (pila_step_rules){.metre = metre,
-                             .gravity = {gravity[0], gravity[1], gravity[2]},
-                             .seconds = (float)resolved->step_seconds,
-                             .substep_seconds = (float)substep,
-                             .substep_rate = (float)(1 / substep),
-                             .substeps = substeps,
-                             .iterations = resolved->iterations,
-                             .plain = plain,
-                             .level = level,
-                             .dynamic = softness_of(hertz, ratio, substep),
-                             .ground = softness_of(2 * hertz, ratio / 2, substep),
-                             .max_push_speed = resolved->max_push_speed * metre,
-                             .min_bounce_speed = resolved->min_bounce_speed * metre,
-                             .max_speed = resolved->max_speed * metre,
-                             .max_spin = resolved->max_spin};
+    return (pila_step_context){.metre = metre,
+                               .gravity = {gravity[0], gravity[1], gravity[2]},
+                               .seconds = (float)resolved->step_seconds,
+                               .substep_seconds = (float)substep,
+                               .substep_rate = (float)(1 / substep),
+                               .substeps = substeps,
+                               .iterations = resolved->iterations,
+                               .plain = plain,
+                               .level = level,
+                               .dynamic = softness_of(hertz, ratio, substep),
+                               .ground = softness_of(2 * hertz, ratio / 2, substep),
+                               .max_push_speed = resolved->max_push_speed * metre,
+                               .min_bounce_speed = resolved->min_bounce_speed * metre,
+                               .max_speed = resolved->max_speed * metre,
+                               .max_spin = resolved->max_spin};
 }

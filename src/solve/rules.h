@@ -13,7 +13,7 @@ typedef struct pila_softness {
 } pila_softness;
 
 /* In the world's own units. */
-typedef struct pila_step_rules {
+typedef struct pila_step_context {
     float metre;
     float gravity[3];
     float seconds, substep_seconds, substep_rate;
@@ -22,14 +22,14 @@ typedef struct pila_step_rules {
     uint32_t level;
     pila_softness dynamic, ground;
     float max_push_speed, min_bounce_speed, max_speed, max_spin;
-} pila_step_rules;
+} pila_step_context;
 
 /* Checks the settings, and gives them with defaults for zeros and AUTO resolved. */
 bool pila_check_settings(pila_call *call, const pila_settings *given, pila_settings *resolved);
 bool pila_check_units(pila_call *call, float units_per_metre);
 
 /* A level above 0 has 2^level times the substeps, and springs of as many times the frequency. */
-pila_step_rules pila_step_rules_of(const pila_settings *resolved, const float gravity[3],
-                                   float metre, uint32_t level);
+pila_step_context pila_step_context_of(const pila_settings *resolved, const float gravity[3],
+                                       float metre, uint32_t level);
 
 #endif

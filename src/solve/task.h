@@ -13,11 +13,11 @@
  * body with one load. They are filled from the columns once, and written back once. */
 typedef struct pila_tile_scratch {
     float *velocities;
-    float *unpushed; /* the velocity before contacts acted in this substep */
-    float *gains;    /* what gravity and forces add in a substep */
-    float *decays;   /* what damping leaves; 0 along a locked axis */
-    float *drifts;   /* the velocity at which the body moved in this substep */
-    float *totals;   /* the sum of the drifts */
+    float *unconstrained;   /* the velocity before contacts acted in this substep */
+    float *gains;           /* what gravity and forces add in a substep */
+    float *decays;          /* what damping leaves; 0 along a locked axis */
+    float *substep_motions; /* the velocity at which the body moved in this substep */
+    float *totals;          /* the sum of the drifts */
     float *masses;
     float *rows; /* 16 contact rows for each bundle */
 } pila_tile_scratch;
@@ -25,7 +25,7 @@ typedef struct pila_tile_scratch {
 enum { TILE_RECORD_KINDS = 7 };
 
 typedef struct pila_tile_task {
-    pila_step_rules rules;
+    pila_step_context step;
 
     float *columns;
     const pila_block_use *blocks; /* of rows. Lane j of blocks[i] is the local body 16 i + j. */
@@ -41,12 +41,12 @@ typedef struct pila_tile_task {
     size_t ground_stride;
 
     pila_tile_scratch scratch;
-    pila_forecast forecast; /* empty for a team */
+    pila_prefetch_list prefetches; /* empty for a team */
 
-    pila_shared_list *watched; /* out: the pairs whose patches are watched; NULL if none is */
+    pila_shared_list *reporting; /* out: the pairs whose patches are watched; NULL if none is */
     float heaviest; /* a bound on the masses in the tile, to tell whether a contact is strained */
-    atomic_bool bouncy;   /* out: some contact has restitution to apply */
-    atomic_bool strained; /* out */
+    atomic_bool bouncy;     /* out: some contact has restitution to apply */
+    atomic_bool overloaded; /* out */
 } pila_tile_task;
 
 /* The context of a pass over contacts. */
@@ -60,10 +60,10 @@ typedef struct pila_solve_kernels {
     size_t record_floats, row_floats;
 
     /* Over blocks; the context is the task. */
-    pila_loop *prepare_bodies, *accelerate, *drift, *move_bodies;
+    pila_loop *prepare_bodies, *integrate_velocities, *integrate_positions, *move_bodies;
 
     /* Over bundles of one colour; the context is a pila_pass. */
-    pila_loop *prepare_contacts, *push, *relax, *bounce, *plain, *track, *store_contacts;
+    pila_loop *prepare_contacts, *solve_biased, *relax, *bounce, *plain, *track, *store_contacts;
 } pila_solve_kernels;
 
 typedef struct pila_tile_solver {
@@ -81,6 +81,6 @@ pila_tile_scratch pila_tile_scratch_at(float *memory, const pila_solve_kernels *
 
 /* Takes all the substeps and stores the manifolds. The columns are not yet written: `move_bodies`
  * does that, or a kernel that does more beside. Every member of a team makes the same call. */
-void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_member *member);
+void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_worker *worker);
 
 #endif

@@ -24,11 +24,11 @@ pila_tile_scratch pila_tile_scratch_at(float *memory, const pila_solve_kernels *
 typedef struct tile_run {
     pila_tile_solver solver;
     pila_tile_task *task;
-    pila_member *member;
+    pila_worker *worker;
 } tile_run;
 
 static void over_bodies(const tile_run *run, pila_loop *kernel) {
-    pila_member_share(run->member, 0, run->task->block_count, BLOCK_GRAIN, kernel, run->task);
+    pila_worker_share(run->worker, 0, run->task->block_count, BLOCK_GRAIN, kernel, run->task);
 }
 
 /* A team finishes each colour before it starts the next, and one member runs an overflow. */
@@ -37,7 +37,7 @@ static void run_pass(const tile_run *run, pila_loop *wide, pila_loop *scalar, pi
     for (uint32_t colour = 0; colour < COLOURS; colour++) {
         if (starts[colour] == starts[colour + 1]) continue;
         bool serial = pila_colour_overflows(colour);
-        pila_member_share(run->member, starts[colour], starts[colour + 1],
+        pila_worker_share(run->worker, starts[colour], starts[colour + 1],
                           serial ? starts[COLOURS] : BUNDLE_GRAIN, serial ? scalar : wide, &pass);
     }
 }
@@ -45,12 +45,12 @@ static void run_pass(const tile_run *run, pila_loop *wide, pila_loop *scalar, pi
 static void solve_soft(const tile_run *run) {
     const pila_solve_kernels *wide = run->solver.wide, *scalar = run->solver.scalar;
     pila_tile_task *task = run->task;
-    int iterations = task->rules.iterations;
-    for (int substep = 0; substep < task->rules.substeps; substep++) {
-        over_bodies(run, wide->accelerate);
+    int iterations = task->step.iterations;
+    for (int substep = 0; substep < task->step.substeps; substep++) {
+        over_bodies(run, wide->integrate_velocities);
         for (int i = 0; i < iterations; i++)
-            run_pass(run, wide->push, scalar->push, (pila_pass){.task = task});
-        over_bodies(run, wide->drift);
+            run_pass(run, wide->solve_biased, scalar->solve_biased, (pila_pass){.task = task});
+        over_bodies(run, wide->integrate_positions);
         for (int i = 0; i < iterations; i++)
             run_pass(run, wide->relax, scalar->relax,
                      (pila_pass){task, .track = i == 0, .tally = i == iterations - 1});
@@ -63,19 +63,19 @@ static void solve_soft(const tile_run *run) {
 static void solve_plain(const tile_run *run) {
     const pila_solve_kernels *wide = run->solver.wide, *scalar = run->solver.scalar;
     pila_pass pass = {.task = run->task};
-    over_bodies(run, wide->accelerate);
-    for (int i = 0; i < run->task->rules.iterations; i++)
+    over_bodies(run, wide->integrate_velocities);
+    for (int i = 0; i < run->task->step.iterations; i++)
         run_pass(run, wide->plain, scalar->plain, pass);
-    over_bodies(run, wide->drift);
+    over_bodies(run, wide->integrate_positions);
     run_pass(run, wide->track, scalar->track, pass);
 }
 
-void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_member *member) {
-    tile_run run = {solver, task, member};
+void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_worker *worker) {
+    tile_run run = {solver, task, worker};
     pila_pass pass = {.task = task};
     over_bodies(&run, solver.wide->prepare_bodies);
     run_pass(&run, solver.wide->prepare_contacts, solver.scalar->prepare_contacts, pass);
-    if (task->rules.plain)
+    if (task->step.plain)
         solve_plain(&run);
     else
         solve_soft(&run);

@@ -31,15 +31,16 @@ INLINE half_angle half_angle_of(real angle) {
 
 /* The angle in [-pi, pi] that has this half, or its opposite. They need not be of unit length. */
 INLINE real angle_of_half(half_angle half) {
-    real x = magnitude(half.cosine), y = magnitude(half.sine);
-    real ratio = divide(lesser(x, y), greater(x, y));
+    real x = real_abs(half.cosine), y = real_abs(half.sine);
+    real ratio = divide(real_min(x, y), real_max(x, y));
     mask past_eighth = above(ratio, splat(0.41421356f));
-    real t = choose(past_eighth, divide(sub(ratio, one()), add(ratio, one())), ratio);
+    real t = real_select(past_eighth, divide(sub(ratio, one()), add(ratio, one())), ratio);
     real t2 = square(t), series = one();
     UNROLL
     for (int n = 17; n > 1; n -= 2) series = series_step(t2, (float)(2 - n) / (float)n, series);
-    real angle = add_product(choose(past_eighth, splat(PI / 2), zero()), times(t, 2.0f), series);
-    angle = choose(above(y, x), sub(splat(PI), angle), angle);
+    real angle =
+        add_product(real_select(past_eighth, splat(PI / 2), zero()), times(t, 2.0f), series);
+    angle = real_select(above(y, x), sub(splat(PI), angle), angle);
     return mul(angle, mul(sign_of(half.sine), sign_of(half.cosine)));
 }
 

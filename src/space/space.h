@@ -8,15 +8,13 @@
 
 INLINE vec vec_zero(void) { return vec_all(zero()); }
 INLINE real vec_length_squared(vec a) { return vec_dot(a, a); }
-INLINE real vec_length(vec a) { return root(vec_dot(a, a)); }
+INLINE real vec_length(vec a) { return real_sqrt(vec_dot(a, a)); }
 INLINE vec vec_add_scaled(vec a, vec b, real factor) { return vec_add(a, vec_scale(b, factor)); }
 INLINE vec vec_sub_scaled(vec a, vec b, real factor) { return vec_sub(a, vec_scale(b, factor)); }
 INLINE vec vec_lerp(vec from, vec to, real t) { return vec_add_scaled(from, vec_sub(to, from), t); }
 
 /* The nearest point of the box from -half to half. */
-INLINE vec vec_clamp_within(vec a, vec half) {
-    return vec_lesser(vec_greater(a, vec_negate(half)), half);
-}
+INLINE vec vec_clamp_within(vec a, vec half) { return vec_min(vec_max(a, vec_negate(half)), half); }
 
 INLINE spin spin_zero(void) { return spin_all(zero()); }
 INLINE spin spin_scale(spin a, real factor) { return spin_mul(a, spin_all(factor)); }
@@ -24,7 +22,7 @@ INLINE spin spin_add_scaled(spin a, spin b, real factor) {
     return spin_add(a, spin_scale(b, factor));
 }
 INLINE spin spin_clamp_within(spin a, real limit) {
-    return spin_lesser(spin_greater(a, spin_all(negate(limit))), spin_all(limit));
+    return spin_min(spin_max(a, spin_all(negate(limit))), spin_all(limit));
 }
 
 INLINE rotor rotor_identity(void) { return (rotor){spin_zero(), one()}; }
@@ -38,9 +36,12 @@ INLINE rotor rotor_add(rotor a, rotor b) {
 INLINE real rotor_dot(rotor a, rotor b) {
     return add(spin_dot(a.sine, b.sine), mul(a.cosine, b.cosine));
 }
-INLINE rotor rotor_normalise(rotor q) { return rotor_scale(q, reciprocal(root(rotor_dot(q, q)))); }
-INLINE rotor rotor_choose(mask where, rotor yes, rotor no) {
-    return (rotor){spin_choose(where, yes.sine, no.sine), choose(where, yes.cosine, no.cosine)};
+INLINE rotor rotor_normalise(rotor q) {
+    return rotor_scale(q, reciprocal(real_sqrt(rotor_dot(q, q))));
+}
+INLINE rotor rotor_select(mask where, rotor yes, rotor no) {
+    return (rotor){spin_select(where, yes.sine, no.sine),
+                   real_select(where, yes.cosine, no.cosine)};
 }
 
 INLINE basis basis_of(rotor q) { return basis_of_scaled(q, splat(2.0f)); }

@@ -16,8 +16,8 @@
 INLINE collider *collider_of(const pila_world *world, uint32_t id) {
     return (collider *)world->state.graph.store.colliders.at + id;
 }
-INLINE travel *travel_of(const pila_world *world, uint32_t id) {
-    return (travel *)world->state.graph.store.travels.at + id;
+INLINE displacement_record *displacement_of(const pila_world *world, uint32_t id) {
+    return (displacement_record *)world->state.graph.store.displacements.at + id;
 }
 INLINE bounds *bounds_of(const pila_world *world, uint32_t id) {
     return &((bounds_record *)world->state.graph.store.bounds.at)[id].box;
@@ -61,36 +61,38 @@ INLINE void columns_write(pila_world *world, uint32_t id, size_t first, const vo
                   sizeof *(from) / sizeof(float))
 
 /* The columns and the collider always agree, so a placement is read from the collider. */
-INLINE void write_placement(pila_world *world, uint32_t id, const placement *placed) {
-    WRITE_COLUMNS(world, id, placed, placed);
-    collider_of(world, id)->placed = *placed;
+INLINE void write_transform(pila_world *world, uint32_t id, const body_transform *transform) {
+    WRITE_COLUMNS(world, id, transform, transform);
+    collider_of(world, id)->transform = *transform;
 }
 
 INLINE void write_velocity(pila_world *world, uint32_t id, motion velocity) {
-    WRITE_COLUMNS(world, id, placed.velocity, &velocity);
-    collider_of(world, id)->placed.velocity = velocity;
+    WRITE_COLUMNS(world, id, transform.velocity, &velocity);
+    collider_of(world, id)->transform.velocity = velocity;
 }
 
 INLINE bool motion_is_zero(motion a) {
     return vec_length_squared(a.linear) == 0 && spin_dot(a.angular, a.angular) == 0;
 }
 
-INLINE slot_path path_at_rest(const placement *placed) {
-    pose now = {placed->position, placed->rotation};
-    return (slot_path){now, now, placed->remainder, placed->remainder};
+INLINE slot_path path_at_rest(const body_transform *transform) {
+    pose now = {transform->position, transform->rotation};
+    return (slot_path){now, now, transform->remainder, transform->remainder};
 }
 
-INLINE bounds fresh_bounds(const pila_world *world, const placement *placed) {
-    vec way = vec_scale(placed->velocity.linear, (float)world->state.settings.step_seconds);
-    return padded_bounds(contact_bounds(placed, world->metre), placed->shape, way, world->metre);
+INLINE bounds fresh_bounds(const pila_world *world, const body_transform *transform) {
+    vec displacement =
+        vec_scale(transform->velocity.linear, (float)world->state.settings.step_seconds);
+    return padded_bounds(contact_bounds(transform, world->metre), transform->shape, displacement,
+                         world->metre);
 }
 
 /* After a body's pose or shape was set: the broad phase follows it, and its manifolds are outdated.
  */
 INLINE void follow_edit(pila_world *world, uint32_t id) {
     if (!pila_node_has(pila_world_node(world, id), BODY_ENABLED)) return;
-    const placement *placed = &collider_of(world, id)->placed;
-    *bounds_of(world, id) = fresh_bounds(world, placed);
+    const body_transform *transform = &collider_of(world, id)->transform;
+    *bounds_of(world, id) = fresh_bounds(world, transform);
     PILA_N(tree_move)(tree_of(world, id), id, *bounds_of(world, id));
     PILA_N(tree_refit_body)(tree_of(world, id), id);
     pila_graph_pend(&world->state.graph, id, BODY_EDITED);
@@ -104,9 +106,9 @@ INLINE void put_to_sleep(pila_world *world, uint32_t id) {
 
 /* A contact counts as a touch once it bears a load or closes, and until it has clearly opened. */
 INLINE bool manifold_touches(const manifold *contact, bool touched, float metre) {
-    return sum_of_points(contact->bearing.impulses) > 0 ||
-           least_of_points(contact->bearing.separations) <
-               (touched ? PARTED_GAP : TOUCHING_GAP) * metre;
+    return sum_of_points(contact->cached.impulses) > 0 ||
+           min_of_points(contact->cached.separations) <
+               (touched ? PARTED_DISTANCE : TOUCHING_DISTANCE) * metre;
 }
 
 /* Where masses and spins near their limits meet, a contact's impulses can overflow. Bodies are

@@ -53,7 +53,7 @@ static bool prepare_search(pila_world *world) {
     for (unsigned type = 0; type < BODY_TYPES; type++) {
         const pila_tree *tree = &world->state.trees[type];
         if (type == PILA_BODY_DYNAMIC)
-            expected = 3 * (size_t)fewer(tree->inserted, tree->body_count);
+            expected = 3 * (size_t)min_u32(tree->inserted, tree->body_count);
         /* Insertion makes a poorer tree than building does. */
         bool mostly_new = tree->inserted > BLOCK && tree->inserted > tree->body_count / 2;
         world->loaded_in_bulk |=
@@ -97,7 +97,7 @@ static bool settle_trees(pila_world *world) {
 bool PILA_N(find_pairs)(pila_call *call, pila_world *world) {
     if (!pila_check_memory(call, prepare_search(world))) return false;
     uint32_t most = pair_limit(&world->state),
-             room = most - fewer(world->state.graph.pair_count, most);
+             room = most - min_u32(world->state.graph.pair_count, most);
     uint32_t count = search_trees(world, room);
     if (count > room)
         return pila_fail(

@@ -7,7 +7,7 @@
 #include "world/tiles.h"
 
 /* Pieces of work for one thread, large enough that few lanes are wasted at their ends. */
-enum { NEAR_GRAIN = 128, STALE_GRAIN = 1024 };
+enum { NON_TOUCHING_GRAIN = 128, STALE_GRAIN = 1024 };
 
 static pila_pair *pair_at(const pila_graph *graph, uint32_t index) {
     return &graph->pairs.at[index];
@@ -17,7 +17,7 @@ static void outdate_pair(pila_graph *graph, uint32_t index) {
     pila_pair *pair = pair_at(graph, index);
     if (!(pair->flags & PAIR_CONTACT)) {
         if (pair->place == NONE) pila_pair_list(graph, index, 0);
-        *pila_pair_slack(graph, pair) = 0;
+        *pila_pair_budget(graph, pair) = 0;
     } else if (!(pair->flags & PAIR_STALE)) {
         pila_pair_set(pair, PAIR_STALE, true);
         graph->stale.items.at[graph->stale.items.count++] = index;
@@ -25,7 +25,7 @@ static void outdate_pair(pila_graph *graph, uint32_t index) {
 }
 
 /* Calls since the last step may have destroyed stale contacts, and made others stale. */
-static bool review_edits(pila_graph *graph, pila_memory *memory) {
+static bool apply_edits(pila_graph *graph, pila_memory *memory) {
     size_t edited_pairs = 0;
     for (uint32_t i = 0; i < graph->pending.count; i++) {
         const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
@@ -35,9 +35,10 @@ static bool review_edits(pila_graph *graph, pila_memory *memory) {
 
     pila_indices *stale = &graph->stale.items;
     if (!pila_array_reserve(memory, &stale->raw, graph->contact_count) ||
-        !pila_near_reserve(graph, memory,
-                           fewer((uint32_t)edited_pairs,
-                                 graph->pair_count - graph->contact_count - graph->near_count)))
+        !pila_non_touching_reserve(
+            graph, memory,
+            min_u32((uint32_t)edited_pairs,
+                    graph->pair_count - graph->contact_count - graph->non_touching_count)))
         return false;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < stale->count; i++)
@@ -65,7 +66,7 @@ static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t coun
     pila_narrow_task task = {&state->graph,
                              world->metre,
                              seconds_ahead(&state->settings),
-                             state->travel_unspent,
+                             state->displacement_unspent,
                              changed,
                              0,
                              0};
@@ -82,12 +83,12 @@ bool pila_contacts_find_begun(pila_world *world) {
     pila_memory *memory = &world->memory;
     pila_step_scratch *scratch = &world->scratch;
     pila_shared_open(&scratch->changed);
-    if (!review_edits(graph, memory) ||
-        !pila_shared_reserve(memory, &scratch->changed, graph->near_count))
+    if (!apply_edits(graph, memory) ||
+        !pila_shared_reserve(memory, &scratch->changed, graph->non_touching_count))
         return false;
-    run_narrow_phase(world, world->kernels->collide.update_near, graph->near.count, NEAR_GRAIN,
-                     &scratch->changed);
-    world->state.travel_unspent = false;
+    run_narrow_phase(world, world->kernels->collide.update_non_touching, graph->non_touching.count,
+                     NON_TOUCHING_GRAIN, &scratch->changed);
+    world->state.displacement_unspent = false;
 
     const pila_indices *changed = &scratch->changed.items;
     pila_keyed_list *begun = &scratch->keyed;
@@ -108,7 +109,7 @@ bool pila_contacts_reserve(pila_world *world) {
     pila_step_scratch *scratch = &world->scratch;
     uint32_t stale = graph->stale.items.count;
 
-    return pila_seating_plan(graph, memory, &scratch->keyed, stale) &&
+    return pila_assignment_plan(graph, memory, &scratch->keyed, stale) &&
            pila_shared_reserve(memory, &scratch->ended, stale) && pila_tiles_reserve(world) &&
            pila_events_reserve(world);
 }
@@ -120,7 +121,7 @@ void pila_contacts_cancel(pila_world *world) {
         pila_pair_set(pair_at(graph, changed->at[i]), PAIR_BEGINS, false);
         outdate_pair(graph, changed->at[i]);
     }
-    pila_seating_cancel(graph);
+    pila_assignment_cancel(graph);
 }
 
 void pila_contacts_remake(pila_world *world) {
@@ -150,9 +151,9 @@ void pila_contacts_edit(pila_world *world) {
     const pila_keyed_list *begun = &world->scratch.keyed;
     end_contacts(world);
     for (uint32_t i = 0; i < graph->pending.count; i++) {
-        pila_seating_move(graph, graph->pending.at[i]);
+        pila_assignment_move(graph, graph->pending.at[i]);
         pila_events_note_sleep(world, graph->pending.at[i]);
     }
     for (uint32_t i = 0; i < begun->count; i++) pila_contact_begin(graph, begun->at[i].value);
-    pila_seating_finish(graph);
+    pila_assignment_finish(graph);
 }

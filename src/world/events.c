@@ -7,10 +7,10 @@
 #include "world/handles.h"
 
 bool pila_events_reserve(pila_world *world) {
-    size_t watched = world->state.graph.watched_count;
+    size_t reporting = world->state.graph.reporting_count;
     return pila_array_reserve_more(&world->memory, &world->log.events.raw,
-                                   2 * watched + 2 * world->state.sleep_report_count) &&
-           pila_array_reserve_more(&world->memory, &world->log.hits, watched);
+                                   2 * reporting + 2 * world->state.sleep_report_count) &&
+           pila_array_reserve_more(&world->memory, &world->log.hits, reporting);
 }
 
 void pila_events_clear(pila_event_log *log) {

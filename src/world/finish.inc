@@ -17,16 +17,18 @@ INLINE places by_id(const finishing *at, const pila_records *records, size_t flo
 }
 
 INLINE void publish_path(const finishing *at, pose previous, vec previous_remainder) {
-    const placement *placed = &at->body->placed;
-    slot_path path = {
-        previous, {placed->position, placed->rotation}, previous_remainder, placed->remainder};
+    const body_transform *transform = &at->body->transform;
+    slot_path path = {previous,
+                      {transform->position, transform->rotation},
+                      previous_remainder,
+                      transform->remainder};
     scatter(places_at(at->job->groups->slots.at, FLOATS(slot), at->records.at), &path,
             FLOATS(slot_path));
 
-    mask still = both(both(same_position(previous.position, placed->position),
-                           same_position(previous_remainder, placed->remainder)),
-                      same_rotor(previous.rotation, placed->rotation));
-    at->body->still_steps = choose(still, add(at->body->still_steps, one()), zero());
+    mask still = both(both(same_position(previous.position, transform->position),
+                           same_position(previous_remainder, transform->remainder)),
+                      same_rotor(previous.rotation, transform->rotation));
+    at->body->still_steps = real_select(still, add(at->body->still_steps, one()), zero());
     for (uint32_t moved = live_bits(unless(everywhere(), still), at->count), last = NONE; moved;) {
         uint32_t record = at->records.at[take_bit(&moved)];
         if (record / BLOCK != last) pila_groups_mark_moved(at->job->groups, record);
@@ -36,27 +38,28 @@ INLINE void publish_path(const finishing *at, pose previous, vec previous_remain
 
 /* Bounds are padded afresh when the body leaves them, or has slowed so much that they are far too
  * large. */
-INLINE void publish_bounds(const finishing *at, const travel *way) {
-    const placement *placed = &at->body->placed;
-    float metre = at->job->task.rules.metre;
-    bounds tight = contact_bounds(placed, metre);
+INLINE void publish_bounds(const finishing *at, const displacement_record *displacement) {
+    const body_transform *transform = &at->body->transform;
+    float metre = at->job->task.step.metre;
+    bounds tight = contact_bounds(transform, metre);
     /* Sweeps must find a kinematic body anywhere along its way. */
     if (at->job->kinematic)
-        tight = bounds_grown(bounds_swept(tight, vec_negate(way->linear)),
-                             lesser(way->swing, vec_length(placed->shape.half)));
-    vec ahead = vec_scale(placed->velocity.linear, splat(at->job->task.rules.seconds));
-    tight = bounds_ahead(tight, placed->shape, ahead);
-    bounds wanted = padded_bounds(tight, placed->shape, ahead, metre);
+        tight = bounds_grown(bounds_swept(tight, vec_negate(displacement->linear)),
+                             real_min(displacement->arc, vec_length(transform->shape.half)));
+    vec ahead = vec_scale(transform->velocity.linear, splat(at->job->task.step.seconds));
+    tight = bounds_ahead(tight, transform->shape, ahead);
+    bounds wanted = padded_bounds(tight, transform->shape, ahead, metre);
 
     places records = by_id(at, &at->job->graph->store.bounds, FLOATS(bounds_record));
     bounds_record record;
     gather(&record, records, FLOATS(bounds_record));
     mask fits = both(bounds_contain(record.box, tight),
-                     below(bounds_girth(record.box), times(bounds_girth(wanted), MAX_LOOSENESS)));
+                     below(bounds_half_perimeter(record.box),
+                           times(bounds_half_perimeter(wanted), MAX_LOOSENESS)));
     uint32_t escaped = live_bits(unless(everywhere(), fits), at->count);
     if (!escaped) return;
-    record.box = (bounds){vec_choose(fits, record.box.lower, wanted.lower),
-                          vec_choose(fits, record.box.upper, wanted.upper)};
+    record.box = (bounds){vec_select(fits, record.box.lower, wanted.lower),
+                          vec_select(fits, record.box.upper, wanted.upper)};
     scatter(records, &record, FLOATS(bounds_record));
     pila_shared_append(at->job->escaped, at->ids.at, escaped);
 }
@@ -65,42 +68,44 @@ INLINE void publish_bounds(const finishing *at, const travel *way) {
 INLINE void time_rest(const finishing *at, real distance) {
     body_columns *body = at->body;
     const pila_tile_job *job = at->job;
-    real seconds = splat(job->task.rules.seconds), limit = splat(job->sleep_speed);
-    real speed =
-        add_product(vec_length(body->placed.velocity.linear),
-                    spin_length(body->placed.velocity.angular), outline_reach(body->placed.shape));
+    real seconds = splat(job->task.step.seconds), limit = splat(job->sleep_speed);
+    real speed = add_product(vec_length(body->transform.velocity.linear),
+                             spin_length(body->transform.velocity.angular),
+                             greatest_extent(body->transform.shape));
     mask rests = both(below(speed, limit), below(distance, mul(limit, seconds)));
-    body->rest_seconds = choose(rests, add(body->rest_seconds, seconds), zero());
+    body->rest_seconds = real_select(rests, add(body->rest_seconds, seconds), zero());
     if (live_bits(at_most(splat(job->sleep_seconds), body->rest_seconds), at->count))
         atomic_store_explicit(&at->job->sleepy, true, memory_order_relaxed);
 }
 
 INLINE motion move_kinematic(body_columns *body, float seconds) {
-    motion moved = motion_scale(body->placed.velocity, splat(seconds));
-    placement_move(&body->placed, moved);
+    motion moved = motion_scale(body->transform.velocity, splat(seconds));
+    transform_move(&body->transform, moved);
     return moved;
 }
 
 INLINE void finish_lanes(const finishing *at, uint32_t local) {
     pila_tile_job *job = at->job;
     const pila_store *store = &job->graph->store;
-    const placement *placed = &at->body->placed;
-    pose previous = {placed->position, placed->rotation};
-    vec previous_remainder = placed->remainder;
-    motion moved = job->kinematic ? move_kinematic(at->body, job->task.rules.seconds)
+    const body_transform *transform = &at->body->transform;
+    pose previous = {transform->position, transform->rotation};
+    vec previous_remainder = transform->remainder;
+    motion moved = job->kinematic ? move_kinematic(at->body, job->task.step.seconds)
                                   : move_lanes(&job->task, at->body, local);
     publish_path(at, previous, previous_remainder);
-    scatter(by_id(at, &store->colliders, FLOATS(collider)), placed, FLOATS(placement));
+    scatter(by_id(at, &store->colliders, FLOATS(collider)), transform, FLOATS(body_transform));
 
-    travel way = {.linear = moved.linear,
-                  .swing = mul(spin_length(moved.angular), vec_length(placed->shape.half)),
-                  .angular = moved.angular};
-    scatter(by_id(at, &store->travels, FLOATS(travel)), &way, FLOATS(travel));
-    publish_bounds(at, &way);
+    displacement_record displacement = {
+        .linear = moved.linear,
+        .arc = mul(spin_length(moved.angular), vec_length(transform->shape.half)),
+        .angular = moved.angular};
+    scatter(by_id(at, &store->displacements, FLOATS(displacement_record)), &displacement,
+            FLOATS(displacement_record));
+    publish_bounds(at, &displacement);
 
-    real distance = add(vec_length(way.linear), way.swing);
+    real distance = add(vec_length(displacement.linear), displacement.arc);
     real safe =
-        lesser(times(outline_thickness(placed->shape), SWEEP_SHARE), splat(job->sweep_distance));
+        real_min(times(least_extent(transform->shape), SWEEP_SHARE), splat(job->sweep_distance));
     pila_shared_append(job->fast, at->ids.at, live_bits(above(distance, safe), at->count));
     if (job->sleep_seconds > 0) time_rest(at, distance);
 }
@@ -128,16 +133,16 @@ static void finish_contacts(void *context, uint32_t first, uint32_t end, int wor
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = job->task.bundle_uses[i];
         pila_bundle *bundle = &job->task.bundles[use.block];
-        uint32_t worn = 0;
+        uint32_t spent = 0;
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
-            worn |= live_bits(
-                        at_most(wear_slack(bundle, lane, use.count - lane, graph->store.travels.at),
-                                zero()),
-                        use.count - lane)
-                    << lane;
-        pila_shared_append(&graph->stale, bundle->pairs, worn);
-        while (worn)
-            pila_pair_set(&graph->pairs.at[bundle->pairs[take_bit(&worn)]], PAIR_STALE, true);
+            spent |= live_bits(at_most(spend_budget(bundle, lane, use.count - lane,
+                                                    graph->store.displacements.at),
+                                       zero()),
+                               use.count - lane)
+                     << lane;
+        pila_shared_append(&graph->stale, bundle->pairs, spent);
+        while (spent)
+            pila_pair_set(&graph->pairs.at[bundle->pairs[take_bit(&spent)]], PAIR_STALE, true);
     }
 }
 

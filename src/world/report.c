@@ -5,8 +5,8 @@
 
 static void report_hit(pila_world *world, const pila_pair *pair, const manifold *contact) {
     uint32_t a = pair->bodies[0], b = pair->bodies[1];
-    float speed = contact->bearing.approach_speed,
-          impulse = reportable(sum_of_points(contact->bearing.impulses));
+    float speed = contact->cached.approach_speed,
+          impulse = reportable(sum_of_points(contact->cached.impulses));
     bool wanted =
         (pila_world_node(world, a)->reports | pila_world_node(world, b)->reports) & PILA_REPORT_HIT;
     if (!wanted || impulse <= 0 || speed <= world->state.settings.min_hit_speed * world->metre)
@@ -17,18 +17,19 @@ static void report_hit(pila_world *world, const pila_pair *pair, const manifold 
         .b = pila_handle_of(world, b),
         .user_a = pila_world_details(world, a)->user,
         .user_b = pila_world_details(world, b)->user,
-        .point = vec_out(vec_add(collider_of(world, b)->placed.position, contact->patch.anchor_b)),
-        .normal = vec_out(contact->patch.normal),
+        .point =
+            vec_out(vec_add(collider_of(world, b)->transform.position, contact->geometry.anchor_b)),
+        .normal = vec_out(contact->geometry.normal),
         .speed = speed,
         .impulse = impulse};
 }
 
 void PILA_N(report_contacts)(pila_world *world) {
-    const pila_indices *watched = pila_shared_close(&world->scratch.watched);
+    const pila_indices *reporting = pila_shared_close(&world->scratch.reporting);
     uint32_t first_hit = world->log.hits.count;
-    for (uint32_t i = 0; i < watched->count; i++) {
-        pila_pair *pair = &world->state.graph.pairs.at[watched->at[i]];
-        const manifold *contact = manifold_of(world, watched->at[i]);
+    for (uint32_t i = 0; i < reporting->count; i++) {
+        pila_pair *pair = &world->state.graph.pairs.at[reporting->at[i]];
+        const manifold *contact = manifold_of(world, reporting->at[i]);
         pila_events_note_pair(world, pair,
                               manifold_touches(contact, pair->flags & PAIR_REPORTED, world->metre));
         report_hit(world, pair, contact);

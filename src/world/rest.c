@@ -8,15 +8,15 @@ static void still_body(pila_world *world, uint32_t id) {
     float *still_steps = column_of(world, id, COLUMN_STILL_STEPS);
     if (*still_steps <= (float)world->state.frame_steps) pila_world_mark_redrawn(world, id, false);
     *still_steps = LONG_STILL;
-    *travel_of(world, id) = (travel){0};
-    slot_of(world, id)->path = path_at_rest(&collider_of(world, id)->placed);
+    *displacement_of(world, id) = (displacement_record){0};
+    slot_of(world, id)->path = path_at_rest(&collider_of(world, id)->transform);
 }
 
 static void keep_loads_awake(pila_world *world) {
     const pila_graph *graph = &world->state.graph;
     uint32_t row;
-    for (pila_chain rest = graph->tiles.at[KINEMATIC_TILE].rows;
-         pila_chain_walk(&graph->store.blocks, &rest, &row);)
+    for (pila_block_list rest = graph->tiles.at[KINEMATIC_TILE].rows;
+         pila_block_list_walk(&graph->store.blocks, &rest, &row);)
         for (pila_edge edge = pila_edges_of(graph, graph->store.row_ids.at[row]);
              pila_edges_next(graph, &edge);)
             if (edge.pair->flags & PAIR_CONTACT)
@@ -28,19 +28,19 @@ void PILA_N(settle_bodies)(pila_world *world) {
     pila_indices *pending = &world->state.graph.pending;
     for (uint32_t i = 0; i < pending->count; i++) {
         pila_node *node = pila_world_node(world, pending->at[i]);
-        pila_node_set(node, BODY_PENDING | BODY_EDITED | BODY_RESEAT, false);
+        pila_node_set(node, BODY_PENDING | BODY_EDITED | BODY_REASSIGN, false);
         if (node->tile == STILL_TILE) still_body(world, pending->at[i]);
     }
     pending->count = 0;
-    if (world->state.settings.sleep && pila_review_sleep_is_due(world->state.steps + 1))
+    if (world->state.settings.sleep && pila_sleep_is_due(world->state.steps + 1))
         keep_loads_awake(world);
 }
 
 static void stop_at_targets(pila_world *world) {
     const pila_graph *graph = &world->state.graph;
     uint32_t row;
-    for (pila_chain rest = graph->tiles.at[KINEMATIC_TILE].rows;
-         pila_chain_walk(&graph->store.blocks, &rest, &row);) {
+    for (pila_block_list rest = graph->tiles.at[KINEMATIC_TILE].rows;
+         pila_block_list_walk(&graph->store.blocks, &rest, &row);) {
         uint32_t id = graph->store.row_ids.at[row];
         if (!pila_node_has(pila_world_node(world, id), BODY_HAS_TARGET)) continue;
         pila_node_set(pila_world_node(world, id), BODY_HAS_TARGET, false);
@@ -49,26 +49,27 @@ static void stop_at_targets(pila_world *world) {
     world->state.has_targets = false;
 }
 
-static void grant_wish(pila_world *world, uint32_t id) {
+static void apply_request(pila_world *world, uint32_t id) {
     pila_node *node = pila_world_node(world, id);
-    if (node->wish == WISH_SLEEP) {
+    if (node->request == REQUEST_SLEEP) {
         put_to_sleep(world, id);
         pila_events_note_sleep(world, id);
-    } else if (node->wish != WISH_NOTHING) {
-        node->level = (uint8_t)(node->wish - WISH_LEVEL);
-        pila_graph_pend(&world->state.graph, id, BODY_RESEAT);
+    } else if (node->request != REQUEST_NONE) {
+        node->level = (uint8_t)(node->request - REQUEST_LEVEL);
+        pila_graph_pend(&world->state.graph, id, BODY_REASSIGN);
     }
-    node->wish = WISH_NOTHING;
+    node->request = REQUEST_NONE;
 }
 
-void PILA_N(grant_wishes)(pila_world *world) {
+void PILA_N(apply_requests)(pila_world *world) {
     const pila_graph *graph = &world->state.graph;
     for (uint32_t index = FIRST_SOLVED_TILE, row; index < graph->tiles.count; index++) {
         pila_tile *tile = &graph->tiles.at[index];
-        if (!tile->has_wishes) continue;
-        for (pila_chain rest = tile->rows; pila_chain_walk(&graph->store.blocks, &rest, &row);)
-            grant_wish(world, graph->store.row_ids.at[row]);
-        tile->has_wishes = false;
+        if (!tile->has_requests) continue;
+        for (pila_block_list rest = tile->rows;
+             pila_block_list_walk(&graph->store.blocks, &rest, &row);)
+            apply_request(world, graph->store.row_ids.at[row]);
+        tile->has_requests = false;
     }
     if (world->state.has_targets) stop_at_targets(world);
 }

@@ -6,70 +6,71 @@
 #include "world/stages.h"
 
 /* Ground bodies this nearly level, in metres, are flush. */
-#define FLUSH_GAP 1e-3f
+#define FLUSH_DISTANCE 1e-3f
 
 /* The cosine of about 11 degrees. */
 #define NEARLY_ALIGNED 0.98f
 
-static float reach_along(const placement *placed, vec direction) {
-    return vec_dot(placed->shape.half, vec_abs(into_basis(basis_of(placed->rotation), direction))) +
-           placed->shape.radius;
+static float extent_along(const body_transform *transform, vec direction) {
+    return vec_dot(transform->shape.half,
+                   vec_abs(into_basis(basis_of(transform->rotation), direction))) +
+           transform->shape.radius;
 }
 
 static vec normal_of(const pila_world *world, const pila_edge *edge) {
-    return manifold_of(world, edge->index)->patch.normal;
+    return manifold_of(world, edge->index)->geometry.normal;
 }
 
 /* How far one ground body stands out from the plane of another's contact. */
 static float overhang(const pila_world *world, const pila_edge *body, const pila_edge *floor) {
-    const placement *ground = &collider_of(world, body->other)->placed,
-                    *front = &collider_of(world, floor->other)->placed;
+    const body_transform *ground = &collider_of(world, body->other)->transform,
+                         *front = &collider_of(world, floor->other)->transform;
     vec normal = normal_of(world, floor);
-    return vec_dot(offset_between(front, ground), normal) + reach_along(ground, normal) -
-           reach_along(front, normal);
+    return vec_dot(offset_between(front, ground), normal) + extent_along(ground, normal) -
+           extent_along(front, normal);
 }
 
-static float opening_of(const pila_world *world, const pila_edge *edge) {
-    return least_of_points(manifold_of(world, edge->index)->bearing.separations);
+static float separation_of(const pila_world *world, const pila_edge *edge) {
+    return min_of_points(manifold_of(world, edge->index)->cached.separations);
 }
 
 static void turn_contact(manifold *contact, vec normal, float radius) {
-    patch *old = &contact->patch;
+    manifold_geometry *old = &contact->geometry;
     frame from = frame_of(old->normal), to = frame_of(normal);
     vec rolled = vec_scale(vec_sub(old->normal, normal), radius);
     for (int i = 0; i < POINTS; i++)
         old->arms[i] = arm_of_offset(&to, offset_of_arm(&from, old->arms[i]));
-    contact->bearing.friction =
-        grip_of_wrench(&to, wrench_of_grip(&from, contact->bearing.friction));
+    contact->cached.friction =
+        friction_of_wrench(&to, wrench_of_friction(&from, contact->cached.friction));
     old->normal = normal;
     old->anchor_a = vec_add(old->anchor_a, rolled);
     old->anchor_b = vec_add(old->anchor_b, rolled);
 }
 
 static void mute_contact(pila_world *world, const pila_edge *edge) {
-    bearing *muted = &manifold_of(world, edge->index)->bearing;
-    *muted = (bearing){0};
+    cached_impulses *muted = &manifold_of(world, edge->index)->cached;
+    *muted = (cached_impulses){0};
     for (int i = 0; i < POINTS; i++) muted->separations[i] = FAR_APART;
-    float *slack = pila_pair_slack(&world->state.graph, edge->pair);
-    if (slack) *slack = 0;
+    float *budget = pila_pair_budget(&world->state.graph, edge->pair);
+    if (budget) *budget = 0;
 }
 
 static bool is_live_ground(const pila_world *world, const pila_edge *edge) {
     return edge->pair->flags & PAIR_CONTACT && pila_colour_is_ground(edge->pair->colour) &&
-           point_in_use(opening_of(world, edge));
+           point_in_use(separation_of(world, edge));
 }
 
 /* Where each lies behind the other's plane, the deeper contact is the true one. Right over a seam
  * only rounding would tell them apart, so there it is the one whose plane fits both bodies better.
  */
 static bool hides(const pila_world *world, const pila_edge *floor, const pila_edge *edge) {
-    float level = FLUSH_GAP * world->metre, of_edge = overhang(world, edge, floor);
+    float level = FLUSH_DISTANCE * world->metre, of_edge = overhang(world, edge, floor);
     if (of_edge > level) return false;
     float of_floor = overhang(world, floor, edge);
     if (of_floor > level) return true;
     if (vec_dot(normal_of(world, floor), normal_of(world, edge)) > NEARLY_ALIGNED)
         return of_edge <= of_floor;
-    return opening_of(world, floor) <= opening_of(world, edge);
+    return separation_of(world, floor) <= separation_of(world, edge);
 }
 
 /* A body's floors are sought among this many of its ground contacts, the deepest ones, which keeps
@@ -82,11 +83,11 @@ static uint32_t deepest_floors(const pila_world *world, uint32_t id, pila_edge f
     for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
         if (!is_live_ground(world, &edge)) continue;
         uint32_t place = count;
-        for (; place > 0 && opening_of(world, &edge) < opening_of(world, &floors[place - 1]);
+        for (; place > 0 && separation_of(world, &edge) < separation_of(world, &floors[place - 1]);
              place--)
             if (place < MAX_FLOORS) floors[place] = floors[place - 1];
         if (place < MAX_FLOORS) floors[place] = edge;
-        count = fewer(count + 1, MAX_FLOORS);
+        count = min_u32(count + 1, MAX_FLOORS);
     }
     return count;
 }
@@ -111,7 +112,7 @@ static void smooth_contact(pila_world *world, const pila_edge *edge, const pila_
 /* The deepest go first, so that none takes the normal of a contact that is itself to be turned. */
 static void smooth_body(pila_world *world, uint32_t id) {
     const pila_graph *graph = &world->state.graph;
-    float radius = collider_of(world, id)->placed.shape.radius;
+    float radius = collider_of(world, id)->transform.shape.radius;
     pila_edge floors[MAX_FLOORS];
     uint32_t count = deepest_floors(world, id, floors);
     for (uint32_t i = 0; i < count; i++) smooth_contact(world, &floors[i], floors, count, radius);

@@ -23,7 +23,7 @@ void PILA_N(sweep_fast_bodies)(pila_world *world);
 void PILA_N(settle_bodies)(pila_world *world);
 
 /* After it: does what the reviews of islands asked, and stops bodies that reached their targets. */
-void PILA_N(grant_wishes)(pila_world *world);
+void PILA_N(apply_requests)(pila_world *world);
 
 /* Reports the touches and hits of the watched contacts. */
 void PILA_N(report_contacts)(pila_world *world);

@@ -27,7 +27,7 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&store->details.raw, sizeof(pila_details)},
         {&store->locals.raw, index},
         {&store->colliders.raw, sizes->collider},
-        {&store->travels.raw, sizes->travel},
+        {&store->displacements.raw, sizes->displacement},
         {&store->bounds.raw, sizes->bounds},
         {&store->blocks.next.raw, index},
         {&store->columns.raw, sizes->columns},
@@ -35,7 +35,7 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&store->row_records.raw, index},
         {&graph->pairs.raw, sizeof(pila_pair)},
         {&graph->manifolds.raw, sizes->manifold},
-        {&graph->near.raw, sizeof(pila_bundle)},
+        {&graph->non_touching.raw, sizeof(pila_bundle)},
         {&graph->stale.items.raw, index},
         {&graph->tiles.raw, sizeof(pila_tile)},
         {&graph->bundle_pool.next.raw, index},
@@ -105,7 +105,7 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->leaves.raw, index},
         {&scratch->changed.items.raw, index},
         {&scratch->ended.items.raw, index},
-        {&scratch->watched.items.raw, index},
+        {&scratch->reporting.items.raw, index},
         {&scratch->escaped.items.raw, index},
         {&scratch->fast.items.raw, index},
 
@@ -149,7 +149,7 @@ bool pila_world_reserve_body(pila_world *world) {
     pila_state *state = &world->state;
     pila_graph *graph = &state->graph;
     pila_memory *memory = &world->memory;
-    size_t ids = more(graph->store.nodes.count, graph->store.count + 1);
+    size_t ids = max_u32(graph->store.nodes.count, graph->store.count + 1);
     size_t blocks = graph->store.blocks.next.count + (graph->store.blocks.free_count == 0);
     return pila_store_reserve_ids(&graph->store, memory, ids) &&
            pila_store_reserve_blocks(&graph->store, memory, blocks) &&

@@ -42,7 +42,7 @@ static void commit(pila_world *world, stopwatch *watch) {
     lap(watch, PILA_STAGE_SOLVE);
     PILA_N(follow_bounds)(world);
     lap(watch, PILA_STAGE_BOUNDS);
-    PILA_N(grant_wishes)(world);
+    PILA_N(apply_requests)(world);
     lap(watch, PILA_STAGE_GRAPH);
     PILA_N(sweep_fast_bodies)(world);
     lap(watch, PILA_STAGE_SWEEP);
@@ -52,7 +52,7 @@ static void commit(pila_world *world, stopwatch *watch) {
     pila_state *state = &world->state;
     state->steps++;
     state->frame_steps++;
-    state->travel_unspent = true;
+    state->displacement_unspent = true;
     state->last_step_seconds = (float)state->settings.step_seconds;
 }
 

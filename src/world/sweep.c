@@ -20,8 +20,8 @@ typedef struct impact {
     float time;     /* from -1 at the start of the step to 0 at its end */
 } impact;
 
-static motion way_of(const pila_world *world, uint32_t id) {
-    return (motion){travel_of(world, id)->linear, travel_of(world, id)->angular};
+static motion motion_of(const pila_world *world, uint32_t id) {
+    return (motion){displacement_of(world, id)->linear, displacement_of(world, id)->angular};
 }
 
 static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
@@ -35,10 +35,11 @@ static bool is_bouncy(const pila_world *world, uint32_t a, uint32_t b) {
 }
 
 static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
-    const travel *own = travel_of(world, id), *others = travel_of(world, other);
-    float safe = SWEEP_SHARE * outline_thickness(collider_of(world, id)->placed.shape);
-    if (is_bouncy(world, id, other)) safe = lesser(safe, BOUNCY_SWEEP_DISTANCE * world->metre);
-    return vec_length(vec_sub(own->linear, others->linear)) + own->swing + others->swing > safe &&
+    const displacement_record *own = displacement_of(world, id),
+                              *others = displacement_of(world, other);
+    float safe = SWEEP_SHARE * least_extent(collider_of(world, id)->transform.shape);
+    if (is_bouncy(world, id, other)) safe = real_min(safe, BOUNCY_SWEEP_DISTANCE * world->metre);
+    return vec_length(vec_sub(own->linear, others->linear)) + own->arc + others->arc > safe &&
            can_collide(world, id, other);
 }
 
@@ -46,21 +47,21 @@ static bool try_obstacle(void *context, uint32_t other) {
     impact *first = context;
     const pila_world *world = first->world;
     if (!needs_sweep(world, first->id, other)) return true;
-    motion ways[2] = {way_of(world, other), way_of(world, first->id)};
-    float deep = DEEP_SHARE * outline_thickness(collider_of(world, first->id)->placed.shape);
-    float landing = lesser(0.5f * deep, LANDING_DEPTH * world->metre);
+    motion displacements[2] = {motion_of(world, other), motion_of(world, first->id)};
+    float deep = DEEP_SHARE * least_extent(collider_of(world, first->id)->transform.shape);
+    float landing = real_min(0.5f * deep, LANDING_DEPTH * world->metre);
     pila_sweep sweep = {collider_of(world, other),
                         collider_of(world, first->id),
-                        &ways[0],
-                        &ways[1],
+                        &displacements[0],
+                        &displacements[1],
                         is_bouncy(world, first->id, other)
-                            ? lesser(deep, BOUNCY_SWEEP_DISTANCE * world->metre)
+                            ? real_min(deep, BOUNCY_SWEEP_DISTANCE * world->metre)
                             : deep,
                         world->metre};
     float too_deep = world->scalar->collide.sweep(&sweep);
     if (too_deep > 0) return true;
     sweep.depth = landing;
-    float time = lesser(world->scalar->collide.sweep(&sweep), too_deep);
+    float time = real_min(world->scalar->collide.sweep(&sweep), too_deep);
     if (time < first->time || (time == first->time && other < first->other)) {
         first->other = other;
         first->time = time;
@@ -69,10 +70,11 @@ static bool try_obstacle(void *context, uint32_t other) {
 }
 
 static impact first_impact(const pila_world *world, uint32_t id) {
-    const placement *placed = &collider_of(world, id)->placed;
-    float reach = outline_reach(placed->shape) + 4e-7f * vec_most(vec_abs(placed->position));
-    bounds path = bounds_swept(bounds_around(placed->position, vec_all(reach)),
-                               vec_negate(travel_of(world, id)->linear));
+    const body_transform *transform = &collider_of(world, id)->transform;
+    float reach =
+        greatest_extent(transform->shape) + 4e-7f * vec_max_component(vec_abs(transform->position));
+    bounds path = bounds_swept(bounds_around(transform->position, vec_all(reach)),
+                               vec_negate(displacement_of(world, id)->linear));
     impact first = {world, id, NONE, 1};
     for (unsigned type = PILA_BODY_STATIC; type <= PILA_BODY_KINEMATIC; type++)
         if (world->state.trees[type].root != NONE)
@@ -89,41 +91,44 @@ static vec velocity_after_lift(const pila_world *world, uint32_t id, vec velocit
     vec down = vec_scale(gravity, reciprocal_above(vec_length(gravity), 1e-9f));
     float work = -vec_dot(gravity, shift), falling = vec_dot(velocity, down);
     if (work <= 0 || falling <= 0) return velocity;
-    return vec_sub_scaled(velocity, down, falling - root(greater(falling * falling - 2 * work, 0)));
+    return vec_sub_scaled(velocity, down,
+                          falling - real_sqrt(real_max(falling * falling - 2 * work, 0)));
 }
 
 /* A kinematic body went on after the impact, and takes along what it met. */
-static motion carried_way(const placement *placed, const placement *carrier, motion rest_of_way) {
-    vec offset = vec_add(offset_between(carrier, placed), rest_of_way.linear);
-    vec turned = from_basis(basis_of(rotor_of_turn(rest_of_way.angular)), offset);
-    return (motion){vec_add(rest_of_way.linear, vec_sub(turned, offset)), rest_of_way.angular};
+static motion carried_motion(const body_transform *transform, const body_transform *carrier,
+                             motion remaining) {
+    vec offset = vec_add(offset_between(carrier, transform), remaining.linear);
+    vec turned = from_basis(basis_of(rotor_of_turn(remaining.angular)), offset);
+    return (motion){vec_add(remaining.linear, vec_sub(turned, offset)), remaining.angular};
 }
 
-static void take_back(pila_world *world, impact first) {
+static void rewind_body(pila_world *world, impact first) {
     uint32_t id = first.id;
-    placement placed = collider_of(world, id)->placed;
-    motion back = motion_scale(way_of(world, id), first.time);
-    placement_move(&placed, back);
-    placed.velocity.linear = velocity_after_lift(world, id, placed.velocity.linear, back.linear);
-    motion carried = carried_way(&placed, &collider_of(world, first.other)->placed,
-                                 motion_scale(way_of(world, first.other), -first.time));
+    body_transform transform = collider_of(world, id)->transform;
+    motion back = motion_scale(motion_of(world, id), first.time);
+    transform_move(&transform, back);
+    transform.velocity.linear =
+        velocity_after_lift(world, id, transform.velocity.linear, back.linear);
+    motion carried = carried_motion(&transform, &collider_of(world, first.other)->transform,
+                                    motion_scale(motion_of(world, first.other), -first.time));
 
     float locks;
     READ_COLUMNS(world, id, locks, &locks);
-    placement_move(&placed, motion_mul(carried, freedom_of(locks)));
-    placed.velocity = motion_mul(placed.velocity, freedom_of(locks));
+    transform_move(&transform, motion_mul(carried, freedom_of(locks)));
+    transform.velocity = motion_mul(transform.velocity, freedom_of(locks));
 
     moments own;
     READ_COLUMNS(world, id, moments, &own);
-    placed.velocity.angular = spin_without_gain(own, collider_of(world, id)->placed.rotation,
-                                                placed.rotation, placed.velocity.angular);
+    transform.velocity.angular = spin_without_gain(own, collider_of(world, id)->transform.rotation,
+                                                   transform.rotation, transform.velocity.angular);
 
-    write_placement(world, id, &placed);
+    write_transform(world, id, &transform);
     follow_edit(world, id);
     pila_island_wake(&world->state.graph, id);
     slot_path *path = &slot_of(world, id)->path;
-    path->current = (pose){placed.position, placed.rotation};
-    path->current_remainder = placed.remainder;
+    path->current = (pose){transform.position, transform.rotation};
+    path->current_remainder = transform.remainder;
     *column_of(world, id, COLUMN_STILL_STEPS) = 0;
     pila_groups_mark_moved(&world->groups, *pila_world_record(world, id));
     pila_world_mark_redrawn(world, id, true);
@@ -177,6 +182,6 @@ void PILA_N(sweep_fast_bodies)(pila_world *world) {
     if (world->state.graph.tiles.at[KINEMATIC_TILE].rows.count) list_overtaken(world, fast);
     pila_workers_share(&world->workers, fast->count, SWEEP_GRAIN, strike_free_bodies, world);
     for (uint32_t i = 0; i < fast->count; i++)
-        if (fast->at[i] != NONE) take_back(world, first_impact(world, fast->at[i]));
+        if (fast->at[i] != NONE) rewind_body(world, first_impact(world, fast->at[i]));
     world->stats.swept_bodies = fast->count;
 }

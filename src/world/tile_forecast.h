@@ -6,10 +6,11 @@
 #include "world/world.h"
 
 /* Enough for two full tiles whose records lie scattered. What does not fit is not prefetched. */
-enum { FORECAST_STRETCHES = 12 * TILE_BODIES };
+enum { PREFETCH_RANGES = 12 * TILE_BODIES };
 
 /* `next` may be NULL. */
-pila_forecast pila_tile_forecast(const pila_world *world, const pila_tile *tile,
-                                 const pila_tile *next, pila_stretch room[FORECAST_STRETCHES]);
+pila_prefetch_list pila_tile_prefetches(const pila_world *world, const pila_tile *tile,
+                                        const pila_tile *next,
+                                        pila_memory_range room[PREFETCH_RANGES]);
 
 #endif

@@ -12,7 +12,7 @@ enum { SHARED_BODIES = 768 };
 
 /* A team meets after every colour of every pass, which pays only for a tile of this many bodies
  * times the floats of a contact row: about 2,700 bodies in 3D and 6,000 in 2D. */
-enum { TEAM_WORK = 240000 };
+enum { GROUP_WORK = 240000 };
 
 /* So many bodies stay in cache from one step to the next, and gain nothing by a forecast. */
 enum { CACHED_BODIES = 16384 };
@@ -27,7 +27,7 @@ static uint32_t moving_bodies(const pila_graph *graph, bool planned) {
 static bool fits_in_cache(const pila_tile *tile) { return tile->rows.count <= 4 * TILE_BODIES; }
 
 static bool is_large(const pila_world *world, uint32_t bodies) {
-    return bodies * world->kernels->solve.row_floats > TEAM_WORK;
+    return bodies * world->kernels->solve.row_floats > GROUP_WORK;
 }
 
 /* A tile that is much of a thread's share would keep the others waiting. */
@@ -66,7 +66,7 @@ bool pila_tiles_reserve(pila_world *world) {
         if (lines > scratch->worker_lines && !is_giant(world, tile->planned_bodies, moving))
             scratch->worker_lines = lines;
         contacts += tile->planned_contacts;
-        sorted = more(sorted, tile->planned_bodies);
+        sorted = max_u32(sorted, tile->planned_bodies);
     }
     size_t lines = pila_tile_scratch_start(scratch, world->workers.count);
     size_t stale = contacts < graph->pair_count ? contacts : graph->pair_count;
@@ -75,15 +75,15 @@ bool pila_tiles_reserve(pila_world *world) {
            pila_array_reserve(memory, &scratch->spare.raw, sorted) &&
            pila_array_reserve(memory, &scratch->lines, lines) &&
            pila_array_reserve(memory, &graph->stale.items.raw, stale) &&
-           pila_shared_reserve(memory, &scratch->watched, graph->watched_count) &&
+           pila_shared_reserve(memory, &scratch->reporting, graph->reporting_count) &&
            pila_shared_reserve(memory, &scratch->escaped, moving) &&
            pila_shared_reserve(memory, &scratch->fast, not_static);
 }
 
 typedef struct tiles_run {
     pila_world *world;
-    pila_step_rules rules[LEVELS];
-    pila_review review;
+    pila_step_context step[LEVELS];
+    pila_island_pass pass;
     uint32_t moving;
 } tiles_run;
 
@@ -101,27 +101,27 @@ static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index
     const pila_record_sizes *sizes = &world->kernels->sizes;
     bool kinematic = index == KINEMATIC_TILE;
     *job = (pila_tile_job){
-        .task = {.rules = run->rules[tile->level],
+        .task = {.step = run->step[tile->level],
                  .columns = graph->store.columns.at,
                  .bundles = graph->bundles.at,
                  .manifolds = graph->manifolds.at,
                  .locals = graph->store.locals.at,
                  .ground_velocities = graph->store.colliders.at + sizes->floats_before_velocity,
                  .ground_stride = sizes->collider / sizeof(float),
-                 .watched = &world->scratch.watched,
-                 .heaviest = run->rules[0].plain || tile->level == LEVELS - 1 ? 0 : tile->heaviest},
+                 .reporting = &world->scratch.reporting,
+                 .heaviest = run->step[0].plain || tile->level == LEVELS - 1 ? 0 : tile->heaviest},
         .graph = graph,
         .groups = &world->groups,
         .kinematic = kinematic,
         .sleep_speed = state->settings.sleep_speed * world->metre,
-        .sleep_seconds = kinematic ? 0 : run->review.sleep_seconds,
+        .sleep_seconds = kinematic ? 0 : run->pass.sleep_seconds,
         .sweep_distance = sweep_distance(world, kinematic),
         .escaped = &world->scratch.escaped,
         .fast = &world->scratch.fast};
-    pila_stretch *room = pila_tile_scratch_lay_out(&job->task, world, tile, worker);
+    pila_memory_range *room = pila_tile_scratch_lay_out(&job->task, world, tile, worker);
     if (run->moving <= CACHED_BODIES || tile->contact_count == 0 || !fits_in_cache(tile)) return;
     bool has_next = index + 1 < graph->tiles.count && fits_in_cache(tile + 1);
-    job->task.forecast = pila_tile_forecast(world, tile, has_next ? tile + 1 : NULL, room);
+    job->task.prefetches = pila_tile_prefetches(world, tile, has_next ? tile + 1 : NULL, room);
 }
 
 typedef struct tile_work {
@@ -129,15 +129,15 @@ typedef struct tile_work {
     pila_tile_job job;
 } tile_work;
 
-static void work_on_tile(void *context, pila_member *member) {
+static void work_on_tile(void *context, pila_worker *worker) {
     tile_work *work = context;
     const pila_kernels *kernels = work->world->kernels;
     pila_tile_job *job = &work->job;
     if (!job->kinematic)
         pila_tile_solve((pila_tile_solver){&kernels->solve, &work->world->scalar->solve},
-                        &job->task, member);
-    pila_member_share(member, 0, job->task.block_count, BLOCK_GRAIN, kernels->finish.bodies, job);
-    pila_member_share(member, 0, job->task.colour_starts[COLOURS], 4 * BUNDLE_GRAIN,
+                        &job->task, worker);
+    pila_worker_share(worker, 0, job->task.block_count, BLOCK_GRAIN, kernels->finish.bodies, job);
+    pila_worker_share(worker, 0, job->task.colour_starts[COLOURS], 4 * BUNDLE_GRAIN,
                       kernels->finish.contacts, job);
 }
 
@@ -146,14 +146,14 @@ static void solve_tile(const tiles_run *run, uint32_t index, int worker, bool to
     work.world = run->world;
     prepare_job(&work.job, run, index, worker);
     if (together)
-        pila_workers_team_up(&run->world->workers, work_on_tile, &work);
+        pila_workers_run_together(&run->world->workers, work_on_tile, &work);
     else
-        work_on_tile(&work, &(pila_member){.index = worker});
+        work_on_tile(&work, &(pila_worker){.index = worker});
     if (index == KINEMATIC_TILE) return;
     /* The solver has finished with its records, and they are more than large enough. */
     pila_island *islands = (void *)work.job.task.scratch.velocities;
-    pila_review_tile(&run->review, index, atomic_load(&work.job.sleepy),
-                     atomic_load(&work.job.task.strained), islands);
+    pila_island_pass_run(&run->pass, index, atomic_load(&work.job.sleepy),
+                         atomic_load(&work.job.task.overloaded), islands);
 }
 
 static void solve_small_tiles(void *context, uint32_t first, uint32_t end, int worker) {
@@ -183,12 +183,12 @@ void pila_tiles_solve(pila_world *world) {
     const pila_record_sizes *sizes = &world->kernels->sizes;
     tiles_run run = {.world = world,
                      .moving = moving_bodies(graph, false),
-                     .review = {graph, state->steps + 1, world->metre,
-                                state->settings.sleep ? state->settings.sleep_seconds : 0,
-                                sizes->floats_before_forces, sizes->points}};
+                     .pass = {graph, state->steps + 1, world->metre,
+                              state->settings.sleep ? state->settings.sleep_seconds : 0,
+                              sizes->floats_before_forces, sizes->points}};
     for (uint32_t level = 0; level < LEVELS; level++)
-        run.rules[level] =
-            pila_step_rules_of(&state->settings, state->gravity, world->metre, level);
+        run.step[level] =
+            pila_step_context_of(&state->settings, state->gravity, world->metre, level);
     pila_shared_open(&graph->stale);
 
     /* The kinematic tile goes first, since the others read its bodies. */
@@ -202,7 +202,7 @@ void pila_tiles_solve(pila_world *world) {
             solve_tile(&run, index, 0, giant);
         } else {
             small_bodies += tile->rows.count;
-            largest = more(largest, tile->rows.count);
+            largest = max_u32(largest, tile->rows.count);
         }
         if (index != KINEMATIC_TILE) count_work(&world->stats, tile, world->kernels->lanes);
     }

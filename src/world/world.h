@@ -26,16 +26,16 @@ typedef struct pila_state {
     uint32_t all_redrawn_frame;
     uint32_t bouncy_count, sleep_report_count; /* of bodies */
     bool has_targets;
-    bool travel_unspent; /* the last step's travel has not yet worn the near pairs */
+    bool displacement_unspent; /* the last step's travel has not yet worn the near pairs */
 } pila_state;
 
 /* Room for one step's work. Nothing in it lasts. */
 typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
     pila_indices leaves;
-    pila_shared_list changed, ended, watched; /* of pairs */
-    pila_shared_list escaped, fast;           /* of bodies */
-    pila_array lines;                         /* of cache, for the tiles being solved */
+    pila_shared_list changed, ended, reporting; /* of pairs */
+    pila_shared_list escaped, fast;             /* of bodies */
+    pila_array lines;                           /* of cache, for the tiles being solved */
     size_t first_worker_lines, worker_lines;
 } pila_step_scratch;
 

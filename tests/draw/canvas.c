@@ -94,14 +94,14 @@ void assert_same_bounds(const canvas *a, const canvas *b) {
     assert_that(same_bytes(&a->buffer.upper, &b->buffer.upper, sizeof(pila_vec3)));
 }
 
-static void assert_rotation_and_scale(const float *parts, placement expected) {
+static void assert_rotation_and_scale(const float *parts, transform expected) {
     quat drawn = {xyz(parts[0], parts[1], parts[2]), parts[3]};
     assert_below(angle_between(drawn, expected.rotation), 3e-6);
     assert_near(hypot(length(drawn.axis), drawn.w), 1, 1e-6);
     assert_vec_near(xyz(parts[4], parts[5], parts[6]), expected.scale, 1e-6);
 }
 
-void assert_placed(const canvas *sheet, size_t slot, placement expected,
+void assert_placed(const canvas *sheet, size_t slot, transform expected,
                    double position_tolerance) {
     const double *origin = sheet->buffer.origin;
     vec columns[4] = {rotate(expected.rotation, along_x(expected.scale.x)),
@@ -133,7 +133,7 @@ bool ranges_cover(const pila_instance_buffer *buffer, size_t slot) {
     return covered;
 }
 
-placement placement_between(placement previous, placement current, double alpha) {
+transform transform_between(transform previous, transform current, double alpha) {
     quat turn = compose(current.rotation, inverse(previous.rotation));
     double angle = angle_between(current.rotation, previous.rotation);
     if (length(turn.axis) > 0)

@@ -12,11 +12,11 @@ typedef struct canvas {
     size_t bytes;
 } canvas;
 
-typedef struct placement {
+typedef struct transform {
     vec position;
     quat rotation;
     vec scale;
-} placement;
+} transform;
 
 /* `gap` floats lie between instances, and the first starts `skew` floats into a cache line. */
 canvas new_canvas(size_t capacity, pila_layout layout, int gap, int skew);
@@ -40,13 +40,13 @@ void assert_same_instances(const canvas *a, const canvas *b);
 void assert_same_bounds(const canvas *a, const canvas *b);
 
 /* `expected` is in world coordinates. Rotations must hold to 3e-6, times the scale. */
-void assert_placed(const canvas *sheet, size_t slot, placement expected, double position_tolerance);
+void assert_placed(const canvas *sheet, size_t slot, transform expected, double position_tolerance);
 
 /* Also checks that the ranges rise, and lie within the count. */
 bool ranges_cover(const pila_instance_buffer *buffer, size_t slot);
 
 /* Constant speed along the short arc, from the axis and angle of the turn between the two. */
-placement placement_between(placement previous, placement current, double alpha);
+transform transform_between(transform previous, transform current, double alpha);
 
 /* A random scale, some of it mirrored. In 2D its z is 1. */
 vec random_scale(rng *random);

@@ -152,7 +152,7 @@ TEST(slow_motion_far_from_zero_is_smooth_about_an_origin) {
             draw(world, (float)quarter / 4, &sheet);
             vec expected = moved(start, velocity, (step + quarter / 4.0) * STEP_SECONDS);
             /* Floats there are 8 mm apart. */
-            assert_placed(&sheet, 0, (placement){expected, UNTURNED, xyz(1, 1, 1)}, 1e-6);
+            assert_placed(&sheet, 0, (transform){expected, UNTURNED, xyz(1, 1, 1)}, 1e-6);
         }
     }
     end_canvas(&sheet);

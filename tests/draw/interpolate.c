@@ -109,7 +109,7 @@ TEST(alpha_changes_no_bit_of_what_did_not_move) {
 TEST(a_bad_pose_spoils_only_its_own_instance) {
     rng random = begin_trial(0);
     poses bodies = random_poses(&random, 70, COLUMNS);
-    set_poses(&bodies, 20, bodies.previous[20], (placement){xyz(NAN, NAN, NAN), {ZERO, NAN}, ZERO});
+    set_poses(&bodies, 20, bodies.previous[20], (transform){xyz(NAN, NAN, NAN), {ZERO, NAN}, ZERO});
     canvas sheet = new_canvas(70, PILA_LAYOUT_MAT4_COLUMNS, 0, 0);
     sheet.buffer.mesh_radius = 1;
     draw(&bodies, &sheet);
@@ -181,7 +181,7 @@ TEST(indices_may_repeat_and_come_in_any_order) {
 
 TEST(an_origin_keeps_far_motion_smooth) {
     poses bodies = new_poses(1, COLUMNS, true);
-    placement from = {along_x(1e6), UNTURNED, xyz(1, 1, 1)}, to = from;
+    transform from = {along_x(1e6), UNTURNED, xyz(1, 1, 1)}, to = from;
     to.position.x += 0.0625; /* the next float */
     set_poses(&bodies, 0, from, to);
     canvas sheet = new_canvas(1, PILA_LAYOUT_MAT3X4_ROWS, 0, 0);
@@ -203,7 +203,7 @@ static void assert_bounds(const canvas *sheet, vec lower, vec upper) {
 
 TEST(bounds_grow_in_a_partial_write_and_tighten_in_a_full_one) {
     poses bodies = new_poses(2, STRUCTS, true);
-    placement small = {xyz(5, 5, 0), UNTURNED, xyz(1, 1, 1)}, tall = small;
+    transform small = {xyz(5, 5, 0), UNTURNED, xyz(1, 1, 1)}, tall = small;
     tall.scale.y = -3;
     tall.position.x = 20;
     set_poses(&bodies, 0, small, small);

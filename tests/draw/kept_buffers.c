@@ -51,11 +51,11 @@ static void assert_matches_model(const view *seen, const model *scene, float alp
     for (size_t slot = 0; slot < buffer->count; slot++) {
         const model_body *body = &scene->now.bodies[scene->now.slots[seen->group][slot]];
         assert_that(seen->occupants[slot].id == body->handle.id);
-        assert_placed(&seen->sheet, slot, placement_between(body->previous, body->current, alpha),
+        assert_placed(&seen->sheet, slot, transform_between(body->previous, body->current, alpha),
                       3e-5);
         PILA(pose) pose;
         assert_ok(PILA(body_get_pose)(scene->world, body->handle, alpha, &pose));
-        placement camera = {from_vec(pose.position), from_rotation(pose.rotation),
+        transform camera = {from_vec(pose.position), from_rotation(pose.rotation),
                             body->current.scale};
         assert_placed(&seen->sheet, slot, camera, buffer->origin[0] != 0 ? 1e-5 : 0);
     }

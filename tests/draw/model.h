@@ -12,7 +12,7 @@ typedef struct model_body {
     pila_body_type type;
     uint32_t group;
     bool enabled;
-    placement previous, current;
+    transform previous, current;
 } model_body;
 
 /* All that a snapshot takes back. */

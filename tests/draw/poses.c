@@ -24,7 +24,7 @@ static void point_at_pose(poses *bodies, PILA(poses) *given, int first, size_t s
     given->position_stride = given->rotation_stride = stride;
 }
 
-static void set_pose(poses *bodies, int first, size_t i, placement at) {
+static void set_pose(poses *bodies, int first, size_t i, transform at) {
     vec p = at.position;
     quat q = at.rotation;
 #if DIMENSIONS == 3
@@ -37,7 +37,7 @@ static void set_pose(poses *bodies, int first, size_t i, placement at) {
         *field_at(bodies, first + field, i) = (float)values[field];
 }
 
-void set_poses(poses *bodies, size_t i, placement previous, placement current) {
+void set_poses(poses *bodies, size_t i, transform previous, transform current) {
     bodies->previous[i] = previous;
     bodies->current[i] = current;
     set_pose(bodies, 0, i, previous);
@@ -49,8 +49,8 @@ void set_poses(poses *bodies, size_t i, placement previous, placement current) {
 poses new_poses(size_t count, arrangement order, bool as_angles) {
     size_t room = count ? count : 1, stride = order == COLUMNS ? 0 : FIELDS * sizeof(float);
     poses bodies = {PILA(interpolation_default)(),
-                    calloc(room, sizeof(placement)),
-                    calloc(room, sizeof(placement)),
+                    calloc(room, sizeof(transform)),
+                    calloc(room, sizeof(transform)),
                     calloc(room * FIELDS, sizeof(float)),
                     order,
                     as_angles};
@@ -73,11 +73,11 @@ poses random_poses(rng *random, size_t count, arrangement order) {
     poses bodies = new_poses(count, order, random_chance(random, 0.5));
     bodies.job.alpha = (float)random_between(random, 0, 1);
     for (size_t i = 0; i < count; i++) {
-        placement previous;
+        transform previous;
         previous.position = random_vec(random, 10);
         previous.rotation = random_rotation(random);
         previous.scale = random_scale(random);
-        placement current = previous;
+        transform current = previous;
         if (random_chance(random, 0.8)) current.position = random_vec(random, 10);
         /* Within a rounding error of half a turn, either way is the short one. */
         quat turn = random_rotation(random);
@@ -100,8 +100,8 @@ void drop_scales(poses *bodies) {
     for (size_t i = 0; i < bodies->job.count; i++) bodies->current[i].scale = xyz(1, 1, 1);
 }
 
-placement expected_at(const poses *bodies, size_t i) {
-    return placement_between(bodies->previous[i], bodies->current[i], bodies->job.alpha);
+transform expected_at(const poses *bodies, size_t i) {
+    return transform_between(bodies->previous[i], bodies->current[i], bodies->job.alpha);
 }
 
 pila_backend next_backend(pila_backend backend) {

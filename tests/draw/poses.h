@@ -11,7 +11,7 @@ typedef enum arrangement { COLUMNS, STRUCTS, STRUCTS_BACKWARDS, ARRANGEMENTS } a
 
 typedef struct poses {
     any_job job;
-    placement *previous, *current;
+    transform *previous, *current;
     float *memory; /* with not a byte to spare, so that a sanitizer sees any read past it */
     arrangement order;
     bool as_angles; /* in 2D; otherwise as cosines and sines */
@@ -25,10 +25,10 @@ poses random_poses(rng *random, size_t count, arrangement order);
 void end_poses(poses *bodies);
 
 /* The scale is that of `current`. */
-void set_poses(poses *bodies, size_t i, placement previous, placement current);
+void set_poses(poses *bodies, size_t i, transform previous, transform current);
 void drop_scales(poses *bodies);
 
-placement expected_at(const poses *bodies, size_t i);
+transform expected_at(const poses *bodies, size_t i);
 quat opposite(quat q);
 
 /* The available back end after this one, or AUTO after the last. */

@@ -3,7 +3,7 @@
 
 static interpolator *const both[] = {PILA(interpolate), PILA(interpolate_reference)};
 
-static placement turned(quat rotation) { return (placement){ZERO, rotation, xyz(1, 1, 1)}; }
+static transform turned(quat rotation) { return (transform){ZERO, rotation, xyz(1, 1, 1)}; }
 
 static void assert_both_draw_as_expected(const poses *bodies, canvas *sheet) {
     for (int which = 0; which < 2; which++) {

@@ -49,7 +49,7 @@ INLINE void return_pose(const pila2_bodies *bodies, size_t i, vec position, roto
     float angle = bodies->angle[i] + turn_of_rotor(rotation);
     bodies->x[i] = position.x;
     bodies->y[i] = position.y;
-    bodies->angle[i] = magnitude(angle) > PI ? turn_of_rotor(rotor_of_turn(angle)) : angle;
+    bodies->angle[i] = real_abs(angle) > PI ? turn_of_rotor(rotor_of_turn(angle)) : angle;
 }
 
 INLINE void return_velocity(const pila2_bodies *bodies, size_t i, motion velocity) {
@@ -61,11 +61,12 @@ INLINE void return_velocity(const pila2_bodies *bodies, size_t i, motion velocit
 INLINE real given_twist(const pila2_manifold *given) { return (void)given, 0.0f; }
 
 /* `side` is -1 where the solver has the two bodies the other way round. */
-INLINE grip given_grip(const pila2_manifold *given, const frame *f, float side) {
-    return (grip){side * slide_of_vec(f, vec_in(given->friction_impulse))};
+INLINE friction_impulse given_friction(const pila2_manifold *given, const frame *f, float side) {
+    return (friction_impulse){side * slide_of_vec(f, vec_in(given->friction_impulse))};
 }
 
-INLINE void return_grip(pila2_manifold *given, const frame *f, float side, grip impulse) {
+INLINE void return_friction(pila2_manifold *given, const frame *f, float side,
+                            friction_impulse impulse) {
     vec slide = vec_of_slide(f, side * impulse.slide);
     given->friction_impulse = vec_out(slide);
 }

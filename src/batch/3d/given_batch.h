@@ -74,12 +74,13 @@ INLINE real given_twist(const pila3_manifold *given) { return given->twist_impul
 
 /* `side` is -1 where the solver has the two bodies the other way round. That turns the normal over
  * too, so the twist keeps its sign. */
-INLINE grip given_grip(const pila3_manifold *given, const frame *f, float side) {
-    return (grip){slide_of_vec(f, vec_scale(vec_in(given->friction_impulse), side)),
-                  given->twist_impulse};
+INLINE friction_impulse given_friction(const pila3_manifold *given, const frame *f, float side) {
+    return (friction_impulse){slide_of_vec(f, vec_scale(vec_in(given->friction_impulse), side)),
+                              given->twist_impulse};
 }
 
-INLINE void return_grip(pila3_manifold *given, const frame *f, float side, grip impulse) {
+INLINE void return_friction(pila3_manifold *given, const frame *f, float side,
+                            friction_impulse impulse) {
     vec slide = vec_scale(vec_of_slide(f, impulse.slide), side);
     given->friction_impulse = vec_out(slide);
     given->twist_impulse = impulse.twist;

@@ -12,8 +12,8 @@ typedef struct moments {
 typedef real inertia;
 
 INLINE spin inertia_apply(inertia m, spin a) { return mul(m, a); }
-INLINE mask inertia_is_even(inertia m) { return (void)m, everywhere(); }
-INLINE real even_inertia(inertia m) { return m; }
+INLINE mask inertia_is_isotropic(inertia m) { return (void)m, everywhere(); }
+INLINE real isotropic_inertia(inertia m) { return m; }
 INLINE inertia inertia_add(inertia a, inertia b) { return add(a, b); }
 
 INLINE inertia inertia_in_world(moments own, rotor rotation, spin free) {

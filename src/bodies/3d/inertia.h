@@ -21,12 +21,12 @@ INLINE spin inertia_apply(inertia m, spin a) {
 }
 
 /* That of a cube or a ball is the same about every axis, and applying it is only a scaling. */
-INLINE mask inertia_is_even(inertia m) {
+INLINE mask inertia_is_isotropic(inertia m) {
     mask diagonal = both(equal(m.xy, zero()), both(equal(m.xz, zero()), equal(m.yz, zero())));
     return both(diagonal, both(equal(m.xx, m.yy), equal(m.xx, m.zz)));
 }
 
-INLINE real even_inertia(inertia m) { return m.xx; }
+INLINE real isotropic_inertia(inertia m) { return m.xx; }
 
 INLINE inertia inertia_add(inertia a, inertia b) {
     return (inertia){add(a.xx, b.xx), add(a.yy, b.yy), add(a.zz, b.zz),
@@ -36,8 +36,8 @@ INLINE inertia inertia_add(inertia a, inertia b) {
 /* R diag(inverse) R^T, with the rows and columns of the axes that are not `free` zeroed. */
 INLINE inertia inertia_in_world(moments own, rotor rotation, spin free) {
     /* Turning an even one would only add rounding. */
-    mask even = equal(vec_least(own.inverse), vec_most(own.inverse));
-    basis r = basis_of(rotor_choose(even, rotor_identity(), rotation));
+    mask isotropic = equal(vec_min_component(own.inverse), vec_max_component(own.inverse));
+    basis r = basis_of(rotor_select(isotropic, rotor_identity(), rotation));
     vec x = vec_scale((vec){r.x.x, r.y.x, r.z.x}, free.x);
     vec y = vec_scale((vec){r.x.y, r.y.y, r.z.y}, free.y);
     vec z = vec_scale((vec){r.x.z, r.y.z, r.z.z}, free.z);
@@ -54,40 +54,40 @@ INLINE motion freedom_of_axes(const real move[3], const real turn[3]) {
 /* Twice the energy of a spin, over the largest moment. */
 INLINE real spin_energy(moments own, rotor rotation, spin world_spin) {
     vec w = into_basis(basis_of(rotation), world_spin), inverse = own.inverse;
-    real least = vec_least(inverse);
+    real least = vec_min_component(inverse);
     return vec_dot(vec_mul(w, w), (vec){divide(least, inverse.x), divide(least, inverse.y),
                                         divide(least, inverse.z)});
 }
 
 INLINE mask tumbles(moments own, spin world_spin) {
-    real least = vec_least(own.inverse);
+    real least = vec_min_component(own.inverse);
     return both(both(is_set(own.gyroscopic), is_set(least)),
-                both(below(least, vec_most(own.inverse)),
+                both(below(least, vec_max_component(own.inverse)),
                      above(vec_length_squared(world_spin), splat(1e-12f))));
 }
 
 /* Inertia is frozen through a step. A body that did not turn about its final spin would come out
  * with another energy, so the spin is slowed wherever that would be a gain. */
 INLINE spin spin_without_gain(moments own, rotor from, rotor to, spin world_spin) {
-    mask uneven = tumbles(own, world_spin);
-    if (!any(uneven)) return world_spin;
+    mask anisotropic = tumbles(own, world_spin);
+    if (!any(anisotropic)) return world_spin;
     real ratio = divide(spin_energy(own, from, world_spin), spin_energy(own, to, world_spin));
-    return vec_scale(world_spin,
-                     choose(both(uneven, below(ratio, splat(1 - 2e-6f))), root(ratio), one()));
+    return vec_scale(world_spin, real_select(both(anisotropic, below(ratio, splat(1 - 2e-6f))),
+                                             real_sqrt(ratio), one()));
 }
 
 /* Euler's equations, I w' = (I w) x w, by the implicit midpoint rule. Its three rounds of iteration
  * are exact enough below a radian a step, and the last line keeps the energy at any speed. */
 INLINE spin precess(moments own, rotor rotation, spin world_spin, real seconds) {
     vec inverse = own.inverse;
-    real least = vec_least(inverse);
-    mask uneven = tumbles(own, world_spin);
-    if (!any(uneven)) return world_spin;
+    real least = vec_min_component(inverse);
+    mask anisotropic = tumbles(own, world_spin);
+    if (!any(anisotropic)) return world_spin;
 
     basis axes = basis_of(rotation);
     vec moment = {divide(least, inverse.x), divide(least, inverse.y), divide(least, inverse.z)};
     vec start = into_basis(axes, world_spin), end = start;
-    real time = lesser(seconds, reciprocal(vec_length(start)));
+    real time = real_min(seconds, reciprocal(vec_length(start)));
     vec rate = vec_scale(vec_clamp_within((vec){divide(sub(moment.y, moment.z), moment.x),
                                                 divide(sub(moment.z, moment.x), moment.y),
                                                 divide(sub(moment.x, moment.y), moment.z)},
@@ -100,8 +100,8 @@ INLINE spin precess(moments own, rotor rotation, spin world_spin, real seconds) 
     }
     real energy_ratio =
         divide(vec_dot(vec_mul(moment, start), start), vec_dot(vec_mul(moment, end), end));
-    vec change = vec_sub(vec_scale(end, root(energy_ratio)), start);
-    return vec_choose(uneven, vec_add(world_spin, from_basis(axes, change)), world_spin);
+    vec change = vec_sub(vec_scale(end, real_sqrt(energy_ratio)), start);
+    return vec_select(anisotropic, vec_add(world_spin, from_basis(axes, change)), world_spin);
 }
 
 #endif

@@ -1,9 +1,11 @@
 /* A box against a box in 2D: the widest of four axes, then one edge clipped to another. */
 #include "collide/faces.h"
 
-static void measure_boxes(const shape_pair *pair, gap *found) { *found = widest_face(pair); }
+static void distance_boxes(const shape_pair *pair, separating_axis *found) {
+    *found = widest_face(pair);
+}
 
-static void touch_boxes(const shape_pair *pair, touch *found) {
+static void collide_boxes(const shape_pair *pair, contact_points *found) {
     vec normal = widest_face(pair).normal;
     vec up = face_toward(normal), across = vec_left(up);
     vec down = face_toward(into_basis(pair->axes, vec_negate(normal)));
@@ -23,14 +25,14 @@ static void touch_boxes(const shape_pair *pair, touch *found) {
 
     /* The deeper end comes first, unless the two are as good as level. */
     mask to_first = below(mul(rise, sub(over.to, over.from)), negate(pair_tolerance(pair)));
-    const real ends[2] = {choose(to_first, over.to, over.from),
-                          choose(to_first, over.from, over.to)};
+    const real ends[2] = {real_select(to_first, over.to, over.from),
+                          real_select(to_first, over.from, over.to)};
     mask in_use = at_most(over.from, over.to);
     found->normal = normal;
     UNROLL
     for (int i = 0; i < 2; i++) {
         real separation = add_product(height, rise, ends[i]);
         in_use = both(in_use, below(separation, useful_separation(pair)));
-        touch_set(found, i, in_use, vec_add_scaled(middle, half_edge, ends[i]), separation);
+        set_point(found, i, in_use, vec_add_scaled(middle, half_edge, ends[i]), separation);
     }
 }

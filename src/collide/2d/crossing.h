@@ -4,10 +4,11 @@
 
 #include "collide/pair.h"
 
-INLINE gap segment_crossing(const shape_pair *pair) {
+INLINE separating_axis segment_edge_axis(const shape_pair *pair) {
     real distance = vec_dot(pair->offset, pair->axes.x);
-    return (gap){sub(magnitude(distance), vec_dot(pair->first.half, vec_abs(pair->axes.x))),
-                 vec_scale(pair->axes.x, sign_of(distance))};
+    return (separating_axis){
+        sub(real_abs(distance), vec_dot(pair->first.half, vec_abs(pair->axes.x))),
+        vec_scale(pair->axes.x, sign_of(distance))};
 }
 
 #endif

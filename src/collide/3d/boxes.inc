@@ -6,23 +6,25 @@
 #include "collide/faces.h"
 #include "crossing.h"
 
-INLINE gap gap_between_boxes(const shape_pair *pair) {
+INLINE separating_axis axis_between_boxes(const shape_pair *pair) {
     basis spread = basis_abs(pair->axes);
     vec half = pair->second.half;
-    crossing best = crossing_none();
+    edge_axis best = no_edge_axis();
     UNROLL
     for (int j = 0; j < 3; j++) {
         int next = (j + 1) % 3, last = (j + 2) % 3;
         vec widths = vec_add(vec_scale(basis_axis(spread, last), vec_at(half, next)),
                              vec_scale(basis_axis(spread, next), vec_at(half, last)));
-        best = crossing_try(best, pair, basis_axis(pair->axes, j), widths);
+        best = try_edge_axes(best, pair, basis_axis(pair->axes, j), widths);
     }
-    gap face = widest_face(pair), edges = gap_of_crossing(best, pair);
-    return gap_choose(above(edges.separation, add(face.separation, pair_tolerance(pair))), edges,
-                      face);
+    separating_axis face = widest_face(pair), edges = axis_of_edges(best, pair);
+    return axis_select(above(edges.separation, add(face.separation, pair_tolerance(pair))), edges,
+                       face);
 }
 
-static void measure_boxes(const shape_pair *pair, gap *found) { *found = gap_between_boxes(pair); }
+static void distance_boxes(const shape_pair *pair, separating_axis *found) {
+    *found = axis_between_boxes(pair);
+}
 
 /* Below, a corner is a vec whose x and y lie in the first box's face, and whose z is its
  * separation. */
@@ -38,7 +40,7 @@ INLINE vec seen_along(vec point, basis face, vec normal_in_face) {
 }
 
 INLINE vec candidate(vec corner, mask valid) {
-    return (vec){corner.x, corner.y, choose(valid, corner.z, splat(FAR_APART))};
+    return (vec){corner.x, corner.y, real_select(valid, corner.z, splat(FAR_APART))};
 }
 
 /* Where an edge of the second face enters and leaves the first. */
@@ -65,7 +67,7 @@ INLINE void find_candidates(vec corners[CANDIDATES], vec centre, vec u, vec v, v
         vec from_centre = vec_sub(corner, centre);
         real s = mul(area(from_centre, v), scale), t = mul(area(u, from_centre), scale);
         corner.z = add_product(add_product(centre.z, u.z, s), v.z, t);
-        corners[8 + i] = candidate(corner, at_most(greater(magnitude(s), magnitude(t)), one()));
+        corners[8 + i] = candidate(corner, at_most(real_max(real_abs(s), real_abs(t)), one()));
     }
 }
 
@@ -80,7 +82,8 @@ INLINE choice no_choice(real least_score) {
 
 INLINE choice prefer(choice best, vec corner, real score, real useful) {
     mask better = both(above(score, best.score), below(corner.z, useful));
-    return (choice){vec_choose(better, corner, best.corner), choose(better, score, best.score)};
+    return (choice){vec_select(better, corner, best.corner),
+                    real_select(better, score, best.score)};
 }
 
 /* The deepest corner, the one farthest from it, and the two that add most area. Among corners that
@@ -100,28 +103,28 @@ INLINE void keep_four(vec kept[POINTS], const vec corners[CANDIDATES], real usef
                       add(square(sub(corners[i].x, a.x)), square(sub(corners[i].y, a.y))), useful);
     vec b = kept[1] = best.corner, ab = vec_sub(b, a);
 
-    real least_area =
-        choose(point_in_use(b.z), times(mul(root(best.score), tolerance), 10.0f), splat(1e30f));
+    real least_area = real_select(
+        point_in_use(b.z), times(mul(real_sqrt(best.score), tolerance), 10.0f), splat(1e30f));
     best = no_choice(least_area);
     for (int i = 0; i < CANDIDATES; i++)
-        best = prefer(best, corners[i], magnitude(area(ab, vec_sub(corners[i], a))), useful);
+        best = prefer(best, corners[i], real_abs(area(ab, vec_sub(corners[i], a))), useful);
     vec c = kept[2] = best.corner;
 
     real outward = negate(sign_of(area(ab, vec_sub(c, a))));
     vec sides[3] = {vec_scale(ab, outward), vec_scale(vec_sub(c, b), outward),
                     vec_scale(vec_sub(a, c), outward)};
-    best = no_choice(choose(point_in_use(c.z), least_area, splat(1e30f)));
+    best = no_choice(real_select(point_in_use(c.z), least_area, splat(1e30f)));
     for (int i = 0; i < CANDIDATES; i++) {
         vec from_a = vec_sub(corners[i], a);
-        real beyond = greater(greater(area(sides[0], from_a), area(sides[2], from_a)),
-                              area(sides[1], vec_sub(corners[i], b)));
+        real beyond = real_max(real_max(area(sides[0], from_a), area(sides[2], from_a)),
+                               area(sides[1], vec_sub(corners[i], b)));
         best = prefer(best, corners[i], beyond, useful);
     }
     kept[3] = best.corner;
 }
 
-static void touch_boxes(const shape_pair *pair, touch *found) {
-    vec normal = gap_between_boxes(pair).normal;
+static void collide_boxes(const shape_pair *pair, contact_points *found) {
+    vec normal = axis_between_boxes(pair).normal;
     vec up = face_toward(normal), down = face_toward(into_basis(pair->axes, vec_negate(normal)));
     basis face = {next_axis(up), next_axis(next_axis(up)), up};
     vec face_centre = vec_mul(up, pair->first.half), normal_in_face = into_basis(face, normal);
@@ -143,7 +146,7 @@ static void touch_boxes(const shape_pair *pair, touch *found) {
     for (int i = 0; i < POINTS; i++) {
         vec foot =
             vec_add_scaled(vec_add_scaled(face_centre, face.x, kept[i].x), face.y, kept[i].y);
-        touch_set(found, i, point_in_use(kept[i].z), vec_add_scaled(foot, normal, kept[i].z),
+        set_point(found, i, point_in_use(kept[i].z), vec_add_scaled(foot, normal, kept[i].z),
                   kept[i].z);
     }
 }

@@ -12,8 +12,8 @@
  * where it does not cancel. */
 INLINE rotor rotor_of_given(rotor given, const pila_column *columns) {
     if (!columns[1].at) return rotor_of_turn(given.sine);
-    real far = add(root(rotor_dot(given, given)), magnitude(given.cosine));
-    return rotor_normalise(rotor_choose(below(given.cosine, zero()), (rotor){far, given.sine},
+    real far = add(real_sqrt(rotor_dot(given, given)), real_abs(given.cosine));
+    return rotor_normalise(rotor_select(below(given.cosine, zero()), (rotor){far, given.sine},
                                         (rotor){given.sine, far}));
 }
 

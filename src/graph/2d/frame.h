@@ -11,32 +11,38 @@ typedef struct frame {
 } frame;
 
 /* Something within the line of contact: a slide along it, or a tilt of it. */
-typedef real flat;
+typedef real tangent_vec;
 
 /* A friction force or impulse. */
-typedef struct grip {
-    flat slide;
-} grip;
+typedef struct friction_impulse {
+    tangent_vec slide;
+} friction_impulse;
 
 INLINE frame frame_of(vec normal) { return (frame){normal}; }
 
-INLINE flat flat_add(flat a, flat b) { return add(a, b); }
-INLINE flat flat_sub(flat a, flat b) { return sub(a, b); }
-INLINE flat flat_scale(flat a, real factor) { return mul(a, factor); }
-INLINE real flat_dot(flat a, flat b) { return mul(a, b); }
+INLINE tangent_vec tangent_add(tangent_vec a, tangent_vec b) { return add(a, b); }
+INLINE tangent_vec tangent_sub(tangent_vec a, tangent_vec b) { return sub(a, b); }
+INLINE tangent_vec tangent_scale(tangent_vec a, real factor) { return mul(a, factor); }
+INLINE real tangent_dot(tangent_vec a, tangent_vec b) { return mul(a, b); }
 
-INLINE flat slide_of_vec(const frame *f, vec a) { return cross(f->normal, a); }
-INLINE vec vec_of_slide(const frame *f, flat a) { return vec_scale(vec_left(f->normal), a); }
-INLINE flat tilt_of_spin(const frame *f, spin a) { return (void)f, a; }
-INLINE spin spin_of_tilt(const frame *f, flat a) { return (void)f, a; }
+INLINE tangent_vec slide_of_vec(const frame *f, vec a) { return cross(f->normal, a); }
+INLINE vec vec_of_slide(const frame *f, tangent_vec a) { return vec_scale(vec_left(f->normal), a); }
+INLINE tangent_vec tilt_of_spin(const frame *f, spin a) { return (void)f, a; }
+INLINE spin spin_of_tilt(const frame *f, tangent_vec a) { return (void)f, a; }
 
 /* A grip as a force with its torque, in world axes, and back. */
-INLINE motion wrench_of_grip(const frame *f, grip a) {
+INLINE motion wrench_of_friction(const frame *f, friction_impulse a) {
     return (motion){vec_of_slide(f, a.slide), zero()};
 }
-INLINE grip grip_of_wrench(const frame *f, motion a) { return (grip){slide_of_vec(f, a.linear)}; }
+INLINE friction_impulse friction_of_wrench(const frame *f, motion a) {
+    return (friction_impulse){slide_of_vec(f, a.linear)};
+}
 
-INLINE grip grip_scale(grip a, real factor) { return (grip){mul(a.slide, factor)}; }
-INLINE grip grip_flush(grip a, real least) { return (grip){flush(a.slide, least)}; }
+INLINE friction_impulse friction_scale(friction_impulse a, real factor) {
+    return (friction_impulse){mul(a.slide, factor)};
+}
+INLINE friction_impulse friction_flush(friction_impulse a, real least) {
+    return (friction_impulse){flush(a.slide, least)};
+}
 
 #endif

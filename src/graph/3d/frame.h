@@ -11,15 +11,15 @@ typedef struct frame {
 } frame;
 
 /* Something within the plane of contact: a slide along it, or a tilt about it. */
-typedef struct flat {
+typedef struct tangent_vec {
     real u, v;
-} flat;
+} tangent_vec;
 
 /* A friction force or impulse. */
-typedef struct grip {
-    flat slide;
+typedef struct friction_impulse {
+    tangent_vec slide;
     real twist;
-} grip;
+} friction_impulse;
 
 /* The branchless basis of Duff and others (2017). */
 INLINE frame frame_of(vec n) {
@@ -30,34 +30,41 @@ INLINE frame frame_of(vec n) {
         {b, add_product(sign, a, square(n.y)), negate(n.y)}};
 }
 
-INLINE flat flat_add(flat a, flat b) { return (flat){add(a.u, b.u), add(a.v, b.v)}; }
-INLINE flat flat_sub(flat a, flat b) { return (flat){sub(a.u, b.u), sub(a.v, b.v)}; }
-INLINE flat flat_scale(flat a, real factor) { return (flat){mul(a.u, factor), mul(a.v, factor)}; }
-INLINE real flat_dot(flat a, flat b) { return add(mul(a.u, b.u), mul(a.v, b.v)); }
-
-INLINE flat slide_of_vec(const frame *f, vec a) {
-    return (flat){vec_dot(f->tangent, a), vec_dot(f->bitangent, a)};
+INLINE tangent_vec tangent_add(tangent_vec a, tangent_vec b) {
+    return (tangent_vec){add(a.u, b.u), add(a.v, b.v)};
 }
-INLINE vec vec_of_slide(const frame *f, flat a) {
+INLINE tangent_vec tangent_sub(tangent_vec a, tangent_vec b) {
+    return (tangent_vec){sub(a.u, b.u), sub(a.v, b.v)};
+}
+INLINE tangent_vec tangent_scale(tangent_vec a, real factor) {
+    return (tangent_vec){mul(a.u, factor), mul(a.v, factor)};
+}
+INLINE real tangent_dot(tangent_vec a, tangent_vec b) { return add(mul(a.u, b.u), mul(a.v, b.v)); }
+
+INLINE tangent_vec slide_of_vec(const frame *f, vec a) {
+    return (tangent_vec){vec_dot(f->tangent, a), vec_dot(f->bitangent, a)};
+}
+INLINE vec vec_of_slide(const frame *f, tangent_vec a) {
     return vec_add(vec_scale(f->tangent, a.u), vec_scale(f->bitangent, a.v));
 }
-INLINE flat tilt_of_spin(const frame *f, spin a) { return slide_of_vec(f, a); }
-INLINE spin spin_of_tilt(const frame *f, flat a) { return vec_of_slide(f, a); }
+INLINE tangent_vec tilt_of_spin(const frame *f, spin a) { return slide_of_vec(f, a); }
+INLINE spin spin_of_tilt(const frame *f, tangent_vec a) { return vec_of_slide(f, a); }
 
 /* A grip as a force with its torque, in world axes, and back. */
-INLINE motion wrench_of_grip(const frame *f, grip a) {
+INLINE motion wrench_of_friction(const frame *f, friction_impulse a) {
     return (motion){vec_of_slide(f, a.slide), vec_scale(f->normal, a.twist)};
 }
-INLINE grip grip_of_wrench(const frame *f, motion a) {
-    return (grip){slide_of_vec(f, a.linear), vec_dot(f->normal, a.angular)};
+INLINE friction_impulse friction_of_wrench(const frame *f, motion a) {
+    return (friction_impulse){slide_of_vec(f, a.linear), vec_dot(f->normal, a.angular)};
 }
 
-INLINE grip grip_scale(grip a, real factor) {
-    return (grip){flat_scale(a.slide, factor), mul(a.twist, factor)};
+INLINE friction_impulse friction_scale(friction_impulse a, real factor) {
+    return (friction_impulse){tangent_scale(a.slide, factor), mul(a.twist, factor)};
 }
 
-INLINE grip grip_flush(grip a, real least) {
-    return (grip){{flush(a.slide.u, least), flush(a.slide.v, least)}, flush(a.twist, least)};
+INLINE friction_impulse friction_flush(friction_impulse a, real least) {
+    return (friction_impulse){{flush(a.slide.u, least), flush(a.slide.v, least)},
+                              flush(a.twist, least)};
 }
 
 #endif

@@ -21,13 +21,13 @@ INLINE real add(real a, real b) { return a + b; }
 INLINE real sub(real a, real b) { return a - b; }
 INLINE real mul(real a, real b) { return a * b; }
 INLINE real divide(real a, real b) { return a / b; }
-INLINE real root(real a) { return sqrtf(a); }
+INLINE real real_sqrt(real a) { return sqrtf(a); }
 INLINE real negate(real a) { return -a; }
-INLINE real magnitude(real a) { return fabsf(a); }
+INLINE real real_abs(real a) { return fabsf(a); }
 
 /* Where the two are equal, or either is NaN, these give `b`. */
-INLINE real lesser(real a, real b) { return a < b ? a : b; }
-INLINE real greater(real a, real b) { return a > b ? a : b; }
+INLINE real real_min(real a, real b) { return a < b ? a : b; }
+INLINE real real_max(real a, real b) { return a > b ? a : b; }
 
 INLINE mask below(real a, real b) { return a < b; }
 INLINE mask at_most(real a, real b) { return a <= b; }
@@ -36,7 +36,7 @@ INLINE mask equal(real a, real b) { return a == b; }
 INLINE mask both(mask a, mask b) { return a & b; }
 INLINE mask either(mask a, mask b) { return a | b; }
 INLINE mask unless(mask a, mask b) { return a & !b; }
-INLINE real choose(mask where, real yes, real no) { return where ? yes : no; }
+INLINE real real_select(mask where, real yes, real no) { return where ? yes : no; }
 INLINE uint32_t mask_bits(mask where) { return where; }
 
 /* Four or eight floats of each lane's record, as that many values. Scattering writes the first

@@ -33,11 +33,11 @@ INLINE real add(real a, real b) { return simde_mm512_add_ps(a, b); }
 INLINE real sub(real a, real b) { return simde_mm512_sub_ps(a, b); }
 INLINE real mul(real a, real b) { return simde_mm512_mul_ps(a, b); }
 INLINE real divide(real a, real b) { return simde_mm512_div_ps(a, b); }
-INLINE real root(real a) { return simde_mm512_sqrt_ps(a); }
+INLINE real real_sqrt(real a) { return simde_mm512_sqrt_ps(a); }
 INLINE real negate(real a) { return simde_mm512_xor_ps(splat(-0.0f), a); }
-INLINE real magnitude(real a) { return simde_mm512_andnot_ps(splat(-0.0f), a); }
-INLINE real lesser(real a, real b) { return simde_mm512_min_ps(a, b); }
-INLINE real greater(real a, real b) { return simde_mm512_max_ps(a, b); }
+INLINE real real_abs(real a) { return simde_mm512_andnot_ps(splat(-0.0f), a); }
+INLINE real real_min(real a, real b) { return simde_mm512_min_ps(a, b); }
+INLINE real real_max(real a, real b) { return simde_mm512_max_ps(a, b); }
 
 INLINE mask below(real a, real b) { return simde_mm512_cmp_ps_mask(a, b, SIMDE_CMP_LT_OQ); }
 INLINE mask at_most(real a, real b) { return simde_mm512_cmp_ps_mask(a, b, SIMDE_CMP_LE_OQ); }
@@ -47,7 +47,7 @@ INLINE mask both(mask a, mask b) { return _kand_mask16(a, b); }
 INLINE mask either(mask a, mask b) { return _kor_mask16(a, b); }
 INLINE mask unless(mask a, mask b) { return _kandn_mask16(b, a); }
 INLINE uint32_t mask_bits(mask where) { return where; }
-INLINE real choose(mask where, real yes, real no) {
+INLINE real real_select(mask where, real yes, real no) {
     return simde_mm512_mask_blend_ps(where, no, yes);
 }
 

@@ -23,9 +23,9 @@ INLINE real add(real a, real b) { return simde_mm_add_ps(a, b); }
 INLINE real sub(real a, real b) { return simde_mm_sub_ps(a, b); }
 INLINE real mul(real a, real b) { return simde_mm_mul_ps(a, b); }
 INLINE real divide(real a, real b) { return simde_mm_div_ps(a, b); }
-INLINE real root(real a) { return simde_mm_sqrt_ps(a); }
+INLINE real real_sqrt(real a) { return simde_mm_sqrt_ps(a); }
 INLINE real negate(real a) { return simde_mm_xor_ps(splat(-0.0f), a); }
-INLINE real magnitude(real a) { return simde_mm_andnot_ps(splat(-0.0f), a); }
+INLINE real real_abs(real a) { return simde_mm_andnot_ps(splat(-0.0f), a); }
 
 INLINE mask below(real a, real b) { return simde_mm_cmplt_ps(a, b); }
 INLINE mask at_most(real a, real b) { return simde_mm_cmple_ps(a, b); }
@@ -34,7 +34,7 @@ INLINE mask equal(real a, real b) { return simde_mm_cmpeq_ps(a, b); }
 INLINE mask both(mask a, mask b) { return simde_mm_and_ps(a, b); }
 INLINE mask either(mask a, mask b) { return simde_mm_or_ps(a, b); }
 INLINE mask unless(mask a, mask b) { return simde_mm_andnot_ps(b, a); }
-INLINE real choose(mask where, real yes, real no) {
+INLINE real real_select(mask where, real yes, real no) {
     return either(both(where, yes), unless(no, where));
 }
 
@@ -47,14 +47,14 @@ INLINE uint32_t mask_bits(mask where) { return (uint32_t)simde_mm_movemask_ps(wh
 
 /* Other CPUs have their own ideas of the minimum of two zeros, or of a NaN. */
 #if defined(SIMDE_X86_SSE_NATIVE)
-INLINE real lesser(real a, real b) { return simde_mm_min_ps(a, b); }
-INLINE real greater(real a, real b) { return simde_mm_max_ps(a, b); }
+INLINE real real_min(real a, real b) { return simde_mm_min_ps(a, b); }
+INLINE real real_max(real a, real b) { return simde_mm_max_ps(a, b); }
 #elif defined(SIMDE_WASM_SIMD128_NATIVE)
-INLINE real lesser(real a, real b) { return wasm_f32x4_pmin(b, a); }
-INLINE real greater(real a, real b) { return wasm_f32x4_pmax(b, a); }
+INLINE real real_min(real a, real b) { return wasm_f32x4_pmin(b, a); }
+INLINE real real_max(real a, real b) { return wasm_f32x4_pmax(b, a); }
 #else
-INLINE real lesser(real a, real b) { return choose(below(a, b), a, b); }
-INLINE real greater(real a, real b) { return choose(below(b, a), a, b); }
+INLINE real real_min(real a, real b) { return real_select(below(a, b), a, b); }
+INLINE real real_max(real a, real b) { return real_select(below(b, a), a, b); }
 #endif
 
 /* Two lanes of `a`, then two of `b`. Told that a lane goes unused, clang would pick another

@@ -19,11 +19,11 @@ INLINE real add(real a, real b) { return simde_mm256_add_ps(a, b); }
 INLINE real sub(real a, real b) { return simde_mm256_sub_ps(a, b); }
 INLINE real mul(real a, real b) { return simde_mm256_mul_ps(a, b); }
 INLINE real divide(real a, real b) { return simde_mm256_div_ps(a, b); }
-INLINE real root(real a) { return simde_mm256_sqrt_ps(a); }
+INLINE real real_sqrt(real a) { return simde_mm256_sqrt_ps(a); }
 INLINE real negate(real a) { return simde_mm256_xor_ps(splat(-0.0f), a); }
-INLINE real magnitude(real a) { return simde_mm256_andnot_ps(splat(-0.0f), a); }
-INLINE real lesser(real a, real b) { return simde_mm256_min_ps(a, b); }
-INLINE real greater(real a, real b) { return simde_mm256_max_ps(a, b); }
+INLINE real real_abs(real a) { return simde_mm256_andnot_ps(splat(-0.0f), a); }
+INLINE real real_min(real a, real b) { return simde_mm256_min_ps(a, b); }
+INLINE real real_max(real a, real b) { return simde_mm256_max_ps(a, b); }
 
 INLINE mask below(real a, real b) { return simde_mm256_cmp_ps(a, b, SIMDE_CMP_LT_OQ); }
 INLINE mask at_most(real a, real b) { return simde_mm256_cmp_ps(a, b, SIMDE_CMP_LE_OQ); }
@@ -33,7 +33,9 @@ INLINE mask both(mask a, mask b) { return simde_mm256_and_ps(a, b); }
 INLINE mask either(mask a, mask b) { return simde_mm256_or_ps(a, b); }
 INLINE mask unless(mask a, mask b) { return simde_mm256_andnot_ps(b, a); }
 INLINE uint32_t mask_bits(mask where) { return (uint32_t)simde_mm256_movemask_ps(where); }
-INLINE real choose(mask where, real yes, real no) { return simde_mm256_blendv_ps(no, yes, where); }
+INLINE real real_select(mask where, real yes, real no) {
+    return simde_mm256_blendv_ps(no, yes, where);
+}
 
 /* Four rows become four columns, in each half. */
 INLINE void transpose(real *to, real a, real b, real c, real d) {

@@ -9,35 +9,35 @@
 #include "solve/records.h"
 
 /* A symmetric map from one flat to another. */
-typedef struct flat_matrix {
+typedef struct tangent_matrix {
     real uu, uv, vv;
-} flat_matrix;
+} tangent_matrix;
 
 typedef struct friction_row {
     real coefficient;
-    real scale;             /* the mean inverse mass of a slide, which keeps squares in range */
-    flat_matrix stick_mass; /* stops the slide */
-    real slip_mass;         /* no more than would stop it in any direction */
+    real scale;                /* the mean inverse mass of a slide, which keeps squares in range */
+    tangent_matrix stick_mass; /* stops the slide */
+    real slip_mass;            /* no more than would stop it in any direction */
     real twist_mass;
-    flat twist_slide; /* the slide that a unit twist impulse causes */
+    tangent_vec twist_slide; /* the slide that a unit twist impulse causes */
     real radii[POINTS];
 } friction_row;
 
-INLINE flat flat_apply(flat_matrix m, flat a) {
-    return (flat){add(mul(m.uu, a.u), mul(m.uv, a.v)), add(mul(m.uv, a.u), mul(m.vv, a.v))};
+INLINE tangent_vec tangent_apply(tangent_matrix m, tangent_vec a) {
+    return (tangent_vec){add(mul(m.uu, a.u), mul(m.uv, a.v)), add(mul(m.uv, a.u), mul(m.vv, a.v))};
 }
 
 /* The tilt that a unit tilting impulse causes, from the sum of both inverse inertias. */
-INLINE flat_matrix tilt_response(const frame *f, inertia sum) {
+INLINE tangent_matrix tilt_response(const frame *f, inertia sum) {
     spin along = inertia_apply(sum, f->tangent);
-    return (flat_matrix){vec_dot(along, f->tangent), vec_dot(along, f->bitangent),
-                         vec_dot(inertia_apply(sum, f->bitangent), f->bitangent)};
+    return (tangent_matrix){vec_dot(along, f->tangent), vec_dot(along, f->bitangent),
+                            vec_dot(inertia_apply(sum, f->bitangent), f->bitangent)};
 }
 
 /* What one body adds to the inverse masses of friction. */
 typedef struct friction_response {
-    flat_matrix slide;
-    flat twist_slide;
+    tangent_matrix slide;
+    tangent_vec twist_slide;
     real twist;
 } friction_response;
 
@@ -50,29 +50,31 @@ INLINE friction_response friction_response_add(friction_response sum, const fram
         {add(sum.slide.uu, add(mass.linear, vec_dot(turn_u, lever_u))),
          add(sum.slide.uv, vec_dot(turn_u, lever_v)),
          add(sum.slide.vv, add(mass.linear, vec_dot(turn_v, lever_v)))},
-        flat_add(sum.twist_slide, (flat){vec_dot(turn_u, f->normal), vec_dot(turn_v, f->normal)}),
+        tangent_add(sum.twist_slide,
+                    (tangent_vec){vec_dot(turn_u, f->normal), vec_dot(turn_v, f->normal)}),
         add(sum.twist, vec_dot(inertia_apply(mass.angular, f->normal), f->normal))};
 }
 
-INLINE void friction_prepare(friction_row *row, const flat arms[POINTS], friction_response k) {
+INLINE void friction_prepare(friction_row *row, const tangent_vec arms[POINTS],
+                             friction_response k) {
     row->scale = halve(add(k.slide.uu, k.slide.vv));
     real mass = reciprocal(row->scale);
     /* Over its mean, the matrix is (1 + d, c; c, 1 - d), with eigenvalues 1 +- sqrt(d^2 + c^2). */
     real d = mul(halve(sub(k.slide.uu, k.slide.vv)), mass), c = mul(k.slide.uv, mass);
     real spread = add(square(d), square(c));
-    real factor = divide(mass, greater(sub(one(), spread), splat(1e-3f)));
-    row->stick_mass = (flat_matrix){mul(sub(one(), d), factor), negate(mul(c, factor)),
-                                    mul(add(one(), d), factor)};
-    row->slip_mass = divide(mass, add(one(), root(spread)));
+    real factor = divide(mass, real_max(sub(one(), spread), splat(1e-3f)));
+    row->stick_mass = (tangent_matrix){mul(sub(one(), d), factor), negate(mul(c, factor)),
+                                       mul(add(one(), d), factor)};
+    row->slip_mass = divide(mass, add(one(), real_sqrt(spread)));
     row->twist_mass = reciprocal_above(k.twist, 1e-30f);
     row->twist_slide = k.twist_slide;
     UNROLL
-    for (int i = 0; i < POINTS; i++) row->radii[i] = root(flat_dot(arms[i], arms[i]));
+    for (int i = 0; i < POINTS; i++) row->radii[i] = real_sqrt(tangent_dot(arms[i], arms[i]));
 }
 
-INLINE real slide_size_squared(const friction_row *row, flat impulse) {
-    flat scaled = flat_scale(impulse, row->scale);
-    return flat_dot(scaled, scaled);
+INLINE real slide_size_squared(const friction_row *row, tangent_vec impulse) {
+    tangent_vec scaled = tangent_scale(impulse, row->scale);
+    return tangent_dot(scaled, scaled);
 }
 
 /* Updates the impulse, and returns its change. `slip` is b's motion past a at the centre.
@@ -80,9 +82,10 @@ INLINE real slide_size_squared(const friction_row *row, flat impulse) {
  * To clamp the impulse that would stop the slide bends a sliding body toward its easy direction. So
  * where that impulse is too large, a plain step against the slide is clamped in its place, and that
  * settles exactly opposite to the slide, as Coulomb's law says. */
-INLINE grip friction_solve(const friction_row *row, const frame *f,
-                           const real normal_impulses[POINTS], motion slip, grip *impulse) {
-    grip old = *impulse;
+INLINE friction_impulse friction_solve(const friction_row *row, const frame *f,
+                                       const real normal_impulses[POINTS], motion slip,
+                                       friction_impulse *impulse) {
+    friction_impulse old = *impulse;
     real moment = mul(normal_impulses[0], row->radii[0]);
     UNROLL
     for (int i = 1; i < POINTS; i++)
@@ -92,18 +95,20 @@ INLINE grip friction_solve(const friction_row *row, const frame *f,
                      mul(row->coefficient, moment));
     real twist_change = sub(twist, old.twist);
 
-    flat speed = flat_add(slide_of_vec(f, slip.linear), flat_scale(row->twist_slide, twist_change));
+    tangent_vec speed =
+        tangent_add(slide_of_vec(f, slip.linear), tangent_scale(row->twist_slide, twist_change));
     real limit = mul(mul(row->coefficient, row->scale), sum_of_points(normal_impulses));
-    flat slide = flat_sub(old.slide, flat_apply(row->stick_mass, speed));
+    tangent_vec slide = tangent_sub(old.slide, tangent_apply(row->stick_mass, speed));
     mask sticks = at_most(slide_size_squared(row, slide), square(limit));
     if (!all(sticks)) {
-        flat slipping = flat_sub(old.slide, flat_scale(speed, row->slip_mass));
-        slipping = flat_scale(
-            slipping, lesser(divide(limit, root(slide_size_squared(row, slipping))), one()));
-        slide = (flat){choose(sticks, slide.u, slipping.u), choose(sticks, slide.v, slipping.v)};
+        tangent_vec slipping = tangent_sub(old.slide, tangent_scale(speed, row->slip_mass));
+        slipping = tangent_scale(
+            slipping, real_min(divide(limit, real_sqrt(slide_size_squared(row, slipping))), one()));
+        slide = (tangent_vec){real_select(sticks, slide.u, slipping.u),
+                              real_select(sticks, slide.v, slipping.v)};
     }
-    *impulse = (grip){slide, twist};
-    return (grip){flat_sub(slide, old.slide), twist_change};
+    *impulse = (friction_impulse){slide, twist};
+    return (friction_impulse){tangent_sub(slide, old.slide), twist_change};
 }
 
 #endif

@@ -26,13 +26,13 @@ INLINE bool is_gyroscopic(const pila2_body_def *def) { return (void)def, false; 
 INLINE void set_gyroscopic(moments *own, bool on) { (void)own, (void)on; }
 INLINE void describe_gyroscopic(pila2_body_def *def, moments own) { (void)def, (void)own; }
 
-INLINE float outline_volume(outline shape) {
+INLINE float outline_volume(rounded_box shape) {
     float r = shape.radius;
     return 4 * shape.half.x * shape.half.y + r * (4 * shape.half.y + PI * r);
 }
 
 /* The moment of inertia of unit mass. A capsule is a rectangle and two half discs. */
-INLINE spin outline_inertia(outline shape) {
+INLINE spin outline_inertia(rounded_box shape) {
     float r = shape.radius, h = shape.half.y;
     if (r == 0) return vec_length_squared(shape.half) / 3;
     float rectangle = 4 * h / (4 * h + PI * r), disc = 1 - rectangle;

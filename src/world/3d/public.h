@@ -19,9 +19,9 @@ INLINE pila_quat rotation_out(rotor q) {
 INLINE bool check_rotation(pila_call *call, const char *field, pila_quat given, rotor *rotation) {
     if (!pila_check_components(call, field, &given, 4, INFINITY)) return false;
     rotor q = {vec_flush((vec){given.x, given.y, given.z}, 1e-15f), flush(given.w, 1e-15f)};
-    float length = root(rotor_dot(q, q));
-    *rotation = magnitude(length - 1) < 2e-7f ? q : rotor_normalise(q);
-    return magnitude(length - 1) <= 0.01f ||
+    float length = real_sqrt(rotor_dot(q, q));
+    *rotation = real_abs(length - 1) < 2e-7f ? q : rotor_normalise(q);
+    return real_abs(length - 1) <= 0.01f ||
            pila_fail(call, PILA_ERROR_ARGUMENT, "%s has length %g, and must be within 1%% of 1",
                      field, length);
 }
@@ -32,14 +32,14 @@ INLINE void describe_gyroscopic(pila3_body_def *def, moments own) {
     def->gyroscopic = is_set(own.gyroscopic);
 }
 
-INLINE float outline_volume(outline shape) {
+INLINE float outline_volume(rounded_box shape) {
     float r = shape.radius;
     return 8 * shape.half.x * shape.half.y * shape.half.z +
            PI * r * r * (2 * shape.half.y + 4 * r / 3);
 }
 
 /* The moments of inertia of unit mass. A capsule is a cylinder and two half balls. */
-INLINE spin outline_inertia(outline shape) {
+INLINE spin outline_inertia(rounded_box shape) {
     vec squares = vec_mul(shape.half, shape.half);
     float r = shape.radius, h = shape.half.y;
     if (r == 0)
