@@ -6,7 +6,7 @@
 #include <pila/common.h>
 
 #include "base/compiler.h"
-#include "lanes/cpu.h"
+#include "base/cpu.h"
 
 typedef struct pila_call {
     const char *name;

@@ -15,7 +15,7 @@
 #if defined(__clang__)
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else
-#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 64")
 #endif
 #define PILA_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define PILA_THREAD_LOCAL _Thread_local

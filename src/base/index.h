@@ -2,6 +2,7 @@
 #ifndef PILA_BASE_INDEX_H
 #define PILA_BASE_INDEX_H
 
+#include "base/assert.h"
 #include "base/compiler.h"
 
 #define NONE UINT32_MAX
@@ -13,6 +14,9 @@ INLINE uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
 INLINE uint32_t blocks_for(uint32_t count) { return (count + BLOCK - 1) / BLOCK; }
 
 /* The lowest `count` bits, for a count of at most 31. */
-INLINE uint32_t first_bits(uint32_t count) { return (1u << count) - 1; }
+INLINE uint32_t first_bits(uint32_t count) {
+    ASSERT(count < 32);
+    return (1u << count) - 1;
+}
 
 #endif

@@ -34,6 +34,12 @@ typedef struct pila_array {
 
 typedef PILA_ARRAY(uint32_t) pila_indices;
 
+/* There must be room. */
+static inline void pila_indices_push(pila_indices *list, uint32_t index) {
+    ASSERT(list->count < list->capacity);
+    list->at[list->count++] = index;
+}
+
 /* An array whose items are records of several floats, as many as the dimension needs. */
 typedef PILA_ARRAY(float) pila_records;
 

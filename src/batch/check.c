@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
+#include "base/settings.h"
 #include "given_batch.h"
 #include "names.h"
-#include "solve/rules.h"
 
 typedef PILA_N(batch) public_batch;
 typedef PILA_N(manifold) public_manifold;

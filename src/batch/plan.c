@@ -35,6 +35,15 @@ static contact_ends ends_of(const planner *p, uint32_t manifold) {
     return is_dynamic(p, ends.b) ? ends : (contact_ends){ends.b, ends.a};
 }
 
+static uint32_t list_of(const planner *p, uint32_t manifold) {
+    int points;
+    memcpy(&points,
+           (const char *)p->graph->manifolds + manifold * p->graph->manifold_size +
+               p->graph->point_count_offset,
+           sizeof points);
+    return pila_list_index(p->colours[manifold], points == 1 ? ROW_POINT : ROW_FACE);
+}
+
 static uint32_t island_of(batch_node *nodes, uint32_t body) {
     while (nodes[body].parent != body) {
         nodes[body].parent = nodes[nodes[body].parent].parent;
@@ -94,17 +103,17 @@ static uint32_t count_bundles(const planner *p) {
     pila_batch_plan *plan = p->plan;
     for (uint32_t i = 0; i < p->graph->manifold_count; i++)
         if (p->colours[i] < COLOURS)
-            plan->tiles[p->nodes[ends_of(p, i).b].tile].contact_counts[p->colours[i]]++;
+            plan->tiles[p->nodes[ends_of(p, i).b].tile].contact_counts[list_of(p, i)]++;
     uint32_t total = 0;
     for (pila_batch_tile *tile = plan->tiles; tile < plan->tiles + plan->tile_count; tile++) {
-        for (uint32_t colour = 0; colour < COLOURS; colour++)
-            tile->colour_starts[colour + 1] =
-                tile->colour_starts[colour] + blocks_for(tile->contact_counts[colour]);
+        for (uint32_t list = 0; list < LISTS; list++)
+            tile->list_starts[list + 1] =
+                tile->list_starts[list] + blocks_for(tile->contact_counts[list]);
         memset(tile->contact_counts, 0, sizeof tile->contact_counts);
         tile->first_bundle = total;
-        total += tile->colour_starts[COLOURS];
+        total += tile->list_starts[LISTS];
         plan->most_blocks = max_u32(plan->most_blocks, blocks_for(tile->body_count));
-        plan->most_bundles = max_u32(plan->most_bundles, tile->colour_starts[COLOURS]);
+        plan->most_bundles = max_u32(plan->most_bundles, tile->list_starts[LISTS]);
     }
     return total;
 }
@@ -113,16 +122,15 @@ static void bundle_contact(const planner *p, uint32_t manifold) {
     pila_batch_plan *plan = p->plan;
     contact_ends ends = ends_of(p, manifold);
     pila_batch_tile *tile = &plan->tiles[p->nodes[ends.b].tile];
-    uint32_t colour = p->colours[manifold];
-    uint32_t place = tile->colour_starts[colour] * BLOCK + tile->contact_counts[colour]++;
+    uint32_t colour = p->colours[manifold], list = list_of(p, manifold);
+    uint32_t place = tile->list_starts[list] * BLOCK + tile->contact_counts[list]++;
     uint32_t index = tile->first_bundle + place / BLOCK, lane = place % BLOCK;
     pila_bundle *bundle = &plan->bundles[index];
     if (lane == 0) memset(bundle->budget, 0, sizeof bundle->budget);
-    bundle->pairs[lane] = place;
+    bundle->items[lane] = manifold;
     bundle->a[lane] = pila_colour_is_ground(colour) ? plan->locals[ends.a] : ends.a;
     bundle->b[lane] = ends.b;
-    plan->bundle_uses[index] = (pila_block_use){.block = index, .count = lane + 1};
-    plan->manifolds[index * BLOCK + lane] = manifold;
+    plan->bundle_uses[index] = (pila_block_use){.block = place / BLOCK, .count = lane + 1};
 }
 
 static bool take_island_room(planner *p, pila_workspace *workspace) {
@@ -140,13 +148,12 @@ static bool take_island_room(planner *p, pila_workspace *workspace) {
 }
 
 static bool take_bundle_room(pila_batch_plan *plan, pila_workspace *workspace, uint64_t bundles) {
-    uint64_t sizes[] = {bundles * sizeof(pila_bundle), bundles * sizeof(pila_block_use),
-                        bundles * BLOCK * sizeof(uint32_t)};
-    void *parts[3];
-    if (!pila_workspace_take(workspace, ROOM_BUNDLES, 3, sizes, parts)) return false;
+    uint64_t sizes[] = {bundles * sizeof(pila_bundle), bundles * sizeof(pila_block_use)};
+    void *parts[2];
+    if (!pila_workspace_take(workspace, ROOM_BUNDLES, 2, sizes, parts)) return false;
     plan->bundles = parts[0];
     plan->bundle_uses = parts[1];
-    plan->manifolds = parts[2];
+
     return true;
 }
 

@@ -3,7 +3,7 @@
 #ifndef PILA_BATCH_PLAN_H
 #define PILA_BATCH_PLAN_H
 
-#include "base/chain.h"
+#include "base/block_list.h"
 #include "batch/workspace.h"
 #include "graph/bundle.h"
 
@@ -12,15 +12,15 @@ typedef struct pila_batch_graph {
     const float *inverse_masses;
     uint32_t body_count;
     const void *manifolds;
-    size_t manifold_size;
+    size_t manifold_size, point_count_offset; /* in bytes */
     uint32_t manifold_count;
 } pila_batch_graph;
 
 typedef struct pila_batch_tile {
-    uint32_t first_body, body_count;     /* in the plan's `bodies` */
-    uint32_t first_bundle;               /* in the plan's `bundles` and `bundle_uses` */
-    uint32_t colour_starts[COLOURS + 1]; /* from the first bundle */
-    uint32_t contact_counts[COLOURS];
+    uint32_t first_body, body_count; /* in the plan's `bodies` */
+    uint32_t first_bundle;           /* in the plan's `bundles` and `bundle_uses` */
+    uint32_t list_starts[LISTS + 1]; /* from the first bundle */
+    uint32_t contact_counts[LISTS];
 } pila_batch_tile;
 
 typedef struct pila_batch_plan {
@@ -32,11 +32,10 @@ typedef struct pila_batch_plan {
     uint32_t *locals; /* each body's place in its tile, or else among those that are ground */
     uint32_t ground_count;
 
-    /* A bundle's `pairs` count the lanes of its tile. Its `a` is a local if that body is ground. */
+    /* A bundle's `items` are manifolds, and its `a` is a local if that body is ground. */
     pila_bundle *bundles;
     pila_block_use *bundle_uses;
-    uint32_t *manifolds; /* for each lane of each bundle */
-    bool has_idle;       /* manifolds with no dynamic body, which are left out */
+    bool has_idle; /* manifolds with no dynamic body, which are left out */
 } pila_batch_plan;
 
 /* False if there is no memory. */

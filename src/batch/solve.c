@@ -19,7 +19,7 @@ typedef struct batch_run {
     /* Each tile uses these in turn. */
     float *columns, *scratch;
     pila_block_use *blocks;
-    manifold *manifolds;
+    float *manifolds;
 } batch_run;
 
 public_batch PILA_N(batch_default)(void) {
@@ -31,8 +31,11 @@ public_batch PILA_N(batch_default)(void) {
 
 static bool reserve(batch_run *run, pila_workspace *workspace) {
     const public_batch *batch = run->batch;
-    pila_batch_graph graph = {batch->bodies.inverse_mass, (uint32_t)batch->bodies.count,
-                              batch->manifolds, sizeof(public_manifold),
+    pila_batch_graph graph = {batch->bodies.inverse_mass,
+                              (uint32_t)batch->bodies.count,
+                              batch->manifolds,
+                              sizeof(public_manifold),
+                              offsetof(public_manifold, point_count),
                               (uint32_t)batch->manifold_count};
     if (!pila_batch_plan_make(&run->plan, workspace, &graph)) return false;
     uint64_t blocks = run->plan.most_blocks, bundles = run->plan.most_bundles;
@@ -53,8 +56,7 @@ static bool reserve(batch_run *run, pila_workspace *workspace) {
 
 static public_manifold *manifold_in_lane(const batch_run *run, const pila_batch_tile *tile,
                                          uint32_t bundle, uint32_t lane) {
-    return &run->batch
-                ->manifolds[run->plan.manifolds[(tile->first_bundle + bundle) * BLOCK + lane]];
+    return &run->batch->manifolds[run->plan.bundles[tile->first_bundle + bundle].items[lane]];
 }
 
 static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
@@ -67,10 +69,14 @@ static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
     for (uint32_t row = 0; row < blocks * BLOCK; row++)
         load_body(row_in(run->columns, row, run->lanes), run->lanes, bodies,
                   run->plan.bodies[tile->first_body + min_u32(row, tile->body_count - 1)]);
-    for (uint32_t i = 0; i < tile->colour_starts[COLOURS]; i++)
-        for (uint32_t lane = 0; lane < run->plan.bundle_uses[tile->first_bundle + i].count; lane++)
-            load_manifold(&run->manifolds[i * BLOCK + lane], bodies,
-                          manifold_in_lane(run, tile, i, lane), &run->step);
+    for (uint32_t i = 0; i < tile->list_starts[LISTS]; i++) {
+        for (uint32_t lane = 0; lane < BLOCK; lane++) {
+            manifold loaded = {0};
+            if (lane < run->plan.bundle_uses[tile->first_bundle + i].count)
+                load_manifold(&loaded, bodies, manifold_in_lane(run, tile, i, lane), &run->step);
+            manifold_store(manifold_at(run->manifolds, i * BLOCK + lane), &loaded);
+        }
+    }
 }
 
 static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
@@ -79,16 +85,16 @@ static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
                            .columns = run->columns,
                            .blocks = run->blocks,
                            .block_count = blocks,
-                           .bundles = run->plan.bundles,
+                           .bundles = run->plan.bundles + tile->first_bundle,
                            .bundle_uses = run->plan.bundle_uses + tile->first_bundle,
-                           .manifolds = (float *)run->manifolds,
+                           .manifolds = run->manifolds,
                            .locals = run->plan.locals,
                            .ground_velocities = (const float *)run->ground_velocities,
-                           .ground_stride = RECORD_FLOATS,
-                           .scratch = pila_tile_scratch_at(run->scratch, run->solver.wide, blocks)};
-    memcpy(task.colour_starts, tile->colour_starts, sizeof task.colour_starts);
+                           .ground_stride = RECORD_FLOATS};
+    memcpy(task.list_starts, tile->list_starts, sizeof task.list_starts);
+    pila_tile_place_scratch(&task, run->scratch, run->solver.wide);
     pila_tile_solve(run->solver, &task, &(pila_worker){0});
-    run->solver.wide->move_bodies(&task, 0, blocks, 0);
+    run->solver.wide->bodies->finalize(&task, 0, blocks, 0);
 }
 
 static void return_tile(const batch_run *run, const pila_batch_tile *tile) {
@@ -96,10 +102,13 @@ static void return_tile(const batch_run *run, const pila_batch_tile *tile) {
     for (uint32_t row = 0; row < tile->body_count; row++)
         return_body(bodies, run->plan.bodies[tile->first_body + row],
                     row_in(run->columns, row, run->lanes), run->lanes);
-    for (uint32_t i = 0; i < tile->colour_starts[COLOURS]; i++)
-        for (uint32_t lane = 0; lane < run->plan.bundle_uses[tile->first_bundle + i].count; lane++)
-            return_manifold(manifold_in_lane(run, tile, i, lane), bodies,
-                            &run->manifolds[i * BLOCK + lane], run->step.substep_seconds);
+    for (uint32_t i = 0; i < tile->list_starts[LISTS]; i++)
+        for (uint32_t lane = 0; lane < run->plan.bundle_uses[tile->first_bundle + i].count;
+             lane++) {
+            manifold solved = manifold_load(manifold_at(run->manifolds, i * BLOCK + lane));
+            return_manifold(manifold_in_lane(run, tile, i, lane), bodies, &solved,
+                            run->step.substep_seconds);
+        }
 }
 
 /* A manifold with no dynamic body bears nothing. */

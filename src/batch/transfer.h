@@ -2,10 +2,10 @@
 #ifndef PILA_BATCH_TRANSFER_H
 #define PILA_BATCH_TRANSFER_H
 
+#include "contacts/manifold.h"
 #include "given_batch.h"
-#include "graph/manifold.h"
 #include "names.h"
-#include "solve/rules.h"
+#include "solve/step_context.h"
 
 typedef PILA_N(bodies) public_bodies;
 typedef PILA_N(manifold) public_manifold;

@@ -5,14 +5,9 @@
 
 #include "bodies/store.h"
 #include "inertia.h"
+#include "shapes/rounded_box.h"
 
-/* Every shape is a box with rounded corners: a sphere's box is a point, and a capsule's a segment.
- */
-typedef struct rounded_box {
-    vec half;
-    real radius;
-} rounded_box;
-
+/* A body's transform, with the velocity and the shape that are always read beside it. */
 typedef struct body_transform {
     vec position;
     vec remainder; /* what rounding took from the position, which keeps slow motion right far out */
@@ -55,7 +50,7 @@ typedef struct collider {
 /* How the last step moved a body. */
 typedef struct displacement_record {
     vec linear;
-    real arc; /* at most how far its turning moved any part of its surface outward */
+    real arc; /* a bound on how far its rotation moved any part of its surface outward */
     union {
         spin angular;
         real padded[3 * AXES - 5];
@@ -70,12 +65,6 @@ typedef union bounds_record {
     bounds box;
     real padded[4 * AXES - 4];
 } bounds_record;
-
-/* The distance from the centre to the nearest and the farthest part of the surface. */
-INLINE real least_extent(rounded_box shape) {
-    return add(vec_min_component(shape.half), shape.radius);
-}
-INLINE real greatest_extent(rounded_box shape) { return add(vec_length(shape.half), shape.radius); }
 
 /* From a's centre to b's. */
 INLINE vec offset_between(const body_transform *a, const body_transform *b) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 bool pila_store_reserve_ids(pila_store *store, pila_memory *memory, size_t ids) {
-    return pila_array_reserve(memory, &store->nodes.raw, ids) &&
+    return pila_array_reserve(memory, &store->infos.raw, ids) &&
            pila_array_reserve(memory, &store->details.raw, ids) &&
            pila_array_reserve(memory, &store->locals.raw, ids) &&
            pila_array_reserve(memory, &store->colliders.raw, ids) &&
@@ -23,23 +23,21 @@ uint32_t pila_store_take_id(pila_store *store) {
     uint32_t id = store->first_free;
     store->count++;
     if (id != NONE) {
-        store->first_free = store->nodes.at[id].row;
+        store->first_free = store->infos.at[id].row;
         return id;
     }
-    id = store->nodes.count++;
-    store->nodes.at[id] = (pila_node){0};
-    store->details.count = store->locals.count = store->nodes.count;
-    store->colliders.count = store->displacements.count = store->bounds.count = store->nodes.count;
+    ASSERT(store->infos.count < store->infos.capacity);
+    id = store->infos.count++;
+    store->infos.at[id] = (pila_body_info){0};
+    store->details.count = store->locals.count = store->infos.count;
+    store->colliders.count = store->displacements.count = store->bounds.count = store->infos.count;
     return id;
 }
 
 void pila_store_free_id(pila_store *store, uint32_t id) {
-    pila_node *node = &store->nodes.at[id];
-    *node = (pila_node){.row = store->first_free,
-                        .tile = NONE,
-                        .planned_tile = NONE,
-                        .first_edge = NONE,
-                        .flags = node->flags & BODY_LISTS};
+    pila_body_info *info = &store->infos.at[id];
+    /* The list of redrawn bodies still names the id. */
+    *info = (pila_body_info){.row = store->first_free, .flags = info->flags & BODY_REDRAWN};
     store->first_free = id;
     store->count--;
 }
@@ -48,11 +46,12 @@ void pila_store_add_row(pila_store *store, pila_block_list *rows, uint32_t id) {
     store->locals.at[id] = rows->count;
     uint32_t row = pila_block_list_push(&store->blocks, rows);
     if (row == store->columns.count) {
+        ASSERT(row + BLOCK <= store->columns.capacity);
         /* Kernels run over a block's spare rows too. */
         memset(pila_store_column(store, row, 0), 0, BLOCK * store->columns.raw.item_size);
         store->columns.count = store->row_ids.count = store->row_records.count = row + BLOCK;
     }
-    store->nodes.at[id].row = row;
+    store->infos.at[id].row = row;
     store->row_ids.at[row] = id;
 }
 
@@ -69,19 +68,19 @@ static void close_gap(pila_store *store, pila_block_list *rows, uint32_t row, ui
     if (last == row) return;
     copy_row(store, row, last);
     store->row_ids.at[row] = id;
-    store->nodes.at[id].row = row;
+    store->infos.at[id].row = row;
     store->locals.at[id] = local;
 }
 
 void pila_store_remove_row(pila_store *store, pila_block_list *rows, uint32_t id) {
-    close_gap(store, rows, store->nodes.at[id].row, store->locals.at[id]);
+    close_gap(store, rows, store->infos.at[id].row, store->locals.at[id]);
 }
 
 void pila_store_move_row(pila_store *store, pila_block_list *from, pila_block_list *to,
                          uint32_t id) {
-    uint32_t row = store->nodes.at[id].row, local = store->locals.at[id];
+    uint32_t row = store->infos.at[id].row, local = store->locals.at[id];
     pila_store_add_row(store, to, id);
-    copy_row(store, store->nodes.at[id].row, row);
+    copy_row(store, store->infos.at[id].row, row);
     close_gap(store, from, row, local);
 }
 
@@ -93,7 +92,7 @@ static void swap_indices(uint32_t *a, uint32_t *b) {
 
 void pila_store_swap_rows(pila_store *store, uint32_t a, uint32_t b) {
     if (a == b) return;
-    uint32_t *row_a = &store->nodes.at[a].row, *row_b = &store->nodes.at[b].row;
+    uint32_t *row_a = &store->infos.at[a].row, *row_b = &store->infos.at[b].row;
     float *of_a = pila_store_column(store, *row_a, 0), *of_b = pila_store_column(store, *row_b, 0);
     size_t lanes = store->lanes, end = pila_store_floats(store) * lanes;
     for (size_t at = 0; at < end; at += lanes) {

@@ -7,12 +7,12 @@
 
 #include <pila/body.h>
 
-#include "base/chain.h"
+#include "base/block_list.h"
 
 enum { COLUMN_INVERSE_MASS, COLUMN_REST_SECONDS, COLUMN_STILL_STEPS };
 enum { MAX_COLUMNS = 48 };
 
-typedef enum pila_shape_kind { SHAPE_SPHERE = 1, SHAPE_CAPSULE, SHAPE_BOX } pila_shape_kind;
+enum { BODY_TYPES = 3 };
 
 enum {
     BODY_ENABLED = 1 << 0,
@@ -24,42 +24,32 @@ enum {
     BODY_INERTIA_GIVEN = 1 << 6,
     BODY_HAS_TARGET = 1 << 7,
     BODY_REPORTED_ASLEEP = 1 << 8,
-    BODY_PENDING = 1 << 9,       /* listed for the next step to look at */
+    BODY_LIVE = 1 << 9,          /* its id is not free */
     BODY_EDITED = 1 << 10,       /* it was changed in a way that outdates its manifolds */
-    BODY_REASSIGN = 1 << 11,     /* its island is to look for another tile */
-    BODY_VISITED = 1 << 12,      /* only while some search runs */
-    BODY_REDRAWN = 1 << 13,      /* listed as drawn anew, outside the tiles that move */
-    BODY_REDRAWN_NEXT = 1 << 14, /* and stays so for the next frame */
-    BODY_LISTS = BODY_PENDING | BODY_REDRAWN /* an id stays in these lists when its body is gone */
+    BODY_MARKED = 1 << 11,       /* only while some list is being made */
+    BODY_REDRAWN = 1 << 12,      /* listed as drawn anew, outside the tiles that move */
+    BODY_REDRAWN_NEXT = 1 << 13, /* and stays so for the next frame */
 };
 
-/* What the graph of contacts needs of a body, and its handle. */
-typedef struct pila_node {
-    uint32_t row;          /* in a free id, the next free id */
-    uint32_t tile;         /* NONE in a free id */
-    uint32_t planned_tile; /* differs from `tile` only while a step plans */
+/* What every stage needs to know of a body. */
+typedef struct pila_body_info {
+    uint32_t row; /* in a free id, the next free id */
     uint32_t generation;
-    uint32_t first_edge, pair_count;
-    uint32_t colours; /* a bit for each that its contacts have */
     uint16_t flags;
     uint8_t type, kind, reports;
-    uint8_t level;   /* its island takes 2^level times the substeps */
-    uint8_t request; /* what the last review of its island asked for */
-} pila_node;
+} pila_body_info;
 
 /* What only the caller's calls need. */
 typedef struct pila_details {
     uint64_t user;
     pila_filter filter;
-
     uint32_t group, slot; /* a disabled body's slot is in the undrawn group */
-
     float density, mass;
 } pila_details;
 
 typedef struct pila_store {
     /* By id. */
-    PILA_ARRAY(pila_node) nodes;
+    PILA_ARRAY(pila_body_info) infos;
     PILA_ARRAY(pila_details) details;
     pila_indices locals; /* its place among the rows of its tile */
     pila_records colliders, displacements, bounds;
@@ -72,16 +62,16 @@ typedef struct pila_store {
     uint32_t lanes;
 } pila_store;
 
-static inline bool pila_node_has(const pila_node *node, unsigned flags) {
-    return node->flags & flags;
+static inline bool pila_info_has(const pila_body_info *info, unsigned flags) {
+    return info->flags & flags;
 }
 
-static inline void pila_node_set(pila_node *node, unsigned flags, bool on) {
-    node->flags = (uint16_t)(on ? node->flags | flags : node->flags & ~flags);
+static inline void pila_info_set(pila_body_info *info, unsigned flags, bool on) {
+    info->flags = (uint16_t)(on ? info->flags | flags : info->flags & ~flags);
 }
 
-static inline bool pila_node_is_dynamic(const pila_node *node) {
-    return node->type == PILA_BODY_DYNAMIC;
+static inline bool pila_info_is_dynamic(const pila_body_info *info) {
+    return info->type == PILA_BODY_DYNAMIC;
 }
 
 static inline bool pila_filters_meet(pila_filter a, pila_filter b) {

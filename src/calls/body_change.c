@@ -1,9 +1,9 @@
 /* Changing what a live body is. */
 #include "calls/mass.h"
 #include "calls/membership.h"
-#include "graph/pairs.h"
+#include "world/manifolds.h"
 
-static bool is_enabled(const world_call *on) { return pila_node_has(node_of(on), BODY_ENABLED); }
+static bool is_enabled(const world_call *on) { return pila_info_has(info_of(on), BODY_ENABLED); }
 
 static void outdate_contacts(const world_call *on) {
     pila_island_wake_around(graph_of(on), on->id);
@@ -14,20 +14,23 @@ static void outdate_contacts(const world_call *on) {
 static void replace_mass(const world_call *on, const mass_properties *mass) {
     float kept = real_min(mass->mass / details_of(on)->mass, 1);
     PILA_N(write_mass)(on, mass);
-    for (pila_edge edge = pila_edges_of(graph_of(on), on->id);
-         pila_edges_next(graph_of(on), &edge);) {
-        if (!(edge.pair->flags & PAIR_CONTACT) || !pila_node_is_dynamic(node_of(on))) continue;
-        cached_impulses *held = &manifold_of(on->world, edge.index)->cached;
-        held->friction = friction_scale(held->friction, kept);
-        for (int i = 0; i < POINTS; i++) held->forces[i] *= kept;
+    if (!pila_info_is_dynamic(info_of(on))) return;
+    const pila_edges *constraints = &graph_of(on)->constraints;
+    for (pila_edge edge = pila_edges_of(constraints, on->id);
+         pila_edges_next(constraints, &edge);) {
+        float *stored = stored_manifold(on->world, edge.index);
+        manifold held = manifold_load(stored);
+        held.cached.friction = friction_scale(held.cached.friction, kept);
+        for (int i = 0; i < POINTS; i++) held.cached.forces[i] *= kept;
+        manifold_store(stored, &held);
     }
 }
 
 static void change_type(const world_call *on, pila_body_type type) {
     bool enabled = is_enabled(on);
     if (enabled) leave_space(on);
-    node_of(on)->type = (uint8_t)type;
-    pila_node_set(node_of(on), BODY_HAS_TARGET, false);
+    info_of(on)->type = (uint8_t)type;
+    pila_info_set(info_of(on), BODY_HAS_TARGET, false);
     motion velocity = collider_of(on->world, on->id)->transform.velocity;
     write_velocity(on->world, on->id,
                    type == PILA_BODY_STATIC ? motion_zero() : storable_velocity(on, velocity));
@@ -38,7 +41,7 @@ pila_status PILA_N(body_set_type)(public_world *world, pila_body body, pila_body
     world_call on;
     mass_properties mass;
     if (begin_body(&on, __func__, world, body) && check_type(&on, type) &&
-        type != node_of(&on)->type &&
+        type != info_of(&on)->type &&
         PILA_N(check_mass)(&on, PILA_N(mass_request_of)(&on), type == PILA_BODY_DYNAMIC, &mass) &&
         pila_check_memory(&on.call, reserve_space(&on, type)))
         change_type(&on, type);
@@ -47,13 +50,14 @@ pila_status PILA_N(body_set_type)(public_world *world, pila_body body, pila_body
 
 static void change_shape(world_call *on, int kind, rounded_box shape) {
     mass_request request = PILA_N(mass_request_of)(on);
+    request.kind = kind;
     request.shape = shape;
     mass_properties mass;
-    if (!PILA_N(check_mass)(on, request, pila_node_is_dynamic(node_of(on)), &mass)) return;
+    if (!PILA_N(check_mass)(on, request, pila_info_is_dynamic(info_of(on)), &mass)) return;
     collider *own = collider_of(on->world, on->id);
     own->kind = (float)kind;
     own->transform.shape = shape;
-    node_of(on)->kind = (uint8_t)kind;
+    info_of(on)->kind = (uint8_t)kind;
     WRITE_COLUMNS(on->world, on->id, transform.shape, &shape);
     replace_mass(on, &mass);
     outdate_contacts(on);
@@ -63,7 +67,7 @@ static void change_shape(world_call *on, int kind, rounded_box shape) {
 pila_status PILA_N(body_set_shape)(public_world *world, pila_body body, PILA_N(shape) shape) {
     world_call on;
     rounded_box checked;
-    if (begin_body(&on, __func__, world, body) && PILA_N(check_shape)(&on, shape, &checked))
+    if (begin_body(&on, __func__, world, body) && check_shape(&on, shape, &checked))
         change_shape(&on, shape.kind, checked);
     return end(&on);
 }
@@ -83,7 +87,7 @@ static void change_mass(world_call *on, float mass, spin inertia) {
     request.mass = mass;
     request.inertia = inertia;
     mass_properties checked;
-    if (!PILA_N(check_mass)(on, request, pila_node_is_dynamic(node_of(on)), &checked)) return;
+    if (!PILA_N(check_mass)(on, request, pila_info_is_dynamic(info_of(on)), &checked)) return;
     replace_mass(on, &checked);
     pila_island_wake(graph_of(on), on->id);
 }
@@ -131,12 +135,12 @@ pila_status PILA_N(body_set_locks)(public_world *world, pila_body body, uint32_t
 }
 
 static void change_filter(const world_call *on, pila_filter filter) {
-    pila_graph *graph = graph_of(on);
+    const pila_edges *pairs = &pairs_of(on)->edges;
     write_filter(on, filter);
     if (!is_enabled(on)) return;
     outdate_contacts(on);
-    for (pila_edge edge = pila_edges_of(graph, on->id); pila_edges_next(graph, &edge);)
-        if (!pila_pair_allowed(graph, on->id, edge.other))
+    for (pila_edge edge = pila_edges_of(pairs, on->id); pila_edges_next(pairs, &edge);)
+        if (!pila_pair_allowed(&graph_of(on)->store, on->id, edge.other))
             pila_events_drop_pair(on->world, edge.index);
     PILA_N(tree_forget_pairs)(tree_of(on->world, on->id), on->id);
 }
@@ -148,13 +152,14 @@ pila_status PILA_N(body_set_filter)(public_world *world, pila_body body, pila_fi
 }
 
 static void change_reports(const world_call *on, uint32_t reports) {
-    pila_graph *graph = graph_of(on);
+    const pila_edges *pairs = &pairs_of(on)->edges;
     write_reports(on, reports);
-    for (pila_edge edge = pila_edges_of(graph, on->id); pila_edges_next(graph, &edge);) {
-        pila_pair_update_reporting(graph, edge.pair);
-        if (edge.pair->flags & PAIR_CONTACT)
-            manifold_of(on->world, edge.index)->geometry.reporting =
-                edge.pair->flags & PAIR_REPORTS_EVENTS ? 1.0f : 0.0f;
+    for (pila_edge edge = pila_edges_of(pairs, on->id); pila_edges_next(pairs, &edge);) {
+        pila_pair *pair = pila_pair_at(pairs_of(on), edge.index);
+        pila_pair_update_reporting(pairs_of(on), &graph_of(on)->store, pair);
+        if (pair->flags & PAIR_CONTACT)
+            *MANIFOLD_FIELD(stored_manifold(on->world, pair->constraint), geometry.reporting) =
+                pair->flags & PAIR_REPORTS_EVENTS ? 1.0f : 0.0f;
     }
 }
 
@@ -175,11 +180,11 @@ static void change_slot(const world_call *on, uint32_t from, uint32_t to) {
 static void change_enabled(world_call *on, bool enabled) {
     uint32_t group = enabled ? details_of(on)->group : PILA_GROUP_NONE;
     if (!pila_check_memory(&on->call, reserve_slot(on, group) &&
-                                          (!enabled || reserve_space(on, node_of(on)->type))))
+                                          (!enabled || reserve_space(on, info_of(on)->type))))
         return;
-    if (pila_node_has(node_of(on), BODY_HAS_TARGET))
+    if (pila_info_has(info_of(on), BODY_HAS_TARGET))
         write_velocity(on->world, on->id, motion_zero());
-    pila_node_set(node_of(on), BODY_HAS_TARGET, false);
+    pila_info_set(info_of(on), BODY_HAS_TARGET, false);
     slot_of(on->world, on->id)->path = path_at_rest(&collider_of(on->world, on->id)->transform);
     change_slot(on, drawn_group(on), group);
     if (enabled)

@@ -6,7 +6,8 @@
 typedef PILA_N(body_def) body_def;
 
 body_def PILA_N(body_def_default)(void) {
-    body_def def = {.shape = PILA_N(shape_of)(SHAPE_BOX, (rounded_box){.half = vec_all(0.5f)}),
+    body_def def = {.shape =
+                        PILA_N(shape_describe)(SHAPE_BOX, (rounded_box){.half = vec_all(0.5f)}),
                     .rotation = rotation_out(rotor_identity()),
                     .density = 1000,
                     .friction = 0.6f,
@@ -31,14 +32,14 @@ static bool check_def(world_call *on, const body_def *def, checked_body *body) {
     pila_call *call = &on->call;
     body->transform = (body_transform){.position = vec_in(def->position)};
     return pila_check_cookie(call, "cookie", def->cookie) && check_type(on, def->type) &&
-           PILA_N(check_shape)(on, def->shape, &body->transform.shape) &&
+           check_shape(on, def->shape, &body->transform.shape) &&
            check_position(on, "position", def->position) &&
            check_rotation(call, "rotation", def->rotation, &body->transform.rotation) &&
            check_velocity(on, "linear_velocity", def->linear_velocity, "angular_velocity",
                           def->angular_velocity) &&
            PILA_N(check_mass)(on,
-                              (mass_request){body->transform.shape, def->density, def->mass,
-                                             spin_in(def->inertia)},
+                              (mass_request){def->shape.kind, body->transform.shape, def->density,
+                                             def->mass, spin_in(def->inertia)},
                               def->type == PILA_BODY_DYNAMIC, &body->mass) &&
            check_material(on, def->friction, def->restitution) &&
            check_group(on, "group", def->group) &&
@@ -53,20 +54,16 @@ static bool check_def(world_call *on, const body_def *def, checked_body *body) {
 static void add_body(world_call *on, const body_def *def, const checked_body *body) {
     pila_world *world = on->world;
     pila_graph *graph = graph_of(on);
-    uint32_t id = on->id = pila_store_take_id(&graph->store);
-    world->state.tree_places.count = graph->store.nodes.count;
-    pila_node *node = node_of(on);
-    *node = (pila_node){.generation = pila_handle_next_generation(world, id),
-                        .first_edge = NONE,
-                        .flags = node->flags,
-                        .type = (uint8_t)def->type,
-                        .kind = (uint8_t)def->shape.kind};
-    pila_node_set(node, BODY_SENSOR, def->sensor);
-    pila_node_set(node, BODY_CAN_SLEEP, def->can_sleep);
-    *details_of(on) = (pila_details){.user = def->user,
-
-                                     .group = def->group,
-                                     .density = def->density};
+    uint32_t id = on->id = pila_world_add_id(world);
+    pila_body_info *info = info_of(on);
+    *info = (pila_body_info){.generation = pila_handle_next_generation(world, id),
+                             .flags = info->flags | BODY_LIVE,
+                             .type = (uint8_t)def->type,
+                             .kind = (uint8_t)def->shape.kind};
+    pila_info_set(info, BODY_SENSOR, def->sensor);
+    pila_info_set(info, BODY_CAN_SLEEP, def->can_sleep);
+    *details_of(on) =
+        (pila_details){.user = def->user, .group = def->group, .density = def->density};
     *collider_of(world, id) =
         (collider){.transform = body->transform, .kind = (float)def->shape.kind};
     *displacement_of(world, id) = (displacement_record){0};
@@ -115,10 +112,10 @@ static bool create_body(world_call *on, const body_def *def) {
 static void destroy_body(const world_call *on) {
     pila_graph *graph = graph_of(on);
     give_up_slot(on, drawn_group(on));
-    if (pila_node_has(node_of(on), BODY_ENABLED)) leave_space(on);
+    if (pila_info_has(info_of(on), BODY_ENABLED)) leave_space(on);
     write_material(on, 0, 0);
     write_reports(on, 0);
-    pila_store_remove_row(&graph->store, &graph->tiles.at[node_of(on)->tile].rows, on->id);
+    pila_store_remove_row(&graph->store, &pila_graph_tile_of(graph, on->id)->rows, on->id);
     pila_store_free_id(&graph->store, on->id);
 }
 
@@ -178,14 +175,14 @@ static bool check_distinct(world_call *on, const pila_body *bodies, size_t count
     for (call->item = 0;
          call->item < count && pila_check_handle(call, on->world, "id", bodies[call->item]);
          call->item++) {
-        pila_node *node = pila_world_node(on->world, pila_handle_id(bodies[call->item]));
-        if (pila_node_has(node, BODY_VISITED) &&
+        pila_body_info *info = pila_world_info(on->world, pila_handle_id(bodies[call->item]));
+        if (pila_info_has(info, BODY_MARKED) &&
             !pila_fail(call, PILA_ERROR_HANDLE, "id is given twice"))
             break;
-        pila_node_set(node, BODY_VISITED, true);
+        pila_info_set(info, BODY_MARKED, true);
     }
     for (size_t i = 0; i < call->item; i++)
-        pila_node_set(pila_world_node(on->world, pila_handle_id(bodies[i])), BODY_VISITED, false);
+        pila_info_set(pila_world_info(on->world, pila_handle_id(bodies[i])), BODY_MARKED, false);
     return call->status == PILA_OK;
 }
 

@@ -1,13 +1,13 @@
-/* Moving bodies, pushing them, waking them and putting them to sleep. */
+/* Moving bodies and pushing them. */
 #include "calls/membership.h"
 
 /* A body that jumps clear of its bounds enters the tree anew. It would otherwise stretch its leaf
  * across the world, and every search would visit every such leaf. */
 static bool reinsert_if_far(const world_call *on, bounds box) {
-    if (!pila_node_has(node_of(on), BODY_ENABLED) ||
+    if (!pila_info_has(info_of(on), BODY_ENABLED) ||
         bounds_overlap(*bounds_of(on->world, on->id), box))
         return true;
-    if (!reserve_space(on, node_of(on)->type)) return false;
+    if (!reserve_space(on, info_of(on)->type)) return false;
     PILA_N(tree_remove)(tree_of(on->world, on->id), on->id);
     PILA_N(tree_insert)(tree_of(on->world, on->id), on->id, box);
     return true;
@@ -47,17 +47,17 @@ static void look_ahead(const world_call *on) {
 }
 
 static void set_velocity(const world_call *on, motion velocity) {
-    pila_node *node = node_of(on);
+    pila_body_info *info = info_of(on);
     velocity = storable_velocity(on, velocity);
     bool moves = !motion_is_zero(velocity);
     write_velocity(on->world, on->id, velocity);
-    pila_node_set(node, BODY_HAS_TARGET, false);
-    if (pila_node_is_dynamic(node)) {
+    pila_info_set(info, BODY_HAS_TARGET, false);
+    if (pila_info_is_dynamic(info)) {
         if (moves) pila_island_wake(graph_of(on), on->id);
         look_ahead(on);
-    } else if (pila_node_has(node, BODY_ENABLED) && moves != pila_node_has(node, BODY_AWAKE)) {
+    } else if (pila_info_has(info, BODY_ENABLED) && moves != pila_info_has(info, BODY_AWAKE)) {
         if (moves) pila_island_wake_around(graph_of(on), on->id);
-        pila_node_set(node, BODY_AWAKE, moves);
+        pila_info_set(info, BODY_AWAKE, moves);
         pila_graph_pend(graph_of(on), on->id, 0);
     }
 }
@@ -68,7 +68,7 @@ pila_status PILA_N(body_set_velocity)(public_world *world, pila_body body, publi
     motion velocity = {vec_in(linear), spin_in(angular)};
     if (begin_body(&on, __func__, world, body) &&
         check_velocity(&on, "linear", linear, "angular", angular) &&
-        (node_of(&on)->type != PILA_BODY_STATIC || motion_is_zero(velocity) ||
+        (info_of(&on)->type != PILA_BODY_STATIC || motion_is_zero(velocity) ||
          pila_fail(&on.call, PILA_ERROR_ARGUMENT, "body is static, and cannot have a velocity")))
         set_velocity(&on, velocity);
     return end(&on);
@@ -88,7 +88,7 @@ static void aim_at(world_call *on, vec position, rotor rotation) {
                         "the velocity to reach rotation", spin_out(velocity.angular)))
         return;
     set_velocity(on, velocity);
-    pila_node_set(node_of(on), BODY_HAS_TARGET, pila_node_has(node_of(on), BODY_AWAKE));
+    pila_info_set(info_of(on), BODY_HAS_TARGET, pila_info_has(info_of(on), BODY_AWAKE));
     on->world->state.has_targets = true;
 }
 
@@ -98,7 +98,7 @@ pila_status PILA_N(body_set_target)(public_world *world, pila_body body, public_
     rotor checked;
     if (begin_body(&on, __func__, world, body) && check_position(&on, "position", position) &&
         check_rotation(&on.call, "rotation", rotation, &checked) &&
-        ((node_of(&on)->type == PILA_BODY_KINEMATIC && pila_node_has(node_of(&on), BODY_ENABLED)) ||
+        ((info_of(&on)->type == PILA_BODY_KINEMATIC && pila_info_has(info_of(&on), BODY_ENABLED)) ||
          pila_fail(&on.call, PILA_ERROR_ARGUMENT,
                    "body must be kinematic and enabled to have a target")))
         aim_at(&on, vec_in(position), checked);
@@ -121,7 +121,7 @@ pila_status PILA_N(body_set_force)(public_world *world, pila_body body, public_v
 }
 
 static void apply_impulse(const world_call *on, vec linear, spin angular) {
-    if (!pila_node_is_dynamic(node_of(on)) || motion_is_zero((motion){linear, angular})) return;
+    if (!pila_info_is_dynamic(info_of(on)) || motion_is_zero((motion){linear, angular})) return;
     const body_transform *transform = &collider_of(on->world, on->id)->transform;
     moments own;
     float locks;
@@ -162,85 +162,5 @@ pila_status PILA_N(body_apply_angular_impulse)(public_world *world, pila_body bo
     if (begin_body(&on, __func__, world, body) &&
         check_spin(&on, "impulse", impulse, PILA_MAX_FORCE))
         apply_impulse(&on, vec_zero(), spin_in(impulse));
-    return end(&on);
-}
-
-pila_status PILA_N(body_wake)(public_world *world, pila_body body) {
-    world_call on;
-    if (begin_body(&on, __func__, world, body)) pila_island_wake_around(graph_of(&on), on.id);
-    return end(&on);
-}
-
-/* A body that was moved since the last step still has the contacts of its old place. */
-static bool is_present_contact(const pila_world *world, uint32_t id, const pila_edge *edge) {
-    return edge->pair->flags & PAIR_CONTACT &&
-           (!pila_node_has(pila_world_node(world, id), BODY_EDITED) ||
-            world->scalar->collide.separation(collider_of(world, id),
-                                              collider_of(world, edge->other),
-                                              world->metre) < CONTACT_MARGIN * world->metre);
-}
-
-static bool check_may_sleep(world_call *on, uint32_t id) {
-    const pila_graph *graph = graph_of(on);
-    if (!pila_node_has(pila_graph_node(graph, id), BODY_CAN_SLEEP))
-        return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
-                         "body is in an island with a body whose can_sleep is false");
-    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
-        const pila_node *other = pila_graph_node(graph, edge.other);
-        if (!pila_node_is_dynamic(other) && pila_node_has(other, BODY_AWAKE) &&
-            is_present_contact(on->world, id, &edge))
-            return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
-                             "body is in an island that a moving kinematic body touches");
-    }
-    return true;
-}
-
-static bool is_alone(const world_call *on) {
-    for (pila_edge edge = pila_edges_of(graph_of(on), on->id);
-         pila_edges_next(graph_of(on), &edge);)
-        if (pila_node_is_dynamic(pila_world_node(on->world, edge.other)) &&
-            is_present_contact(on->world, on->id, &edge))
-            return false;
-    return true;
-}
-
-static void drop_past_contacts(pila_world *world, uint32_t id) {
-    const pila_graph *graph = &world->state.graph;
-    for (pila_edge edge = pila_edges_of(graph, id); pila_edges_next(graph, &edge);) {
-        if (!(edge.pair->flags & PAIR_CONTACT) || is_present_contact(world, id, &edge)) continue;
-        pila_events_drop_pair(world, edge.index);
-        PILA_N(tree_forget_pairs)(tree_of(world, id), id);
-    }
-}
-
-/* To park a body by itself costs no search of the island that it left. */
-static void sleep_island(world_call *on) {
-    const pila_indices *island = &graph_of(on)->found;
-    pila_island_find(graph_of(on), on->id, is_alone(on) ? 0 : NONE);
-    for (uint32_t i = 0; i < island->count; i++)
-        if (!check_may_sleep(on, island->at[i])) return;
-    for (uint32_t i = 0; i < island->count; i++) drop_past_contacts(on->world, island->at[i]);
-    pila_island_find(graph_of(on), on->id, NONE);
-    for (uint32_t i = 0; i < island->count; i++) put_to_sleep(on->world, island->at[i]);
-}
-
-pila_status PILA_N(body_sleep)(public_world *world, pila_body body) {
-    world_call on;
-    if (begin_body(&on, __func__, world, body) &&
-        (pila_node_is_dynamic(node_of(&on)) ||
-         pila_fail(&on.call, PILA_ERROR_ARGUMENT, "body is not dynamic")) &&
-        (on.world->state.settings.sleep ||
-         pila_fail(&on.call, PILA_ERROR_ARGUMENT, "settings.sleep is false")) &&
-        pila_node_has(node_of(&on), BODY_AWAKE))
-        sleep_island(&on);
-    return end(&on);
-}
-
-pila_status PILA_N(body_set_can_sleep)(public_world *world, pila_body body, bool can_sleep) {
-    world_call on;
-    if (begin_body(&on, __func__, world, body)) {
-        pila_node_set(node_of(&on), BODY_CAN_SLEEP, can_sleep);
-        if (!can_sleep) pila_island_wake(graph_of(&on), on.id);
-    }
     return end(&on);
 }

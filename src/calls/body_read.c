@@ -2,20 +2,18 @@
 #include "calls/mass.h"
 #include "draw/blend.h"
 
-typedef PILA_N(contact) public_contact;
-
 pila_status PILA_N(body_get_state)(const public_world *world, pila_body body,
                                    PILA_N(body_state) *state) {
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_pointer(&on, "state", state)) {
         const body_transform *transform = &collider_of(on.world, on.id)->transform;
         const pila_details *details = details_of(&on);
-        bool drawn = pila_node_has(node_of(&on), BODY_ENABLED) && details->group != PILA_GROUP_NONE;
+        bool drawn = pila_info_has(info_of(&on), BODY_ENABLED) && details->group != PILA_GROUP_NONE;
         *state = (PILA_N(body_state)){vec_out(transform->position),
                                       rotation_out(transform->rotation),
                                       vec_out(transform->velocity.linear),
                                       spin_out(transform->velocity.angular),
-                                      pila_node_has(node_of(&on), BODY_AWAKE),
+                                      pila_info_has(info_of(&on), BODY_AWAKE),
                                       drawn ? details->slot : PILA_SLOT_NONE,
                                       details->group};
     }
@@ -23,13 +21,13 @@ pila_status PILA_N(body_get_state)(const public_world *world, pila_body body,
 }
 
 static void describe_body(const world_call *on, PILA_N(body_def) *def) {
-    const pila_node *node = node_of(on);
+    const pila_body_info *info = info_of(on);
     const pila_details *details = details_of(on);
     const collider *own = collider_of(on->world, on->id);
     body_columns columns;
     columns_read(on->world, on->id, 0, &columns, FLOATS(body_columns));
-    *def = (PILA_N(body_def)){.type = (pila_body_type)node->type,
-                              .shape = PILA_N(shape_of)(node->kind, own->transform.shape),
+    *def = (PILA_N(body_def)){.type = (pila_body_type)info->type,
+                              .shape = PILA_N(shape_describe)(info->kind, own->transform.shape),
                               .position = vec_out(own->transform.position),
                               .rotation = rotation_out(own->transform.rotation),
                               .linear_velocity = vec_out(own->transform.velocity.linear),
@@ -48,10 +46,10 @@ static void describe_body(const world_call *on, PILA_N(body_def) *def) {
                               .user = details->user,
                               .filter = details->filter,
                               .locks = (uint32_t)columns.locks,
-                              .reports = node->reports,
-                              .sensor = pila_node_has(node, BODY_SENSOR),
-                              .can_sleep = pila_node_has(node, BODY_CAN_SLEEP),
-                              .enabled = pila_node_has(node, BODY_ENABLED)};
+                              .reports = info->reports,
+                              .sensor = pila_info_has(info, BODY_SENSOR),
+                              .can_sleep = pila_info_has(info, BODY_CAN_SLEEP),
+                              .enabled = pila_info_has(info, BODY_ENABLED)};
     describe_gyroscopic(def, columns.moments);
 }
 
@@ -127,48 +125,6 @@ pila_status PILA_N(body_get_force)(const public_world *world, pila_body body, pu
         READ_COLUMNS(on.world, on.id, force, &held);
         *force = vec_out(held.linear);
         *torque = spin_out(held.angular);
-    }
-    return end(&on);
-}
-
-static public_contact describe_contact(const pila_world *world, const pila_edge *edge) {
-    const manifold *held = manifold_of(world, edge->index);
-    frame f = frame_of(held->geometry.normal);
-    float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
-    vec centre = vec_add(collider_of(world, edge->pair->bodies[1])->transform.position,
-                         held->geometry.anchor_b);
-    vec friction = vec_scale(wrench_of_friction(&f, held->cached.friction).linear, side);
-    public_contact contact = {
-        .other = pila_handle_of(world, edge->other),
-        .normal = vec_out(vec_scale(f.normal, side)),
-        .normal_force = reportable(sum_of_points(held->cached.impulses) * rate),
-        .friction_force = vec_out(vec_clamp_within(friction, vec_all(MAX_REPORTED)))};
-    for (int i = 0; i < POINTS && point_in_use(held->cached.separations[i]); i++)
-        contact.points[contact.point_count++] = (PILA_N(contact_point)){
-            vec_out(vec_add(centre, offset_of_arm(&f, held->geometry.arms[i]))),
-            reportable(held->cached.separations[i]), reportable(held->cached.impulses[i] * rate)};
-    return contact;
-}
-
-pila_status PILA_N(body_get_contacts)(const public_world *world, pila_body body,
-                                      public_contact *contacts, size_t capacity, size_t *count) {
-    world_call on;
-    if (begin_body(&on, __func__, world, body) &&
-        pila_check_array(&on.call, "contacts", contacts, capacity) &&
-        check_pointer(&on, "count", count)) {
-        *count = 0;
-        for (pila_edge edge = pila_edges_of(graph_of(&on), on.id);
-             pila_edges_next(graph_of(&on), &edge);) {
-            if (!(edge.pair->flags & PAIR_CONTACT) ||
-                !manifold_touches(manifold_of(on.world, edge.index),
-                                  edge.pair->flags & PAIR_REPORTED, on.world->metre))
-                continue;
-            public_contact contact = describe_contact(on.world, &edge);
-            if (contact.point_count == 0) continue;
-            if (*count < capacity) contacts[*count] = contact;
-            ++*count;
-        }
-        pila_check_capacity(&on.call, "capacity", capacity, *count);
     }
     return end(&on);
 }

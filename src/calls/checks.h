@@ -5,6 +5,7 @@
 
 #include <pila/pila.h>
 
+#include "def_fields.h"
 #include "world/access.h"
 #include "world/handles.h"
 
@@ -32,11 +33,12 @@ INLINE bool begin_body(world_call *on, const char *name, const public_world *wor
 
 INLINE pila_status end(const world_call *on) { return pila_call_end(&on->call); }
 
-INLINE pila_node *node_of(const world_call *on) { return pila_world_node(on->world, on->id); }
+INLINE pila_body_info *info_of(const world_call *on) { return pila_world_info(on->world, on->id); }
 INLINE pila_details *details_of(const world_call *on) {
     return pila_world_details(on->world, on->id);
 }
 INLINE pila_graph *graph_of(const world_call *on) { return &on->world->state.graph; }
+INLINE pila_pairs *pairs_of(const world_call *on) { return &on->world->state.pairs; }
 
 INLINE bool check_pointer(world_call *on, const char *field, const void *pointer) {
     return pila_check_pointer(&on->call, field, pointer);
@@ -90,8 +92,8 @@ INLINE bool list_end(world_call *on, const pila_body_list *list) {
     return pila_check_capacity(&on->call, "list.capacity", list->capacity, list->count);
 }
 
-/* Checks the shape, and gives its outline. */
-bool PILA_N(check_shape)(world_call *on, PILA_N(shape) shape, rounded_box *checked);
-PILA_N(shape) PILA_N(shape_of)(int kind, rounded_box shape);
+INLINE bool check_shape(world_call *on, PILA_N(shape) shape, rounded_box *checked) {
+    return PILA_N(shape_check)(&on->call, shape, on->world->metre, checked);
+}
 
 #endif

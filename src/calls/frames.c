@@ -1,8 +1,8 @@
 /* Frames: taking the steps that are due, and reading what they did. */
 #include "calls/checks.h"
 #include "draw/clock.h"
+#include "step/stages.h"
 #include "world/events.h"
-#include "world/stages.h"
 
 static void begin_frame(pila_world *world) {
     pila_state *state = &world->state;
@@ -12,10 +12,10 @@ static void begin_frame(pila_world *world) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < state->redrawn.count; i++) {
         uint32_t id = state->redrawn.at[i];
-        pila_node *node = pila_world_node(world, id);
-        bool lasts = pila_node_has(node, BODY_REDRAWN_NEXT);
-        pila_node_set(node, BODY_REDRAWN_NEXT, false);
-        pila_node_set(node, BODY_REDRAWN, lasts);
+        pila_body_info *info = pila_world_info(world, id);
+        bool lasts = pila_info_has(info, BODY_REDRAWN_NEXT);
+        pila_info_set(info, BODY_REDRAWN_NEXT, false);
+        pila_info_set(info, BODY_REDRAWN, lasts);
         if (lasts) state->redrawn.at[kept++] = id;
     }
     state->redrawn.count = kept;
@@ -97,12 +97,12 @@ static void list_moved(const pila_world *world, pila_body_list *list) {
             uint32_t id = store->row_ids.at[row];
             bool moved = all || *pila_store_column(store, row, COLUMN_STILL_STEPS) <=
                                     (float)state->frame_steps;
-            if (moved && !pila_node_has(pila_world_node(world, id), BODY_REDRAWN))
+            if (moved && !pila_info_has(pila_world_info(world, id), BODY_REDRAWN))
                 list_add(world, list, id);
         }
     }
     for (uint32_t i = 0; i < state->redrawn.count; i++)
-        if (pila_world_node(world, state->redrawn.at[i])->tile != NONE)
+        if (pila_world_is_live(world, state->redrawn.at[i]))
             list_add(world, list, state->redrawn.at[i]);
 }
 

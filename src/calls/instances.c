@@ -6,7 +6,7 @@ pila_status PILA_N(world_write_instances)(const public_world *world, uint32_t gr
                                           pila_instance_buffer *buffer) {
     world_call on;
     if (begin_world(&on, __func__, world)) {
-        pila_group_source source = {&on.world->groups, &on.world->kernels->draw, &on.world->workers,
+        pila_group_source source = {&on.world->groups, on.world->kernels->draw, &on.world->workers,
                                     on.world->serial};
         pila_draw_group(&on.call, &source, group, alpha, buffer);
     }

@@ -30,12 +30,13 @@ bool PILA_N(check_mass)(world_call *on, mass_request request, bool dynamic,
         !pila_check_not_negative(call, "mass", request.mass, FLT_MAX) ||
         !check_spin(on, "inertia", spin_out(request.inertia), FLT_MAX))
         return false;
+    const shape_type *type = PILA_N(shape_type_of)(request.kind);
     rounded_box in_metres = {vec_scale(request.shape.half, 1 / on->world->metre),
                              request.shape.radius / on->world->metre};
     *checked = (mass_properties){.mass_given = request.mass > 0,
                                  .inertia_given = is_given(&request.inertia)};
     double mass =
-        checked->mass_given ? request.mass : (double)request.density * outline_volume(in_metres);
+        checked->mass_given ? request.mass : (double)request.density * type->volume(in_metres);
     if (dynamic && mass == 0)
         return pila_fail(call, PILA_ERROR_ARGUMENT,
                          "density and mass are both 0, and a dynamic body needs a mass");
@@ -50,25 +51,25 @@ bool PILA_N(check_mass)(world_call *on, mass_request request, bool dynamic,
     checked->inverse_mass = 1 / checked->mass;
     checked->inverse_inertia = spin_reciprocal(
         checked->inertia_given ? request.inertia
-                               : spin_scale(outline_inertia(request.shape), checked->mass));
+                               : spin_scale(type->unit_inertia(request.shape), checked->mass));
     return true;
 }
 
 mass_request PILA_N(mass_request_of)(const world_call *on) {
     spin inverse;
     READ_COLUMNS(on->world, on->id, moments.inverse, &inverse);
-    return (mass_request){collider_of(on->world, on->id)->transform.shape, details_of(on)->density,
-                          pila_node_has(node_of(on), BODY_MASS_GIVEN) ? details_of(on)->mass : 0,
-                          pila_node_has(node_of(on), BODY_INERTIA_GIVEN) ? spin_reciprocal(inverse)
-                                                                         : spin_zero()};
+    return (mass_request){
+        info_of(on)->kind, collider_of(on->world, on->id)->transform.shape, details_of(on)->density,
+        pila_info_has(info_of(on), BODY_MASS_GIVEN) ? details_of(on)->mass : 0,
+        pila_info_has(info_of(on), BODY_INERTIA_GIVEN) ? spin_reciprocal(inverse) : spin_zero()};
 }
 
 void PILA_N(write_mass)(const world_call *on, const mass_properties *mass) {
     WRITE_COLUMNS(on->world, on->id, inverse_mass, &mass->inverse_mass);
     WRITE_COLUMNS(on->world, on->id, moments.inverse, &mass->inverse_inertia);
     details_of(on)->mass = mass->mass;
-    pila_node_set(node_of(on), BODY_MASS_GIVEN, mass->mass_given);
-    pila_node_set(node_of(on), BODY_INERTIA_GIVEN, mass->inertia_given);
-    pila_tile *tile = &graph_of(on)->tiles.at[node_of(on)->tile];
+    pila_info_set(info_of(on), BODY_MASS_GIVEN, mass->mass_given);
+    pila_info_set(info_of(on), BODY_INERTIA_GIVEN, mass->inertia_given);
+    pila_tile *tile = pila_graph_tile_of(graph_of(on), on->id);
     tile->heaviest = real_max(tile->heaviest, reciprocal_above(mass->inverse_mass, 0));
 }

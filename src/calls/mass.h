@@ -5,6 +5,7 @@
 #include "calls/checks.h"
 
 typedef struct mass_request {
+    int kind;
     rounded_box shape;
     float density, mass; /* a mass of 0 follows from the density */
     spin inertia;        /* 0 follows from the mass */

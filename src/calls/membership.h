@@ -8,7 +8,7 @@
 #include "world/events.h"
 
 INLINE bool reserve_space(const world_call *on, unsigned type) {
-    return PILA_N(tree_reserve)(&on->world->state.trees[type], &on->world->memory);
+    return PILA_N(tree_reserve)(&on->world->state.broad.trees[type], &on->world->memory);
 }
 INLINE bool reserve_slot(const world_call *on, uint32_t group) {
     return pila_groups_reserve(&on->world->groups, &on->world->memory, group);
@@ -16,30 +16,32 @@ INLINE bool reserve_slot(const world_call *on, uint32_t group) {
 
 INLINE void enter_space(const world_call *on) {
     const body_transform *transform = &collider_of(on->world, on->id)->transform;
-    pila_node *node = node_of(on);
+    pila_body_info *info = info_of(on);
     *bounds_of(on->world, on->id) = fresh_bounds(on->world, transform);
     PILA_N(tree_insert)(tree_of(on->world, on->id), on->id, *bounds_of(on->world, on->id));
     *column_of(on->world, on->id, COLUMN_REST_SECONDS) = 0;
+    pila_node *node = pila_graph_node(graph_of(on), on->id);
     node->level = 0;
-    bool awake = pila_node_is_dynamic(node) || !motion_is_zero(transform->velocity);
-    pila_graph_pend(graph_of(on), on->id,
-                    BODY_ENABLED | BODY_EDITED | BODY_REASSIGN | (awake ? BODY_AWAKE : 0));
+    node->reassign = true;
+    bool awake = pila_info_is_dynamic(info) || !motion_is_zero(transform->velocity);
+    pila_graph_pend(graph_of(on), on->id, BODY_ENABLED | BODY_EDITED | (awake ? BODY_AWAKE : 0));
 }
 
 /* Wakes whatever touched the body. */
 INLINE void leave_space(const world_call *on) {
     pila_graph *graph = graph_of(on);
     pila_island_wake_around(graph, on->id);
-    for (pila_edge edge = pila_edges_of(graph, on->id); pila_edges_next(graph, &edge);)
+    const pila_edges *pairs = &pairs_of(on)->edges;
+    for (pila_edge edge = pila_edges_of(pairs, on->id); pila_edges_next(pairs, &edge);)
         pila_events_drop_pair(on->world, edge.index);
     PILA_N(tree_remove)(tree_of(on->world, on->id), on->id);
-    pila_node_set(node_of(on), BODY_ENABLED | BODY_AWAKE, false);
+    pila_info_set(info_of(on), BODY_ENABLED | BODY_AWAKE, false);
     pila_graph_pend(graph, on->id, 0);
 }
 
 /* The group that holds the body's slot. */
 INLINE uint32_t drawn_group(const world_call *on) {
-    return pila_node_has(node_of(on), BODY_ENABLED) ? details_of(on)->group : PILA_GROUP_NONE;
+    return pila_info_has(info_of(on), BODY_ENABLED) ? details_of(on)->group : PILA_GROUP_NONE;
 }
 
 INLINE void take_slot(const world_call *on, uint32_t group, const slot *contents) {
@@ -69,15 +71,15 @@ INLINE void write_material(const world_call *on, float friction, float restituti
 
 INLINE void write_reports(const world_call *on, uint32_t reports) {
     on->world->state.sleep_report_count +=
-        (uint32_t)(!!(reports & PILA_REPORT_SLEEP) - !!(node_of(on)->reports & PILA_REPORT_SLEEP));
-    node_of(on)->reports = (uint8_t)reports;
+        (uint32_t)(!!(reports & PILA_REPORT_SLEEP) - !!(info_of(on)->reports & PILA_REPORT_SLEEP));
+    info_of(on)->reports = (uint8_t)reports;
     collider_of(on->world, on->id)->reporting =
         reports & (PILA_REPORT_TOUCH | PILA_REPORT_HIT) ? 1.0f : 0.0f;
 }
 
 INLINE void write_filter(const world_call *on, pila_filter filter) {
     details_of(on)->filter = filter;
-    pila_node_set(node_of(on), BODY_FILTERED, !(filter.category & filter.mask & 1));
+    pila_info_set(info_of(on), BODY_FILTERED, !(filter.category & filter.mask & 1));
 }
 
 INLINE bool check_material(world_call *on, float friction, float restitution) {
@@ -104,7 +106,7 @@ INLINE bool check_velocity(world_call *on, const char *linear_field, public_vec 
  * axis. */
 INLINE motion storable_velocity(const world_call *on, motion velocity) {
     float locks = 0, metre = on->world->metre;
-    if (pila_node_is_dynamic(node_of(on))) READ_COLUMNS(on->world, on->id, locks, &locks);
+    if (pila_info_is_dynamic(info_of(on))) READ_COLUMNS(on->world, on->id, locks, &locks);
     if (locks > 0) velocity = motion_mul(velocity, freedom_of(locks));
     return (motion){vec_clamp_within(vec_flush(velocity.linear, LEAST_SPEED * metre),
                                      vec_all(PILA_MAX_SPEED * metre)),

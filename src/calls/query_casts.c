@@ -1,6 +1,6 @@
 /* Casting rays and balls. */
 #include "calls/query_checks.h"
-#include "query/entry.h"
+#include "query/local_ray.h"
 
 typedef PILA_N(ray) public_ray;
 typedef PILA_N(ray_hit) public_hit;
@@ -19,41 +19,58 @@ static bool check_rays(world_call *on, const public_ray *rays, size_t count) {
     return true;
 }
 
-/* The point is found from the body's side, so it is on the surface however long the ray is. */
-static public_hit describe_hit(const pila_world *world, const unit_ray *aimed, uint32_t id,
-                               float fraction) {
-    const body_transform *transform = &collider_of(world, id)->transform;
-    local_ray line = local_ray_of(aimed, transform);
-    float entry = entry_of(&line);
-    vec normal = entry_normal(&line, entry);
-    vec outside = vec_add_scaled(ray_point(&line, entry), normal, line.reach);
-    vec surface = vec_add_scaled(vec_clamp_within(outside, transform->shape.half), normal,
-                                 transform->shape.radius);
-    basis axes = basis_of(transform->rotation);
-    vec point =
-        vec_add(transform->position, vec_add(transform->remainder, from_basis(axes, surface)));
-    return (public_hit){pila_handle_of(world, id), vec_out(point),
-                        vec_out(from_basis(axes, normal)), fraction};
+typedef struct hit_search {
+    pila_cast cast;
+    const pila_world *world;
+    unit_ray ray;
+    local_hit hit; /* on the nearest body so far */
+} hit_search;
+
+static void confirm_hit(pila_cast *cast, uint32_t id) {
+    hit_search *search = (hit_search *)cast;
+    const body_transform *transform = &collider_of(search->world, id)->transform;
+    local_ray line = local_ray_of(&search->ray, transform);
+    local_hit hit = shape_type_of(search->world, id)->cast(transform->shape, &line);
+    float distance = line.skipped + hit.distance;
+    if (distance < 0 || !pila_cast_is_nearer(cast, id, distance)) return;
+    cast->distance = distance;
+    cast->id = id;
+    search->hit = hit;
 }
 
-static public_hit first_hit(const pila_world *world, const pila_body_filter *checked,
+static public_hit describe_hit(const hit_search *search, float length) {
+    const body_transform *transform = &collider_of(search->world, search->cast.id)->transform;
+    basis axes = basis_of(transform->rotation);
+    vec offset = vec_add(transform->remainder, from_basis(axes, search->hit.point));
+    return (public_hit){pila_handle_of(search->world, search->cast.id),
+                        vec_out(vec_add(transform->position, offset)),
+                        vec_out(from_basis(axes, search->hit.normal)),
+                        search->cast.distance / length};
+}
+
+static public_hit first_hit(const pila_world *world, const pila_body_filter *filter,
                             const public_ray *ray, float radius) {
     const public_hit miss = {.fraction = 1};
     vec translation = vec_flush(vec_in(ray->translation), 1e-18f);
     float length = vec_length(translation);
     if (length == 0) return miss;
 
-    pila_cast cast = {.filter = checked, .radius = radius, .distance = length, .id = NONE};
+    hit_search search = {.cast = {.filter = filter,
+                                  .radius = radius,
+                                  .distance = length,
+                                  .id = NONE,
+                                  .confirm = confirm_hit},
+                         .world = world};
+    pila_cast *cast = &search.cast;
     for (int axis = 0; axis < AXES; axis++) {
-        cast.origin[axis] = vec_at(vec_in(ray->origin), axis);
-        cast.direction[axis] = vec_at(translation, axis) / length;
+        cast->origin[axis] = vec_at(vec_in(ray->origin), axis);
+        cast->direction[axis] = vec_at(translation, axis) / length;
     }
+    search.ray = (unit_ray){vec_splat(cast->origin), vec_splat(cast->direction), radius};
     for (int type = 0; type < BODY_TYPES; type++)
-        if (world->state.trees[type].root != NONE)
-            world->kernels->query.cast(&cast, &world->state.trees[type]);
-    if (cast.id == NONE) return miss;
-    unit_ray aimed = {vec_splat(cast.origin), vec_splat(cast.direction), radius};
-    return describe_hit(world, &aimed, cast.id, cast.distance / length);
+        if (world->state.broad.trees[type].root != NONE)
+            world->kernels->query->cast(cast, &world->state.broad.trees[type]);
+    return cast->id == NONE ? miss : describe_hit(&search, length);
 }
 
 pila_status PILA_N(world_cast_ray)(const public_world *world, public_ray ray,

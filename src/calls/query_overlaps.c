@@ -1,5 +1,6 @@
 /* Listing the bodies that overlap a shape or a box. */
 #include "calls/query_checks.h"
+#include "collide/single_pair.h"
 
 typedef struct overlap_search {
     const pila_world *world;
@@ -13,8 +14,7 @@ static bool try_shape(void *context, uint32_t id) {
     const overlap_search *search = context;
     const pila_world *world = search->world;
     if (pila_body_filter_passes(&search->checked, id) &&
-        world->scalar->collide.separation(&search->probe, collider_of(world, id), world->metre) <=
-            0)
+        PILA_N(separation_between)(&search->probe, collider_of(world, id), world->metre) <= 0)
         list_add(world, search->list, id);
     return true;
 }
@@ -38,8 +38,8 @@ static void list_overlaps(world_call *on, overlap_search *search, const pila_que
     if (!check_query_filter(on, filter, &search->checked) || !list_begin(on, search->list)) return;
     search->world = on->world;
     for (int type = 0; type < BODY_TYPES; type++)
-        on->world->kernels->collide.query(&on->world->state.trees[type],
-                                          (const float *)&search->box, try_body, search);
+        on->world->kernels->broad->query(&on->world->state.broad.trees[type],
+                                         (const float *)&search->box, try_body, search);
     list_end(on, search->list);
 }
 
@@ -49,7 +49,7 @@ pila_status PILA_N(world_overlap_shape)(const public_world *world, PILA_N(shape)
     world_call on;
     overlap_search search = {.list = list, .probe.kind = (float)shape.kind};
     body_transform *transform = &search.probe.transform;
-    if (begin_world(&on, __func__, world) && PILA_N(check_shape)(&on, shape, &transform->shape) &&
+    if (begin_world(&on, __func__, world) && check_shape(&on, shape, &transform->shape) &&
         check_position(&on, "pose.position", pose.position) &&
         check_rotation(&on.call, "pose.rotation", pose.rotation, &transform->rotation)) {
         transform->position = vec_in(pose.position);

@@ -30,7 +30,7 @@ static pila_world *create_world(const PILA_N(world_def) *def, const pila_setting
                           .memory = memory,
                           .workers.host = def->jobs,
                           .kernels = PILA_N(kernels_for)(resolved->backend),
-                          .scalar = PILA_N(kernels_for)(PILA_BACKEND_SCALAR),
+                          .scalar_solver = &PILA_N(kernels_for)(PILA_BACKEND_SCALAR)->solve,
                           .metre = def->units_per_metre,
                           .clock = pila_clock_default()};
     write_gravity(world, def->gravity);
@@ -65,7 +65,7 @@ void PILA_N(world_destroy)(public_world *world) {
 }
 
 static void wake_all(pila_graph *graph) {
-    for (uint32_t id = 0; id < graph->store.nodes.count; id++) pila_island_wake(graph, id);
+    for (uint32_t id = 0; id < graph->store.infos.count; id++) pila_island_wake(graph, id);
 }
 
 pila_status PILA_N(world_get_settings)(const public_world *world, pila_settings *settings) {
@@ -127,7 +127,7 @@ static void shift_body(pila_world *world, uint32_t id, vec origin) {
     shift_position(&path->current.position, &path->current_remainder, origin);
     write_transform(world, id, &transform);
     pila_groups_mark_edited(&world->groups, *pila_world_record(world, id));
-    if (!pila_node_has(pila_world_node(world, id), BODY_ENABLED)) return;
+    if (!pila_info_has(pila_world_info(world, id), BODY_ENABLED)) return;
     *bounds_of(world, id) = fresh_bounds(world, &transform);
     PILA_N(tree_move)(tree_of(world, id), id, *bounds_of(world, id));
 }
@@ -136,11 +136,10 @@ pila_status PILA_N(world_shift_origin)(public_world *world, public_vec origin) {
     world_call on;
     if (begin_world(&on, __func__, world) && check_position(&on, "origin", origin)) {
         pila_state *state = &on.world->state;
-        for (uint32_t id = 0; id < state->graph.store.nodes.count; id++)
-            if (pila_world_node(on.world, id)->tile != NONE)
-                shift_body(on.world, id, vec_in(origin));
+        for (uint32_t id = 0; id < state->graph.store.infos.count; id++)
+            if (pila_world_is_live(on.world, id)) shift_body(on.world, id, vec_in(origin));
         for (unsigned type = 0; type < BODY_TYPES; type++)
-            PILA_N(tree_refit_moved)(&state->trees[type]);
+            PILA_N(tree_refit_moved)(&state->broad.trees[type]);
         state->all_redrawn_frame = state->frame + 1;
     }
     return end(&on);

@@ -2,8 +2,9 @@
 #include "calls/checks.h"
 
 /* A body that was woken since the last step has not yet left the still tile. */
-static bool waits_for_tile(const pila_node *node) {
-    return node->tile == STILL_TILE && pila_node_has(node, BODY_AWAKE);
+static bool waits_for_tile(const pila_graph *graph, uint32_t id) {
+    return pila_graph_node(graph, id)->tile == STILL_TILE &&
+           pila_info_has(pila_graph_info(graph, id), BODY_AWAKE);
 }
 
 static void list_awake(const pila_world *world, pila_body_list *list) {
@@ -11,10 +12,10 @@ static void list_awake(const pila_world *world, pila_body_list *list) {
     for (uint32_t tile = KINEMATIC_TILE, row; tile < graph->tiles.count; tile++)
         for (pila_block_list rest = graph->tiles.at[tile].rows;
              pila_block_list_walk(&graph->store.blocks, &rest, &row);)
-            if (pila_node_has(pila_graph_node(graph, graph->store.row_ids.at[row]), BODY_AWAKE))
+            if (pila_info_has(pila_graph_info(graph, graph->store.row_ids.at[row]), BODY_AWAKE))
                 list_add(world, list, graph->store.row_ids.at[row]);
     for (uint32_t i = 0; i < graph->pending.count; i++)
-        if (waits_for_tile(pila_graph_node(graph, graph->pending.at[i])))
+        if (waits_for_tile(graph, graph->pending.at[i]))
             list_add(world, list, graph->pending.at[i]);
 }
 
@@ -30,9 +31,11 @@ pila_status PILA_N(world_list_awake)(const public_world *world, pila_body_list *
 static size_t count_awake(const pila_graph *graph) {
     size_t count = graph->store.count - graph->tiles.at[STILL_TILE].rows.count;
     for (uint32_t i = 0; i < graph->pending.count; i++) {
-        const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
-        count += waits_for_tile(node);
-        count -= node->tile != NONE && node->tile != STILL_TILE && !pila_node_has(node, BODY_AWAKE);
+        uint32_t id = graph->pending.at[i];
+        const pila_body_info *info = pila_graph_info(graph, id);
+        count += waits_for_tile(graph, id);
+        count -= pila_info_has(info, BODY_LIVE) && pila_graph_node(graph, id)->tile != STILL_TILE &&
+                 !pila_info_has(info, BODY_AWAKE);
     }
     return count;
 }
@@ -46,8 +49,8 @@ pila_status PILA_N(world_get_stats)(const public_world *world, pila_stats *stats
         stats->backend = state->settings.backend;
         stats->bodies = state->graph.store.count;
         stats->awake_bodies = count_awake(&state->graph);
-        stats->pairs = state->graph.pair_count;
-        stats->contacts = state->graph.contact_count;
+        stats->pairs = state->pairs.edges.count;
+        stats->contacts = state->graph.constraints.count;
         stats->bytes = on.world->memory.bytes;
     }
     return end(&on);
@@ -61,12 +64,12 @@ static uint64_t hash_word(uint64_t hash, uint32_t word) {
 
 static uint64_t hash_bodies(const pila_world *world) {
     uint64_t hash = 0x70696c61;
-    for (uint32_t id = 0; id < world->state.graph.store.nodes.count; id++) {
-        const pila_node *node = pila_world_node(world, id);
-        if (node->tile == NONE) continue;
+    for (uint32_t id = 0; id < world->state.graph.store.infos.count; id++) {
+        const pila_body_info *info = pila_world_info(world, id);
+        if (!pila_info_has(info, BODY_LIVE)) continue;
         uint32_t words[FLOATS_BEFORE(body_transform, shape)];
         memcpy(words, &collider_of(world, id)->transform, sizeof words);
-        hash = hash_word(hash, 2 * id + pila_node_has(node, BODY_AWAKE));
+        hash = hash_word(hash, 2 * id + pila_info_has(info, BODY_AWAKE));
         for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
             hash = hash_word(hash, words[i]);
     }

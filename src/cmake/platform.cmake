@@ -1,7 +1,7 @@
 # What the target's CPU, system and compiler ask of the library:
 #   pila_platform_flags                            for every file
 #   pila_widths, pila_flags_<width>                the back ends, and the flags of each
-#   pila_avx_table                                 the source of the back ends above four lanes
+#   pila_is_universal                              whether only one of several CPUs has AVX
 #   pila_system_sources, pila_system_libraries     threads and time
 include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
@@ -22,7 +22,7 @@ pila_check_target(PILA_LACKS_THREADS "__wasm__ && !_REENTRANT")
 
 set(pila_platform_flags "")
 set(pila_widths 1 4)
-set(pila_avx_table kernels/table.c)
+set(pila_is_universal OFF)
 set(pila_flags_8 -mavx2)
 set(pila_flags_16 -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 set(has_avx ${PILA_IS_X86_64})
@@ -55,10 +55,19 @@ elseif(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
   list(APPEND pila_platform_flags "SHELL:-Xarch_x86_64 -DPILA_HAS_AVX")
   list(TRANSFORM pila_flags_8 PREPEND "SHELL:-Xarch_x86_64 ")
   list(TRANSFORM pila_flags_16 PREPEND "SHELL:-Xarch_x86_64 ")
-  set(pila_avx_table ${CMAKE_CURRENT_BINARY_DIR}/avx_table.c)
-  file(CONFIGURE OUTPUT ${pila_avx_table} CONTENT
-    "#ifdef PILA_HAS_AVX\n#include \"kernels/table.c\"\n#endif\n")
+  set(pila_is_universal ON)
 endif()
+
+# Replaces each source in a list by one that is empty for a CPU with no AVX.
+function(pila_wrap_for_x86 list)
+  set(wrappers "")
+  foreach(source IN LISTS ${list})
+    list(APPEND wrappers ${CMAKE_CURRENT_BINARY_DIR}/x86/${source})
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/x86/${source} CONTENT
+      "#ifdef PILA_HAS_AVX\n#include <${source}>\n#endif\n")
+  endforeach()
+  set(${list} ${wrappers} PARENT_SCOPE)
+endfunction()
 
 # ---- The system ----
 

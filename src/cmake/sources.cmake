@@ -3,35 +3,35 @@ set(pila_shared_sources
   base/call.c
   base/memory.c
   base/pool.c
+  base/settings.c
   base/sort.c
   base/version.c
   base/workers.c
   lanes/cpu.c
-
   bodies/store.c
+  graph/constraints.c
+  graph/edges.c
+  graph/island_pass.c
   graph/islands.c
   graph/order.c
-  graph/pairs.c
-  graph/review.c
-  graph/seating.c
-  query/filter.c
-  solve/rules.c
+  graph/tile_assignment.c
+  contacts/pairs.c
+  solve/step_context.c
   solve/tile.c
-  world/contacts.c
-  world/events.c
-  world/snapshot.c
-  world/stage_names.c
-  world/state.c
-  world/tile_forecast.c
-  world/tile_scratch.c
-  world/tiles.c
-
   draw/buffer.c
   draw/clock.c
   draw/groups.c
   draw/ranges.c
   draw/write.c
-
+  query/filter.c
+  world/events.c
+  world/snapshot.c
+  world/state.c
+  schedule/prefetch.c
+  schedule/scratch.c
+  schedule/tiles.c
+  step/contacts.c
+  step/stage_names.c
   batch/plan.c
   batch/workspace.c
   reference/contacts.c
@@ -40,33 +40,38 @@ set(pila_shared_sources
   reference/step.c
 )
 
-# Compiled once for each dimension, at one lane.
-set(pila_dimension_sources
+# Compiled once for each dimension, at one lane. Each file in shapes/ and calls/ is.
+file(GLOB pila_dimension_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  shapes/*.c calls/*.c)
+list(APPEND pila_dimension_sources
+  broad/broad_phase.c
+  broad/tree_build.c
+  broad/tree_edit.c
+  collide/single_pair.c
   draw/interpolate.c
   kernels/choice.c
+  continuous/sweep.c
+  step/report.c
+  step/seams.c
+  step/sleep.c
+  step/step.c
   batch/check.c
   batch/solve.c
   reference/solve.c
+)
 
-  collide/tree_build.c
-  collide/tree_edit.c
-  world/broad_phase.c
-  world/report.c
-  world/rest.c
-  world/seams.c
-  world/step.c
-  world/sweep.c
-  calls/body_change.c
-  calls/body_life.c
-  calls/body_motion.c
-  calls/body_read.c
-  calls/debug_lines.c
-  calls/frames.c
-  calls/instances.c
-  calls/mass.c
-  calls/query_casts.c
-  calls/query_overlaps.c
-  calls/shapes.c
-  calls/world_life.c
-  calls/world_read.c
+# Compiled for each dimension and width. `@` stands for the dimension's folder.
+set(pila_kernel_sources
+  broad/kernels.c
+  collide/@/boxes.c
+  collide/capsules.c
+  collide/narrow_phase.c
+  collide/spheres.c
+  solve/bodies.c
+  solve/face_rows.c
+  solve/point_rows.c
+  draw/kernels.c
+  query/kernels.c
+  publish/kernels.c
+  kernels/table.c
 )

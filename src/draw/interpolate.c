@@ -1,8 +1,8 @@
-/* The interpolation pass for poses from any source. */
+/* Checking the poses that the caller gives to the interpolation pass. */
 #include "draw/interpolate.h"
 
 #include "given_poses.h"
-#include "kernels/kernels.h"
+
 #include "names.h"
 #include "vector.h"
 
@@ -67,16 +67,4 @@ bool PILA_N(interpolation_begin)(pila_call *call, const public_job *job,
         pila_ranges_add(&drawing->ranges, 0, job->count);
     }
     return true;
-}
-
-pila_status PILA_N(interpolate)(const public_job *job, pila_instance_buffer *buffer) {
-    pila_call call = pila_call_begin(__func__);
-    pila_interpolation begun;
-    if (PILA_N(interpolation_begin)(&call, job, buffer, &begun)) {
-        pila_draw_target target = pila_drawing_target(&begun.drawing, job->alpha);
-        PILA_N(kernels_for)
-        (begun.backend)->draw.draw_columns(&begun.source, &target, &begun.drawing.box);
-        pila_drawing_end(&begun.drawing);
-    }
-    return pila_call_end(&call);
 }

@@ -21,7 +21,7 @@ INLINE void pack_matrices(float *to, const instance *drawn, size_t count, size_t
         for (size_t i = 0; i < MAX_INSTANCE_FLOATS; i++)
             entries[i] = by_columns ? matrix_entry(&matrix, i % rows, i / rows)
                                     : matrix_entry(&matrix, i / 4, i % 4);
-        scatter(places_from(to, 4 * rows, first), entries, 4 * rows);
+        scatter_floats(places_from(to, 4 * rows, first), entries, 4 * rows);
     }
 }
 

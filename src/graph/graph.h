@@ -1,114 +1,115 @@
-/* The graph of a world: pairs of bodies that are near, the contacts among them, and the tiles.
+/* The constraint graph of a world, and the tiles in which it is solved.
  *
- * An island is a set of dynamic bodies joined by contacts. Islands are not stored: a search finds
- * one when it wakes or moves, so none is ever out of date. A tile holds whole awake islands, enough
- * to fill the lanes and few enough to stay in cache. No result depends on which tile holds what. */
+ * An island is a set of dynamic bodies joined by constraints. Islands are not stored: a search
+ * finds one when it wakes or moves, so none is ever out of date. A tile holds whole awake islands,
+ * enough to fill the lanes and few enough to stay in cache. No result depends on which tile holds
+ * which island. */
 #ifndef PILA_GRAPH_GRAPH_H
 #define PILA_GRAPH_GRAPH_H
 
 #include "base/sort.h"
-#include "base/workers.h"
 #include "bodies/store.h"
 #include "graph/bundle.h"
+#include "graph/edges.h"
 
-enum {
-    PAIR_CONTACT = 1 << 0,        /* it has a manifold and a colour */
-    PAIR_BEGINS = 1 << 1,         /* the step being planned will make it a contact */
-    PAIR_STALE = 1 << 2,          /* listed to have its manifold made afresh */
-    PAIR_SENSOR = 1 << 3,         /* it never becomes a contact */
-    PAIR_REPORTS_EVENTS = 1 << 4, /* it may cause events */
-    PAIR_REPORTED = 1 << 5,       /* its touch or overlap was reported, and its end was not */
-    PAIR_PARTED = 1 << 6          /* its padded bounds no longer overlap */
-};
+/* What the graph knows of a body. */
+typedef struct pila_node {
+    uint32_t tile;
+    uint32_t planned_tile; /* differs from `tile` only while a step plans */
+    uint32_t colours;      /* a bit for each that its constraints have */
+    uint8_t level;         /* its island takes 2^level times the substeps */
+    uint8_t request;       /* what the last island pass asked for */
+    bool pending : 1;      /* it is in the graph's list of that name */
+    bool reassign : 1;     /* its island is to look for another tile */
+    bool visited : 1;      /* only while a search runs */
+} pila_node;
 
-/* An edge is one end of a pair: twice the pair's index, plus the side. A body's edges are linked.
- */
-typedef struct pila_pair {
-    uint32_t bodies[2];
-    uint32_t next[2], previous[2];
-    uint32_t place; /* in a colour of its tile, or else in `near`; NONE while its bodies sleep */
-    uint8_t flags, colour;
-} pila_pair;
+/* An edge of the graph. It lies in a lane of a bundle, in the tile of its body b. */
+typedef struct pila_constraint {
+    pila_link link;
+    uint32_t owner; /* the pair whose contact it is */
+    uint32_t place; /* its bundle times 16, plus its lane; NONE while it is only planned */
+    uint8_t colour, row_class;
+    uint8_t next_class; /* the class that its remade manifold needs */
+    bool ground : 1;    /* body a is not dynamic */
+    bool stale : 1;     /* it is listed to have its manifold remade */
+} pila_constraint;
 
-/* Static, sleeping and disabled bodies are still. Only the tiles after these two solve contacts. */
+/* Static, sleeping and disabled bodies are in the still tile. Only the tiles after these two are
+ * solved. */
 enum { STILL_TILE, KINEMATIC_TILE, FIRST_SOLVED_TILE };
 
 enum { TILE_BODIES = 256, LEVELS = 5 };
 
 typedef struct pila_tile {
-    pila_block_list rows, colours[COLOURS];
-    uint32_t contact_count;
-    uint32_t arrivals;                         /* of contacts, since it was last tidied */
-    uint32_t planned_bodies, planned_contacts; /* while a step plans; the second is a bound */
+    pila_block_list rows;
+    pila_block_list lists[LISTS]; /* of bundles, by pila_list_index */
+    uint32_t constraint_count;
+    uint32_t arrivals;                            /* of constraints, since it was last sorted */
+    uint32_t planned_bodies, planned_constraints; /* while a step plans; the second is a bound */
     uint32_t next_free;
     float heaviest; /* no body in it has more mass */
     uint8_t level;
     bool in_use, overflow_unsorted, has_requests;
 } pila_tile;
 
-typedef PILA_ARRAY(pila_bundle) pila_bundles;
-
 typedef struct pila_graph {
     pila_store store;
-
-    PILA_ARRAY(pila_pair) pairs;
-    pila_records manifolds; /* by pair */
-    uint32_t first_free_pair, pair_count, contact_count, overflow_count, reporting_count;
-
-    pila_bundles non_touching; /* the pairs that are not contacts, but for those of still bodies */
-    uint32_t non_touching_count;
-    pila_shared_list stale; /* contacts whose manifolds are to be made afresh */
-    bool lost_contacts;     /* so that list may name pairs that are gone */
+    PILA_ARRAY(pila_node) nodes; /* by id */
+    pila_edges constraints;
+    uint32_t overflow_count;
 
     PILA_ARRAY(pila_tile) tiles;
     uint32_t first_free_tile, open_tiles[LEVELS];
     pila_block_pool bundle_pool;
     pila_bundles bundles;
+    /* What each constraint keeps from step to step: a contact's manifold. An item is the records of
+     * one bundle, as columns of 16, which the solver reads as they lie. Spare lanes are zero. */
+    pila_records records;
 
     pila_indices pending; /* bodies that may belong in another tile, or were edited */
     pila_indices found;   /* scratch: the bodies that a search reached */
 } pila_graph;
 
+static inline pila_body_info *pila_graph_info(const pila_graph *graph, uint32_t id) {
+    return &graph->store.infos.at[id];
+}
+
 static inline pila_node *pila_graph_node(const pila_graph *graph, uint32_t id) {
-    return &graph->store.nodes.at[id];
+    ASSERT(id < graph->nodes.count);
+    return &graph->nodes.at[id];
 }
 
-/* for (pila_edge e = pila_edges_of(graph, id); pila_edges_next(graph, &e);) may remove `e.pair`. */
-typedef struct pila_edge {
-    uint32_t next;
-    uint32_t index, other; /* of the pair, and of its other body */
-    bool is_b;
-    pila_pair *pair;
-} pila_edge;
-
-static inline pila_edge pila_edges_of(const pila_graph *graph, uint32_t id) {
-    return (pila_edge){.next = pila_graph_node(graph, id)->first_edge};
+static inline pila_tile *pila_graph_tile_of(const pila_graph *graph, uint32_t id) {
+    return &graph->tiles.at[pila_graph_node(graph, id)->tile];
 }
 
-static inline bool pila_edges_next(const pila_graph *graph, pila_edge *edge) {
-    if (edge->next == NONE) return false;
-    uint32_t index = edge->next / 2, side = edge->next % 2;
-    pila_pair *pair = &graph->pairs.at[index];
-    *edge = (pila_edge){pair->next[side], index, pair->bodies[1 - side], side == 1, pair};
-    return true;
+static inline pila_constraint *pila_graph_constraint(const pila_graph *graph, uint32_t index) {
+    ASSERT(index < graph->constraints.items.count);
+    return (pila_constraint *)graph->constraints.items.at + index;
 }
 
-static inline void pila_pair_set(pila_pair *pair, unsigned flags, bool on) {
-    pair->flags = (uint8_t)(on ? pair->flags | flags : pair->flags & ~flags);
+static inline size_t pila_graph_record_floats(const pila_graph *graph) {
+    return graph->records.raw.item_size / (BLOCK * sizeof(float));
 }
 
-/* NULL for a pair that is in no list. */
-static inline float *pila_pair_budget(const pila_graph *graph, const pila_pair *pair) {
-    if (pair->place == NONE) return NULL;
-    const pila_bundles *list = pair->flags & PAIR_CONTACT ? &graph->bundles : &graph->non_touching;
-    return &list->at[pair->place / BLOCK].budget[pair->place % BLOCK];
+/* The first float of the record at a place. Its next lies 16 floats further on. */
+static inline float *pila_graph_record(const pila_graph *graph, uint32_t place) {
+    ASSERT(place / BLOCK < graph->records.count);
+    return (float *)pila_array_item(&graph->records.raw, place / BLOCK) + place % BLOCK;
 }
 
-/* Lists a body for the next step to look at, with these flags added. */
+static inline float *pila_bundles_budget(const pila_bundles *bundles, uint32_t place) {
+    ASSERT(place / BLOCK < bundles->count);
+    return &bundles->at[place / BLOCK].budget[place % BLOCK];
+}
+
+/* Lists a body for the next step to look at, and sets these BODY_ flags. */
 static inline void pila_graph_pend(pila_graph *graph, uint32_t id, unsigned flags) {
     pila_node *node = pila_graph_node(graph, id);
-    if (!pila_node_has(node, BODY_PENDING)) graph->pending.at[graph->pending.count++] = id;
-    pila_node_set(node, flags | BODY_PENDING, true);
+    if (!node->pending) pila_indices_push(&graph->pending, id);
+    node->pending = true;
+    pila_info_set(pila_graph_info(graph, id), flags, true);
 }
 
 #endif

@@ -4,27 +4,28 @@
 
 #include <pila/common.h>
 
+#include "broad/kernels.h"
 #include "collide/kernels.h"
 #include "draw/kernels.h"
+#include "publish/tile_job.h"
 #include "query/kernels.h"
 #include "solve/task.h"
-#include "world/tile_job.h"
 
 /* What the code that knows no dimension must know of its records. */
 typedef struct pila_record_sizes {
     size_t columns, collider, displacement, bounds, manifold, tree_boxes, hit; /* in bytes */
     size_t floats_before_velocity;                                             /* in a collider */
-    size_t floats_before_forces, points;                                       /* in a manifold */
 } pila_record_sizes;
 
 typedef struct pila_kernels {
     uint32_t lanes;
     pila_record_sizes sizes;
-    pila_collide_kernels collide;
+    const pila_broad_kernels *broad;
+    const pila_collide_kernels *collide;
     pila_solve_kernels solve;
-    pila_finish_kernels finish;
-    pila_draw_kernels draw;
-    pila_query_kernels query;
+    const pila_publish_kernels *publish;
+    const pila_draw_kernels *draw;
+    const pila_query_kernels *query;
 } pila_kernels;
 
 /* `backend` has passed pila_check_backend. */

@@ -1,18 +1,23 @@
-/* Gathers every kernel into one table. It is compiled once for each dimension and width. */
+/* Gathers the units of kernels of one dimension and width into a table. */
 #include <pila/events.h>
 
+#include "bodies/columns.h"
+#include "contacts/manifold.h"
 #include "kernels/kernels.h"
+#include "lanes/unit.h"
 #include "names.h"
 
-#include "collide/kernels.inc"
-#include "draw/kernels.inc"
-#include "query/kernels.inc"
-#include "solve/kernels.inc"
-#include "world/finish.inc"
+extern const pila_broad_kernels KERNEL_UNIT(broad);
+extern const pila_collide_kernels KERNEL_UNIT(narrow_phase);
+extern const pila_body_kernels KERNEL_UNIT(bodies);
+extern const pila_row_kernels KERNEL_UNIT(point_rows), KERNEL_UNIT(face_rows);
+extern const pila_publish_kernels KERNEL_UNIT(publish);
+extern const pila_draw_kernels KERNEL_UNIT(draw);
+extern const pila_query_kernels KERNEL_UNIT(query);
 
 #define BYTES(type) (FLOATS(type) * sizeof(float))
 
-const pila_kernels PILA_KERNEL_TABLE = {
+const pila_kernels KERNEL_UNIT(kernels) = {
     .lanes = LANES,
     .sizes = {.columns = BYTES(body_columns),
               .collider = BYTES(collider),
@@ -21,12 +26,16 @@ const pila_kernels PILA_KERNEL_TABLE = {
               .manifold = BYTES(manifold),
               .tree_boxes = 2 * BLOCK * BYTES(bounds),
               .hit = sizeof(PILA_N(hit)),
-              .floats_before_velocity = FLOATS_BEFORE(collider, transform.velocity),
-              .floats_before_forces = FLOATS_BEFORE(manifold, cached.forces),
-              .points = POINTS},
-    .collide = COLLIDE_KERNELS,
-    .solve = SOLVE_KERNELS,
-    .finish = FINISH_KERNELS,
-    .draw = DRAW_KERNELS,
-    .query = QUERY_KERNELS,
+              .floats_before_velocity = FLOATS_BEFORE(collider, transform.velocity)},
+    .broad = &KERNEL_UNIT(broad),
+    .collide = &KERNEL_UNIT(narrow_phase),
+    .solve = {.bodies = &KERNEL_UNIT(bodies),
+              .rows =
+                  {
+                      [ROW_POINT] = &KERNEL_UNIT(point_rows),
+                      [ROW_FACE] = &KERNEL_UNIT(face_rows),
+                  }},
+    .publish = &KERNEL_UNIT(publish),
+    .draw = &KERNEL_UNIT(draw),
+    .query = &KERNEL_UNIT(query),
 };

@@ -1,5 +1,5 @@
 /* Which back ends this CPU runs, and its floating-point modes. */
-#include "lanes/cpu.h"
+#include "base/cpu.h"
 
 #include <pila/common.h>
 

@@ -12,22 +12,33 @@
 #define FLOATS(type) (sizeof(type) / sizeof(real))
 #define FLOATS_BEFORE(type, field) (offsetof(type, field) / sizeof(real))
 
-/* `floats` is a constant multiple of four, up to 24. */
-INLINE void gather(void *record, places from, size_t floats) {
-    real *to = record;
-    if (floats >= 8) gather8(to, from);
-    if (floats >= 16) gather8(to + 8, places_skip(from, 8));
-    if (floats >= 24) gather8(to + 16, places_skip(from, 16));
+INLINE void gather_floats(real *to, places from, size_t floats) {
+    ASSERT(floats % 4 == 0);
+    UNROLL
+    for (size_t at = 0; at < floats - floats % 8; at += 8) gather8(to + at, places_skip(from, at));
     if (floats % 8) gather4(to + floats - 4, places_skip(from, floats - 4));
 }
 
-INLINE void scatter(places to, const void *record, size_t floats) {
-    const real *from = record;
-    if (floats >= 8) scatter8(to, from);
-    if (floats >= 16) scatter8(places_skip(to, 8), from + 8);
-    if (floats >= 24) scatter8(places_skip(to, 16), from + 16);
+INLINE void scatter_floats(places to, const real *from, size_t floats) {
+    ASSERT(floats % 4 == 0);
+    UNROLL
+    for (size_t at = 0; at < floats - floats % 8; at += 8) scatter8(places_skip(to, at), from + at);
     if (floats % 8) scatter4(places_skip(to, floats - 4), from + floats - 4);
 }
+
+/* The floats of `*record`. Records move four floats at a time, so any other size fails to compile.
+ */
+#define WHOLE_QUADS(record)                                                                        \
+    (sizeof *(record) / sizeof(real) +                                                             \
+     0 * sizeof(struct {                                                                           \
+         _Static_assert(sizeof *(record) % (4 * sizeof(real)) == 0,                                \
+                        "a record must be a multiple of four floats");                             \
+         int unused;                                                                               \
+     }))
+
+/* Each moves the whole of `*record`. */
+#define gather(record, from) gather_floats((real *)(record), from, WHOLE_QUADS(record))
+#define scatter(to, record) scatter_floats(to, (const real *)(record), WHOLE_QUADS(record))
 
 /* Of `count` indices, those for the lanes. Spare lanes repeat the first, so that they read
  * something real, and what they scatter is overwritten. */
@@ -36,6 +47,7 @@ typedef struct lane_indices {
 } lane_indices;
 
 INLINE lane_indices indices_padded(const uint32_t *indices, uint32_t count) {
+    ASSERT(count > 0);
     if (count >= LANES) return *(const lane_indices *)indices;
     lane_indices padded;
     for (uint32_t lane = 0; lane < LANES; lane++)

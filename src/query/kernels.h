@@ -2,8 +2,8 @@
 #ifndef PILA_QUERY_KERNELS_H
 #define PILA_QUERY_KERNELS_H
 
-#include "collide/tree.h"
-#include "query/sieve.h"
+#include "broad/tree.h"
+#include "query/filter.h"
 
 /* The search for the first body that a ball meets on its way. A ray is a ball of no radius. */
 typedef struct pila_cast {
@@ -11,7 +11,13 @@ typedef struct pila_cast {
     float origin[3], direction[3], radius;
     float distance; /* to the nearest body so far; at first, the whole way */
     uint32_t id;    /* of that body; at first, NONE. Of equally near ones, the lowest wins. */
+    /* Casts at the true shape of a body whose rounded box is met, and takes a nearer hit. */
+    void (*confirm)(struct pila_cast *cast, uint32_t id);
 } pila_cast;
+
+static inline bool pila_cast_is_nearer(const pila_cast *cast, uint32_t id, float distance) {
+    return distance < cast->distance || (distance == cast->distance && id < cast->id);
+}
 
 typedef struct pila_query_kernels {
     /* Goes on with the search in one more tree, which is not empty. */

@@ -32,7 +32,7 @@ INLINE point_rule soft_rule(contact_row row, int i, const pila_step_context *ste
 /* What one stage hands to the next. */
 typedef struct row_work {
     motions v;
-    real speeds[POINTS];
+    real speeds[ROW_POINTS];
     point_impulses normal_impulse;
     motion slip;
     friction_impulse friction_change;
@@ -50,46 +50,39 @@ INLINE point_rule rule_of(const pila_step_context *step, contact_row row, int i,
 }
 
 /* One sweep of Gauss-Seidel over the points. */
-INLINE void solve_points(const pila_step_context *step, contact_row row, row_work *work, int points,
+INLINE void solve_points(const pila_step_context *step, contact_row row, row_work *work,
                          point_law law, bool ground) {
-    real speeds[POINTS];
+    real speeds[ROW_POINTS];
     UNROLL
-    for (int i = 0; i < POINTS; i++) speeds[i] = i < points ? work->speeds[i] : zero();
+    for (int i = 0; i < ROW_POINTS; i++) speeds[i] = work->speeds[i];
     point_impulses sum = {0};
     UNROLL
-    for (int i = 0; i < POINTS; i++) {
-        if (i >= points) break;
+    for (int i = 0; i < ROW_POINTS; i++) {
         point_rule rule = rule_of(step, row, i, law, ground);
         real impulse = real_max(sub_product(rule.wanted, rule.mass, speeds[i]), rule.least);
         real change = sub(impulse, row.normal->impulses[i]);
         row.normal->impulses[i] = impulse;
         sum = add_point_impulse(sum, row, i, change);
-        UNROLL
-        for (int j = 0; j < POINTS; j++)
-            if (i < j && j < points)
-                speeds[j] =
-                    add_product(speeds[j], row.normal->couplings[coupling_index(i, j)], change);
+        couple_points(row, i, change, i + 1, speeds);
     }
     work->normal_impulse = sum;
 }
 
 /* With anchors frozen, a separation changes at the speed of its point. */
-INLINE void track_points(const pila_tile_task *task, contact_row row, int points, bool ground) {
-    real speeds[POINTS];
-    row_speeds(row, row_gather(row, task->scratch.substep_motions, ground), points, speeds);
+INLINE void track_points(const pila_tile_task *task, contact_row row, bool ground) {
+    real speeds[ROW_POINTS];
+    row_speeds(row, row_gather(row, task->scratch.substep_motions, ground), speeds);
     UNROLL
-    for (int i = 0; i < POINTS; i++)
-        if (i < points)
-            row.normal->separations[i] =
-                add(row.normal->separations[i], times(speeds[i], task->step.substep_seconds));
+    for (int i = 0; i < ROW_POINTS; i++)
+        row.normal->separations[i] =
+            add(row.normal->separations[i], times(speeds[i], task->step.substep_seconds));
 }
 
-INLINE void tally_points(contact_row row, int points) {
+INLINE void tally_points(contact_row row) {
     UNROLL
-    for (int i = 0; i < POINTS; i++)
-        if (i < points)
-            row.friction->step_impulses[i] =
-                add(row.friction->step_impulses[i], row.normal->impulses[i]);
+    for (int i = 0; i < ROW_POINTS; i++)
+        row.friction->step_impulses[i] =
+            add(row.friction->step_impulses[i], row.normal->impulses[i]);
 }
 
 /* ---- The passes ---- */
@@ -98,8 +91,7 @@ INLINE void tally_points(contact_row row, int points) {
 typedef struct row_group {
     contact_row first;
     uint32_t count;
-    int points; /* these two are constants, so each pass is compiled for every case */
-    bool ground;
+    bool ground; /* a constant, so each pass is compiled for either value */
 } row_group;
 
 INLINE contact_row row_in(row_group group, uint32_t k) { return row_after(group.first, k); }
@@ -107,12 +99,12 @@ INLINE contact_row row_in(row_group group, uint32_t k) { return row_after(group.
 INLINE void solve_normals(pila_tile_task *task, row_group group, row_work *work, point_law law) {
     for (uint32_t k = 0; k < group.count; k++) {
         motions v = row_gather(row_in(group, k), task->scratch.velocities, group.ground);
-        row_speeds(row_in(group, k), v, group.points, work[k].speeds);
+        row_speeds(row_in(group, k), v, work[k].speeds);
         work[k].v = v;
     }
     for (uint32_t k = 0; k < group.count; k++) {
         pila_prefetch_some(&task->prefetches);
-        solve_points(&task->step, row_in(group, k), &work[k], group.points, law, group.ground);
+        solve_points(&task->step, row_in(group, k), &work[k], law, group.ground);
     }
 }
 
@@ -131,7 +123,7 @@ INLINE void relax_group(const pila_pass *pass, row_group group) {
     pila_tile_task *task = pass->task;
     row_work work[GROUP_ROWS];
     for (uint32_t k = 0; k < group.count && pass->track; k++)
-        track_points(task, row_in(group, k), group.points, group.ground);
+        track_points(task, row_in(group, k), group.ground);
     solve_normals(task, group, work, LAW_RIGID);
     for (uint32_t k = 0; k < group.count; k++) {
         motions v = apply_normal(row_in(group, k), work[k].v, work[k].normal_impulse, group.ground);
@@ -143,7 +135,7 @@ INLINE void relax_group(const pila_pass *pass, row_group group) {
         work[k].friction_change =
             friction_solve(&row.friction->row, &row.normal->frame, row.normal->impulses,
                            work[k].slip, &row.friction->impulse);
-        if (pass->tally) tally_points(row, group.points);
+        if (pass->tally) tally_points(row);
     }
     for (uint32_t k = 0; k < group.count; k++) {
         motions v =
@@ -160,47 +152,37 @@ INLINE void soft_group(const pila_pass *pass, row_group group, bool relaxing) {
 }
 
 INLINE void soft_pass(const pila_pass *pass, uint32_t first, uint32_t end, bool relaxing) {
-    row_range range = rows_of(pass->task, first, end);
+    row_range range = rows_of(pass, first, end);
     for (uint32_t done = 0; done < range.count; done += GROUP_ROWS) {
         contact_row rows = row_after(range.first, done);
         uint32_t count = min_u32(range.count - done, GROUP_ROWS);
-        bool single = true;
-        for (uint32_t k = 0; k < count; k++) single &= rows.normal[k].single;
-        if (range.ground)
-            soft_group(pass, (row_group){rows, count, POINTS, true}, relaxing);
-        else if (single)
-            soft_group(pass, (row_group){rows, count, 1, false}, relaxing);
+        if (pass->ground)
+            soft_group(pass, (row_group){rows, count, true}, relaxing);
         else
-            soft_group(pass, (row_group){rows, count, POINTS, false}, relaxing);
+            soft_group(pass, (row_group){rows, count, false}, relaxing);
     }
 }
 
-static void solve_biased(void *context, uint32_t first, uint32_t end, int worker) {
-    (void)worker;
-    soft_pass(context, first, end, false);
+static void solve_biased(const pila_pass *pass, uint32_t first, uint32_t end) {
+    soft_pass(pass, first, end, false);
 }
 
-static void relax(void *context, uint32_t first, uint32_t end, int worker) {
-    (void)worker;
-    soft_pass(context, first, end, true);
+static void relax(const pila_pass *pass, uint32_t first, uint32_t end) {
+    soft_pass(pass, first, end, true);
 }
 
-static void plain(void *context, uint32_t first, uint32_t end, int worker) {
-    pila_tile_task *task = ((const pila_pass *)context)->task;
-    row_range range = rows_of(task, first, end);
-    (void)worker;
+static void plain(const pila_pass *pass, uint32_t first, uint32_t end) {
+    row_range range = rows_of(pass, first, end);
     for (uint32_t k = 0; k < range.count; k++)
-        solve_biased_group(task, (row_group){row_after(range.first, k), 1, POINTS, range.ground},
+        solve_biased_group(pass->task, (row_group){row_after(range.first, k), 1, pass->ground},
                            LAW_PLAIN);
 }
 
-static void track(void *context, uint32_t first, uint32_t end, int worker) {
-    pila_tile_task *task = ((const pila_pass *)context)->task;
-    row_range range = rows_of(task, first, end);
-    (void)worker;
+static void track(const pila_pass *pass, uint32_t first, uint32_t end) {
+    row_range range = rows_of(pass, first, end);
     for (uint32_t k = 0; k < range.count; k++) {
         contact_row row = row_after(range.first, k);
-        track_points(task, row, POINTS, range.ground);
-        tally_points(row, POINTS);
+        track_points(pass->task, row, pass->ground);
+        tally_points(row);
     }
 }

@@ -22,11 +22,13 @@ INLINE void prepare_points(contact_row row, body_mass a, body_mass b, bool groun
         turning = add(turning, spin_dot(turn_a, row.normal->lever_a));
     }
     real k = add(both.linear, turning);
+#if ROW_POINTS == 1
+    row.normal->masses[0] = reciprocal(k);
+#else
     tangent_vec g = tilt_of_spin(&row.normal->frame, turn);
     tangent_matrix t = tilt_response(&row.normal->frame, both.angular);
     UNROLL
-    for (int i = 0; i < POINTS; i++) {
-
+    for (int i = 0; i < ROW_POINTS; i++) {
         real parting = add(k, tangent_dot(g, row.normal->arms[i]));
         tangent_vec tilt = tangent_add(g, tangent_apply(t, row.normal->arms[i]));
         /* The sum cancels where a thin body's mass lies off the centre; the floor covers its
@@ -35,11 +37,11 @@ INLINE void prepare_points(contact_row row, body_mass a, body_mass b, bool groun
         row.normal->masses[i] =
             reciprocal(real_max(add(parting, tangent_dot(tilt, row.normal->arms[i])), least));
         UNROLL
-        for (int j = 0; j < POINTS; j++)
+        for (int j = 0; j < ROW_POINTS; j++)
             if (j > i)
-                row.normal->couplings[coupling_index(i, j)] =
-                    add(parting, tangent_dot(tilt, row.normal->arms[j]));
+                *coupling_of(row, i, j) = add(parting, tangent_dot(tilt, row.normal->arms[j]));
     }
+#endif
 }
 
 /* Notes how fast the points approach, for restitution and for hits. */
@@ -50,11 +52,11 @@ INLINE void prepare_impact(pila_tile_task *task, contact_row row, const manifold
     row.normal->bouncy = false;
     row.normal->reporting = (uint16_t)mask_bits(is_set(geometry->reporting));
     if (!any(wanted)) return;
-    real speeds[POINTS], fastest = zero();
-    row_speeds(row, row_gather(row, task->scratch.velocities, ground), POINTS, speeds);
+    real speeds[ROW_POINTS], fastest = zero();
+    row_speeds(row, row_gather(row, task->scratch.velocities, ground), speeds);
     mask bouncy = nowhere();
     UNROLL
-    for (int i = 0; i < POINTS; i++) {
+    for (int i = 0; i < ROW_POINTS; i++) {
         real approach =
             real_select(point_in_use(row.normal->separations[i]), negate(speeds[i]), zero());
         mask bounces = both(above(approach, splat(task->step.min_bounce_speed)),
@@ -75,10 +77,11 @@ INLINE void prepare_impact(pila_tile_task *task, contact_row row, const manifold
 INLINE void prepare_warm_start(const pila_tile_task *task, contact_row row, bool ground) {
     point_impulses sum = {0};
     UNROLL
-    for (int i = 0; i < POINTS; i++) sum = add_point_impulse(sum, row, i, row.normal->impulses[i]);
+    for (int i = 0; i < ROW_POINTS; i++)
+        sum = add_point_impulse(sum, row, i, row.normal->impulses[i]);
     motion friction = wrench_of_friction(&row.normal->frame, row.friction->impulse);
     vec impulse = vec_negate(vec_add_scaled(friction.linear, row.normal->frame.normal, sum.normal));
-    spin torque = spin_add(friction.angular, spin_of_tilt(&row.normal->frame, sum.tilt));
+    spin torque = plus_tilting(friction.angular, row, sum);
     motions v = row_apply(row, row_gather(row, task->scratch.unconstrained, ground), impulse,
                           spin_sub(cross(row.friction->anchor_a, impulse), torque),
                           spin_sub(cross(row.friction->anchor_b, impulse), torque), ground);
@@ -92,17 +95,17 @@ INLINE void prepare_geometry(contact_row row, const manifold_geometry *geometry,
     row.friction->anchor_b = geometry->anchor_b;
     row.normal->lever_a = cross(geometry->anchor_a, geometry->normal);
     row.normal->lever_b = cross(geometry->anchor_b, geometry->normal);
-    row.friction->row.coefficient = geometry->friction;
+    friction_begin(&row.friction->row, geometry);
     row.friction->impulse = friction_scale(cached->friction, warm_seconds);
-    row.friction->first_separation = min_of_points(cached->separations);
-    row.normal->single = true;
+    row.friction->first_separation = row_min(cached->separations);
     UNROLL
-    for (int i = 0; i < POINTS; i++) {
+    for (int i = 0; i < ROW_POINTS; i++) {
+#if ROW_POINTS > 1
         row.normal->arms[i] = geometry->arms[i];
+#endif
         row.normal->separations[i] = cached->separations[i];
         row.normal->impulses[i] = mul(cached->forces[i], warm_seconds);
         row.friction->step_impulses[i] = zero();
-        if (i > 0 && any(point_in_use(cached->separations[i]))) row.normal->single = false;
     }
 }
 
@@ -117,15 +120,12 @@ INLINE motion along_chord(motion ground, const manifold_geometry *geometry, floa
                     ground.angular};
 }
 
-INLINE void prepare_manifold(pila_tile_task *task, contact_row row, const pila_bundle *bundle,
-                             uint32_t lane, uint32_t count, bool ground) {
-    lane_indices pairs = indices_padded(bundle->pairs + lane, count);
-    manifold_geometry geometry;
-    cached_impulses cached;
-    gather(&geometry, manifolds_at(task, &pairs), FLOATS(manifold_geometry));
-    gather(&cached, places_skip(manifolds_at(task, &pairs), FLOATS(manifold_geometry)),
-           FLOATS(cached_impulses));
-    prepare_geometry(row, &geometry, &cached,
+INLINE void prepare_manifold(pila_tile_task *task, contact_row row, uint32_t place, uint32_t count,
+                             bool ground) {
+    const pila_bundle *bundle = &task->bundles[place / BLOCK];
+    uint32_t lane = place % BLOCK;
+    manifold kept = manifold_load(manifold_at(task->manifolds, place));
+    prepare_geometry(row, &kept.geometry, &kept.cached,
                      splat(task->step.plain ? 0 : task->step.substep_seconds));
 
     row.normal->b = locals_of(task, bundle->b + lane, count);
@@ -133,11 +133,11 @@ INLINE void prepare_manifold(pila_tile_task *task, contact_row row, const pila_b
         lane_indices ids = indices_padded(bundle->a + lane, count);
         body_record given =
             gather_record(places_at(task->ground_velocities, task->ground_stride, ids.at));
-        row.bodies->ground_velocity = along_chord(given.motion, &geometry, task->step.seconds);
+        row.bodies->ground_velocity = along_chord(given.motion, &kept.geometry, task->step.seconds);
     } else {
         row.normal->a = locals_of(task, bundle->a + lane, count);
     }
-    prepare_impact(task, row, &geometry, ground);
+    prepare_impact(task, row, &kept.geometry, ground);
 }
 
 INLINE void prepare_masses(const pila_tile_task *task, contact_row row, bool ground) {
@@ -156,39 +156,33 @@ INLINE void prepare_masses(const pila_tile_task *task, contact_row row, bool gro
         all(both(inertia_is_isotropic(a.angular), inertia_is_isotropic(b.angular)));
     if (!row.normal->isotropic && !ground) row.bodies->inertia_a = a.angular;
     if (!row.normal->isotropic) row.bodies->inertia_b = b.angular;
-    friction_prepare(&row.friction->row, row.normal->arms, response);
+    friction_prepare(&row.friction->row, response);
     prepare_points(row, a, b, ground);
 }
 
-INLINE void prefetch_manifolds(const pila_tile_task *task, uint32_t use) {
-    if (use >= task->colour_starts[COLOURS]) return;
-    const pila_bundle *bundle = &task->bundles[task->bundle_uses[use].block];
-    for (uint32_t lane = 0; lane < task->bundle_uses[use].count; lane++)
-        prefetch_record(task->manifolds, bundle->pairs[lane], FLOATS(manifold));
-}
-
-INLINE void prepare_bundles(pila_tile_task *task, uint32_t first, uint32_t end, bool ground) {
+INLINE void prepare_bundles(const pila_pass *pass, uint32_t first, uint32_t end, bool ground) {
+    pila_tile_task *task = pass->task;
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = task->bundle_uses[i];
-        prefetch_manifolds(task, i + 1);
+        if (i + 1 < task->list_starts[LISTS])
+            prefetch_record(task->manifolds, task->bundle_uses[i + 1].block,
+                            FLOATS(manifold) * BLOCK);
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
-            prepare_manifold(task, row_at(task, i, lane), &task->bundles[use.block], lane,
+            prepare_manifold(task, row_at(pass, i, lane), use.block * BLOCK + lane,
                              use.count - lane, ground);
     }
-    row_range range = rows_of(task, first, end);
+    row_range range = rows_of(pass, first, end);
     for (uint32_t k = 0; k < range.count; k++)
         prepare_masses(task, row_after(range.first, k), ground);
     for (uint32_t k = 0; k < range.count; k++)
         prepare_warm_start(task, row_after(range.first, k), ground);
 }
 
-static void prepare_contacts(void *context, uint32_t first, uint32_t end, int worker) {
-    pila_tile_task *task = ((const pila_pass *)context)->task;
-    (void)worker;
+static void prepare_contacts(const pila_pass *pass, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i += GROUP_ROWS) {
-        if (first < task->colour_starts[FIRST_GROUND_COLOUR])
-            prepare_bundles(task, i, min_u32(i + GROUP_ROWS, end), false);
+        if (pass->ground)
+            prepare_bundles(pass, i, min_u32(i + GROUP_ROWS, end), true);
         else
-            prepare_bundles(task, i, min_u32(i + GROUP_ROWS, end), true);
+            prepare_bundles(pass, i, min_u32(i + GROUP_ROWS, end), false);
     }
 }

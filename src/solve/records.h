@@ -27,7 +27,7 @@ INLINE places records_at(const float *records, const lane_indices *index) {
 
 INLINE body_record gather_record(places from) {
     body_record record;
-    gather(&record, from, RECORD_FLOATS);
+    gather(&record, from);
     return record;
 }
 
@@ -37,7 +37,7 @@ INLINE void scatter_motion(places to, motion value) {
         motion value;
         real spare[RECORD_FLOATS - FLOATS(motion)];
     } record = {.value = value};
-    scatter(to, &record, RECORD_FLOATS);
+    scatter(to, &record);
 }
 
 INLINE void scatter_mass(places to, body_mass value) {
@@ -45,7 +45,7 @@ INLINE void scatter_mass(places to, body_mass value) {
         body_mass value;
         real spare[RECORD_FLOATS - FLOATS(body_mass)];
     } record = {.value = value};
-    scatter(to, &record, RECORD_FLOATS);
+    scatter(to, &record);
 }
 
 #endif

@@ -22,10 +22,8 @@
 typedef struct normal_part {
     union {
         struct {
-            /* To skip what the first two allow changes no result. */
-            bool single : 1;    /* no lane has a second point */
-            bool isotropic : 1; /* every inertia is even */
-            bool bouncy : 1;
+            bool isotropic; /* in every lane, which allows a shortcut that changes no result */
+            bool bouncy;
             uint16_t reporting; /* a bit for each lane */
         };
         real padded;
@@ -35,15 +33,16 @@ typedef struct normal_part {
     spin lever_a, lever_b;
     real inverse_mass_a, inverse_mass_b;
     real isotropic_inertia_a, isotropic_inertia_b;
-    tangent_vec arms[POINTS];
-    real masses[POINTS];
-    real couplings[POINTS * (POINTS - 1) / 2];
-    real separations[POINTS], impulses[POINTS];
+    real masses[ROW_POINTS], separations[ROW_POINTS], impulses[ROW_POINTS];
+#if ROW_POINTS > 1
+    tangent_vec arms[ROW_POINTS];
+    real couplings[ROW_POINTS * (ROW_POINTS - 1) / 2];
+#endif
 } normal_part;
 
 /* What the biased pass does without. */
 typedef struct friction_part {
-    real step_impulses[POINTS];
+    real step_impulses[ROW_POINTS];
     vec anchor_a, anchor_b;
     friction_row row;
     friction_impulse impulse;
@@ -61,7 +60,7 @@ typedef struct body_part {
 
 /* For a row that is `bouncy`. */
 typedef struct bounce_part {
-    real speeds[POINTS], shares[POINTS], impulses[POINTS];
+    real speeds[ROW_POINTS], shares[ROW_POINTS], impulses[ROW_POINTS];
 } bounce_part;
 
 enum {
@@ -86,34 +85,96 @@ INLINE contact_row row_after(contact_row row, size_t rows) {
                          row.bounce + rows};
 }
 
-INLINE contact_row row_at(const pila_tile_task *task, uint32_t bundle, uint32_t lane) {
-    size_t rows = task->colour_starts[COLOURS] * (BLOCK / LANES);
-    contact_row first = {.normal = (normal_part *)task->scratch.rows};
+/* `bundle` is an index of `bundle_uses`, within the pass's class. */
+INLINE contact_row row_at(const pila_pass *pass, uint32_t bundle, uint32_t lane) {
+    const uint32_t *starts = pass->task->list_starts + pass->row_class * COLOURS;
+    ASSERT(starts[0] <= bundle && bundle < starts[COLOURS]);
+    size_t rows = (starts[COLOURS] - starts[0]) * (BLOCK / LANES);
+    contact_row first = {.normal = (normal_part *)pass->task->rows[pass->row_class]};
     first.friction = (friction_part *)(first.normal + rows);
     first.bodies = (body_part *)(first.friction + rows);
     first.bounce = (bounce_part *)(first.bodies + rows);
-    return row_after(first, (bundle * BLOCK + lane) / LANES);
-}
-
-INLINE places manifolds_at(const pila_tile_task *task, const lane_indices *pairs) {
-    return places_at(task->manifolds, FLOATS(manifold), pairs->at);
+    return row_after(first, ((bundle - starts[0]) * BLOCK + lane) / LANES);
 }
 
 typedef struct row_range {
     contact_row first;
     uint32_t count;
-    bool ground;
 } row_range;
 
-/* The rows of some bundles of one colour. Only the last of those can have spare lanes. */
-INLINE row_range rows_of(const pila_tile_task *task, uint32_t first, uint32_t end) {
-    uint32_t contacts = (end - 1 - first) * BLOCK + task->bundle_uses[end - 1].count;
-    return (row_range){row_at(task, first, 0), (contacts + LANES - 1) / LANES,
-                       first >= task->colour_starts[FIRST_GROUND_COLOUR]};
+/* The rows of some bundles of one list. Only the last of those can have spare lanes. */
+INLINE row_range rows_of(const pila_pass *pass, uint32_t first, uint32_t end) {
+    uint32_t contacts = (end - 1 - first) * BLOCK + pass->task->bundle_uses[end - 1].count;
+    return (row_range){row_at(pass, first, 0), (contacts + LANES - 1) / LANES};
 }
 
-/* For i < j. */
-INLINE int coupling_index(int i, int j) { return j * (j - 1) / 2 + i; }
+/* The impulses of several points, summed at the centre. */
+typedef struct point_impulses {
+    real normal;
+    tangent_vec tilt;
+} point_impulses;
+
+#if ROW_POINTS > 1
+
+/* K_ij, for two different points. */
+INLINE real *coupling_of(contact_row row, int i, int j) {
+    return &row.normal->couplings[i < j ? j * (j - 1) / 2 + i : i * (i - 1) / 2 + j];
+}
+
+/* How fast each point parts, from the speed of the centre and the relative spin. */
+INLINE void point_speeds(contact_row row, real centre, spin relative, real speeds[ROW_POINTS]) {
+    tangent_vec tilt = tilt_of_spin(&row.normal->frame, relative);
+    UNROLL
+    for (int i = 0; i < ROW_POINTS; i++)
+        speeds[i] = add(centre, tangent_dot(row.normal->arms[i], tilt));
+}
+
+/* Adds what an impulse at point i does to the speeds of the other points from `first` on. */
+INLINE void couple_points(contact_row row, int i, real impulse, int first,
+                          real speeds[ROW_POINTS]) {
+    UNROLL
+    for (int j = 0; j < ROW_POINTS; j++)
+        if (j >= first && j != i)
+            speeds[j] = add_product(speeds[j], *coupling_of(row, i, j), impulse);
+}
+
+INLINE point_impulses add_point_impulse(point_impulses sum, contact_row row, int point,
+                                        real impulse) {
+    point_impulses own = {impulse, tangent_scale(row.normal->arms[point], impulse)};
+    return point == 0
+               ? own
+               : (point_impulses){add(sum.normal, own.normal), tangent_add(sum.tilt, own.tilt)};
+}
+
+/* A torque, plus that of the points about the centre. */
+INLINE spin plus_tilting(spin torque, contact_row row, point_impulses sum) {
+    return spin_add(torque, spin_of_tilt(&row.normal->frame, sum.tilt));
+}
+
+#else
+
+/* The one point is the centre, so it has no arm and nothing to couple to. */
+
+INLINE void point_speeds(contact_row row, real centre, spin relative, real speeds[1]) {
+    (void)row, (void)relative;
+    speeds[0] = centre;
+}
+
+INLINE void couple_points(contact_row row, int i, real impulse, int first, const real speeds[1]) {
+    (void)row, (void)i, (void)impulse, (void)first, (void)speeds;
+}
+
+INLINE point_impulses add_point_impulse(point_impulses sum, contact_row row, int point,
+                                        real impulse) {
+    (void)sum, (void)row, (void)point;
+    return (point_impulses){.normal = impulse};
+}
+
+INLINE spin plus_tilting(spin torque, contact_row row, point_impulses sum) {
+    return (void)row, (void)sum, torque;
+}
+
+#endif
 
 typedef struct motions {
     motion a, b;
@@ -133,14 +194,11 @@ INLINE void row_scatter(contact_row row, float *records, motions v, bool ground)
 }
 
 /* How fast each point parts. */
-INLINE void row_speeds(contact_row row, motions v, int points, real speeds[POINTS]) {
+INLINE void row_speeds(contact_row row, motions v, real speeds[ROW_POINTS]) {
     real centre = add(vec_dot(row.normal->frame.normal, vec_sub(v.b.linear, v.a.linear)),
                       sub(spin_dot(row.normal->lever_b, v.b.angular),
                           spin_dot(row.normal->lever_a, v.a.angular)));
-    tangent_vec tilt = tilt_of_spin(&row.normal->frame, spin_sub(v.b.angular, v.a.angular));
-    UNROLL
-    for (int i = 0; i < POINTS; i++)
-        speeds[i] = i < points ? add(centre, tangent_dot(row.normal->arms[i], tilt)) : zero();
+    point_speeds(row, centre, spin_sub(v.b.angular, v.a.angular), speeds);
 }
 
 /* b takes the impulse and its torque; a takes the opposite of the impulse and of its own torque. */
@@ -162,25 +220,10 @@ INLINE motions row_apply(contact_row row, motions v, vec impulse, spin torque_a,
     return v;
 }
 
-/* The impulses of several points, summed at the centre. */
-typedef struct point_impulses {
-    real normal;
-    tangent_vec tilt;
-} point_impulses;
-
-INLINE point_impulses add_point_impulse(point_impulses sum, contact_row row, int point,
-                                        real impulse) {
-    point_impulses own = {impulse, tangent_scale(row.normal->arms[point], impulse)};
-    return point == 0
-               ? own
-               : (point_impulses){add(sum.normal, own.normal), tangent_add(sum.tilt, own.tilt)};
-}
-
 INLINE motions apply_normal(contact_row row, motions v, point_impulses p, bool ground) {
-    spin tilting = spin_of_tilt(&row.normal->frame, p.tilt);
     return row_apply(row, v, vec_scale(row.normal->frame.normal, p.normal),
-                     spin_add_scaled(tilting, row.normal->lever_a, p.normal),
-                     spin_add_scaled(tilting, row.normal->lever_b, p.normal), ground);
+                     plus_tilting(spin_scale(row.normal->lever_a, p.normal), row, p),
+                     plus_tilting(spin_scale(row.normal->lever_b, p.normal), row, p), ground);
 }
 
 /* The motion of b past a, at the centre of the patch. */

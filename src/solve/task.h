@@ -1,25 +1,23 @@
-/* One step of one tile, as the solver sees it: rows of bodies and colours of contacts, no handles.
- */
+/* One step of one tile, as the solver sees it: blocks of bodies and lists of rows, no handles. */
 #ifndef PILA_SOLVE_TASK_H
 #define PILA_SOLVE_TASK_H
 
-#include "base/chain.h"
-#include "base/forecast.h"
+#include "base/block_list.h"
+#include "base/prefetch_list.h"
 #include "base/workers.h"
 #include "graph/bundle.h"
-#include "solve/rules.h"
+#include "solve/step_context.h"
 
-/* Velocities and their kin are records, one for each body of the tile, so that a contact fetches a
- * body with one load. They are filled from the columns once, and written back once. */
+/* Each of these is an array of records, one for each body of the tile, so that a row fetches a body
+ * with one load. They are filled from the columns once, and written back once. */
 typedef struct pila_tile_scratch {
     float *velocities;
-    float *unconstrained;   /* the velocity before contacts acted in this substep */
+    float *unconstrained;   /* the velocity before constraints acted in this substep */
     float *gains;           /* what gravity and forces add in a substep */
     float *decays;          /* what damping leaves; 0 along a locked axis */
     float *substep_motions; /* the velocity at which the body moved in this substep */
-    float *totals;          /* the sum of the drifts */
+    float *totals;          /* the sum of those over the substeps */
     float *masses;
-    float *rows; /* 16 contact rows for each bundle */
 } pila_tile_scratch;
 
 enum { TILE_RECORD_KINDS = 7 };
@@ -28,42 +26,67 @@ typedef struct pila_tile_task {
     pila_step_context step;
 
     float *columns;
-    const pila_block_use *blocks; /* of rows. Lane j of blocks[i] is the local body 16 i + j. */
+    const pila_block_use *blocks; /* of bodies. Lane j of blocks[i] is the local body 16 i + j. */
     uint32_t block_count;
 
     pila_bundle *bundles;
-    const pila_block_use *bundle_uses;   /* by colour */
-    uint32_t colour_starts[COLOURS + 1]; /* in `bundle_uses` */
-    float *manifolds;                    /* by pair */
-    const uint32_t *locals;              /* by id */
-    const float
-        *ground_velocities; /* by id, for body a of ground contacts; whole records are read */
+    float *manifolds;                  /* for each bundle, as columns of 16 */
+    const pila_block_use *bundle_uses; /* list by list */
+    uint32_t list_starts[LISTS + 1];   /* in `bundle_uses` */
+    const uint32_t *locals;            /* by id */
+    const float *ground_velocities;    /* by id; whole records are read */
     size_t ground_stride;
 
     pila_tile_scratch scratch;
-    pila_prefetch_list prefetches; /* empty for a team */
+    float *rows[ROW_CLASSES];      /* scratch: 16 rows for each bundle of the class */
+    uint32_t colours;              /* a bit for each that has bundles */
+    pila_prefetch_list prefetches; /* empty if several workers share the tile */
 
-    pila_shared_list *reporting; /* out: the pairs whose patches are watched; NULL if none is */
-    float heaviest; /* a bound on the masses in the tile, to tell whether a contact is strained */
+    pila_shared_list *reporting; /* out: the constraints that report events; NULL if none does */
+    /* A contact is overloaded if its normal force, taken as at most `max_load`, would accelerate
+     * one of its bodies by more than `max_load_acceleration`. */
+    float max_load, max_load_acceleration;
     atomic_bool bouncy;     /* out: some contact has restitution to apply */
-    atomic_bool overloaded; /* out */
+    atomic_bool overloaded; /* out: some contact is */
 } pila_tile_task;
 
-/* The context of a pass over contacts. */
+typedef enum pila_pass_kind {
+    PASS_PREPARE,
+    PASS_BIASED,
+    PASS_RELAX,
+    PASS_BOUNCE,
+    PASS_PLAIN,
+    PASS_TRACK,
+    PASS_STORE,
+    PASS_KINDS
+} pila_pass_kind;
+
 typedef struct pila_pass {
     pila_tile_task *task;
-    bool track; /* first follow the separations through this substep's drift */
+    pila_pass_kind kind;
+    bool track; /* first follow the separations through this substep's motion */
     bool tally; /* at last add the impulses to the step's */
+    pila_row_class row_class;
+    bool ground;
 } pila_pass;
 
+/* Runs over bundles `first` to `end` of `bundle_uses`, which are of one list. */
+typedef void pila_row_pass(const pila_pass *pass, uint32_t first, uint32_t end);
+
+typedef struct pila_row_kernels {
+    size_t row_floats;
+    pila_row_pass *passes[PASS_KINDS];
+} pila_row_kernels;
+
+/* These run over blocks, and their context is the task. */
+typedef struct pila_body_kernels {
+    size_t record_floats;
+    pila_loop *prepare, *integrate_velocities, *integrate_positions, *finalize;
+} pila_body_kernels;
+
 typedef struct pila_solve_kernels {
-    size_t record_floats, row_floats;
-
-    /* Over blocks; the context is the task. */
-    pila_loop *prepare_bodies, *integrate_velocities, *integrate_positions, *move_bodies;
-
-    /* Over bundles of one colour; the context is a pila_pass. */
-    pila_loop *prepare_contacts, *solve_biased, *relax, *bounce, *plain, *track, *store_contacts;
+    const pila_body_kernels *bodies;
+    const pila_row_kernels *rows[ROW_CLASSES];
 } pila_solve_kernels;
 
 typedef struct pila_tile_solver {
@@ -74,13 +97,18 @@ typedef struct pila_tile_solver {
 /* How many blocks, or bundles, make a piece of work for one thread. */
 enum { BLOCK_GRAIN = 16, BUNDLE_GRAIN = 8 };
 
-/* In floats. Scratch starts on a cache line. */
-size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles);
-pila_tile_scratch pila_tile_scratch_at(float *memory, const pila_solve_kernels *kernels,
-                                       size_t blocks);
+/* The floats of the largest class of row. */
+size_t pila_max_row_floats(const pila_solve_kernels *kernels);
 
-/* Takes all the substeps and stores the manifolds. The columns are not yet written: `move_bodies`
- * does that, or a kernel that does more beside. Every member of a team makes the same call. */
+/* In floats. */
+size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles);
+
+/* Gives its scratch to a task that has its blocks and lists. `memory` starts on a cache line. */
+void pila_tile_place_scratch(pila_tile_task *task, float *memory,
+                             const pila_solve_kernels *kernels);
+
+/* Takes all the substeps and stores the manifolds. The columns are not yet written: `finalize` does
+ * that, or a kernel that does more beside. Every worker of a group makes the same call. */
 void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_worker *worker);
 
 #endif

@@ -3,22 +3,38 @@
 
 enum { BOUNCE_PASSES = 2 };
 
-size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles) {
-    return BLOCK *
-           (TILE_RECORD_KINDS * blocks * kernels->record_floats + bundles * kernels->row_floats);
+size_t pila_max_row_floats(const pila_solve_kernels *kernels) {
+    size_t most = 0;
+    for (int row_class = 0; row_class < ROW_CLASSES; row_class++)
+        if (kernels->rows[row_class]->row_floats > most)
+            most = kernels->rows[row_class]->row_floats;
+    return most;
 }
 
-pila_tile_scratch pila_tile_scratch_at(float *memory, const pila_solve_kernels *kernels,
-                                       size_t blocks) {
-    size_t each = BLOCK * blocks * kernels->record_floats;
-    return (pila_tile_scratch){memory,
-                               memory + each,
-                               memory + 2 * each,
-                               memory + 3 * each,
-                               memory + 4 * each,
-                               memory + 5 * each,
-                               memory + 6 * each,
-                               memory + 7 * each};
+size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles) {
+    return BLOCK * (TILE_RECORD_KINDS * blocks * kernels->bodies->record_floats +
+                    bundles * pila_max_row_floats(kernels));
+}
+
+void pila_tile_place_scratch(pila_tile_task *task, float *memory,
+                             const pila_solve_kernels *kernels) {
+    size_t each = BLOCK * kernels->bodies->record_floats * task->block_count;
+    task->scratch = (pila_tile_scratch){memory,
+                                        memory + each,
+                                        memory + 2 * each,
+                                        memory + 3 * each,
+                                        memory + 4 * each,
+                                        memory + 5 * each,
+                                        memory + 6 * each};
+    memory += TILE_RECORD_KINDS * each;
+    task->colours = 0;
+    for (size_t row_class = 0; row_class < ROW_CLASSES; row_class++) {
+        const uint32_t *starts = task->list_starts + row_class * COLOURS;
+        task->rows[row_class] = memory;
+        memory += BLOCK * kernels->rows[row_class]->row_floats * (starts[COLOURS] - starts[0]);
+        for (uint32_t colour = 0; colour < COLOURS; colour++)
+            task->colours |= (uint32_t)(starts[colour] != starts[colour + 1]) << colour;
+    }
 }
 
 typedef struct tile_run {
@@ -31,53 +47,76 @@ static void over_bodies(const tile_run *run, pila_loop *kernel) {
     pila_worker_share(run->worker, 0, run->task->block_count, BLOCK_GRAIN, kernel, run->task);
 }
 
-/* A team finishes each colour before it starts the next, and one member runs an overflow. */
-static void run_pass(const tile_run *run, pila_loop *wide, pila_loop *scalar, pila_pass pass) {
-    const uint32_t *starts = run->task->colour_starts;
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
-        if (starts[colour] == starts[colour + 1]) continue;
+typedef struct colour_run {
+    const pila_solve_kernels *kernels;
+    pila_pass pass;
+    uint32_t colour, bundles; /* of all classes */
+} colour_run;
+
+/* A piece of a colour is the same fraction of each class's list, so that a worker keeps to its own
+ * region of a sorted tile. */
+static void run_piece(void *context, uint32_t first, uint32_t end, int worker) {
+    const colour_run *run = context;
+    pila_pass pass = run->pass;
+    (void)worker;
+    for (pass.row_class = 0; pass.row_class < ROW_CLASSES; pass.row_class++) {
+        const uint32_t *list = pass.task->list_starts + pass.row_class * COLOURS + run->colour;
+        uint32_t from = list[0], to = list[1];
+        if (end - first < run->bundles) {
+            to = list[0] + (uint32_t)((uint64_t)(list[1] - list[0]) * end / run->bundles);
+            from = list[0] + (uint32_t)((uint64_t)(list[1] - list[0]) * first / run->bundles);
+        }
+        if (from < to) run->kernels->rows[pass.row_class]->passes[pass.kind](&pass, from, to);
+    }
+}
+
+/* The workers finish each colour before they start the next, and one of them runs an overflow. */
+static void run_pass(const tile_run *run, pila_pass pass) {
+    const uint32_t *starts = run->task->list_starts;
+    pass.task = run->task;
+    for (uint32_t colours = run->task->colours; colours;) {
+        uint32_t colour = take_bit(&colours), bundles = 0;
+        for (uint32_t list = colour; list < LISTS; list += COLOURS)
+            bundles += starts[list + 1] - starts[list];
         bool serial = pila_colour_overflows(colour);
-        pila_worker_share(run->worker, starts[colour], starts[colour + 1],
-                          serial ? starts[COLOURS] : BUNDLE_GRAIN, serial ? scalar : wide, &pass);
+        pass.ground = pila_colour_is_ground(colour);
+        colour_run piece = {serial ? run->solver.scalar : run->solver.wide, pass, colour, bundles};
+        pila_worker_share(run->worker, 0, bundles, serial ? bundles : BUNDLE_GRAIN, run_piece,
+                          &piece);
     }
 }
 
 static void solve_soft(const tile_run *run) {
-    const pila_solve_kernels *wide = run->solver.wide, *scalar = run->solver.scalar;
-    pila_tile_task *task = run->task;
-    int iterations = task->step.iterations;
-    for (int substep = 0; substep < task->step.substeps; substep++) {
-        over_bodies(run, wide->integrate_velocities);
+    const pila_body_kernels *bodies = run->solver.wide->bodies;
+    int iterations = run->task->step.iterations;
+    for (int substep = 0; substep < run->task->step.substeps; substep++) {
+        over_bodies(run, bodies->integrate_velocities);
+        for (int i = 0; i < iterations; i++) run_pass(run, (pila_pass){.kind = PASS_BIASED});
+        over_bodies(run, bodies->integrate_positions);
         for (int i = 0; i < iterations; i++)
-            run_pass(run, wide->solve_biased, scalar->solve_biased, (pila_pass){.task = task});
-        over_bodies(run, wide->integrate_positions);
-        for (int i = 0; i < iterations; i++)
-            run_pass(run, wide->relax, scalar->relax,
-                     (pila_pass){task, .track = i == 0, .tally = i == iterations - 1});
+            run_pass(run, (pila_pass){
+                              .kind = PASS_RELAX, .track = i == 0, .tally = i == iterations - 1});
     }
-    if (!atomic_load(&task->bouncy)) return;
-    for (int i = 0; i < BOUNCE_PASSES; i++)
-        run_pass(run, wide->bounce, scalar->bounce, (pila_pass){.task = task});
+    if (!atomic_load(&run->task->bouncy)) return;
+    for (int i = 0; i < BOUNCE_PASSES; i++) run_pass(run, (pila_pass){.kind = PASS_BOUNCE});
 }
 
 static void solve_plain(const tile_run *run) {
-    const pila_solve_kernels *wide = run->solver.wide, *scalar = run->solver.scalar;
-    pila_pass pass = {.task = run->task};
-    over_bodies(run, wide->integrate_velocities);
+    const pila_body_kernels *bodies = run->solver.wide->bodies;
+    over_bodies(run, bodies->integrate_velocities);
     for (int i = 0; i < run->task->step.iterations; i++)
-        run_pass(run, wide->plain, scalar->plain, pass);
-    over_bodies(run, wide->integrate_positions);
-    run_pass(run, wide->track, scalar->track, pass);
+        run_pass(run, (pila_pass){.kind = PASS_PLAIN});
+    over_bodies(run, bodies->integrate_positions);
+    run_pass(run, (pila_pass){.kind = PASS_TRACK});
 }
 
 void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_worker *worker) {
     tile_run run = {solver, task, worker};
-    pila_pass pass = {.task = task};
-    over_bodies(&run, solver.wide->prepare_bodies);
-    run_pass(&run, solver.wide->prepare_contacts, solver.scalar->prepare_contacts, pass);
+    over_bodies(&run, solver.wide->bodies->prepare);
+    run_pass(&run, (pila_pass){.kind = PASS_PREPARE});
     if (task->step.plain)
         solve_plain(&run);
     else
         solve_soft(&run);
-    run_pass(&run, solver.wide->store_contacts, solver.scalar->store_contacts, pass);
+    run_pass(&run, (pila_pass){.kind = PASS_STORE});
 }

@@ -4,10 +4,9 @@
 
 #include <string.h>
 
-#include "collide/tree_edit.h"
+#include "broad/broad_phase.h"
 #include "draw/slot.h"
-#include "graph/manifold.h"
-#include "public.h"
+#include "shapes/shape.h"
 #include "world/world.h"
 
 /* More still steps than any frame has. */
@@ -25,19 +24,16 @@ INLINE bounds *bounds_of(const pila_world *world, uint32_t id) {
 INLINE slot *slot_of(const pila_world *world, uint32_t id) {
     return (slot *)world->groups.slots.at + *pila_world_record(world, id);
 }
-INLINE manifold *manifold_of(const pila_world *world, uint32_t pair) {
-    return (manifold *)world->state.graph.manifolds.at + pair;
+INLINE const shape_type *shape_type_of(const pila_world *world, uint32_t id) {
+    return PILA_N(shape_type_of)(pila_world_info(world, id)->kind);
 }
 
-INLINE tree_ref tree_of_type(pila_world *world, unsigned type) {
-    return (tree_ref){&world->state.trees[type], world->state.tree_places.at};
-}
 INLINE tree_ref tree_of(pila_world *world, uint32_t id) {
-    return tree_of_type(world, pila_world_node(world, id)->type);
+    return broad_tree(&world->state.broad, pila_world_info(world, id)->type);
 }
 
 INLINE float *column_of(const pila_world *world, uint32_t id, size_t column) {
-    return pila_store_column(&world->state.graph.store, pila_world_node(world, id)->row, column);
+    return pila_store_column(&world->state.graph.store, pila_world_info(world, id)->row, column);
 }
 
 INLINE void columns_read(const pila_world *world, uint32_t id, size_t first, void *to,
@@ -90,7 +86,7 @@ INLINE bounds fresh_bounds(const pila_world *world, const body_transform *transf
 /* After a body's pose or shape was set: the broad phase follows it, and its manifolds are outdated.
  */
 INLINE void follow_edit(pila_world *world, uint32_t id) {
-    if (!pila_node_has(pila_world_node(world, id), BODY_ENABLED)) return;
+    if (!pila_info_has(pila_world_info(world, id), BODY_ENABLED)) return;
     const body_transform *transform = &collider_of(world, id)->transform;
     *bounds_of(world, id) = fresh_bounds(world, transform);
     PILA_N(tree_move)(tree_of(world, id), id, *bounds_of(world, id));
@@ -100,21 +96,8 @@ INLINE void follow_edit(pila_world *world, uint32_t id) {
 
 INLINE void put_to_sleep(pila_world *world, uint32_t id) {
     write_velocity(world, id, motion_zero());
-    pila_node_set(pila_world_node(world, id), BODY_AWAKE, false);
+    pila_info_set(pila_world_info(world, id), BODY_AWAKE, false);
     pila_graph_pend(&world->state.graph, id, 0);
 }
-
-/* A contact counts as a touch once it bears a load or closes, and until it has clearly opened. */
-INLINE bool manifold_touches(const manifold *contact, bool touched, float metre) {
-    return sum_of_points(contact->cached.impulses) > 0 ||
-           min_of_points(contact->cached.separations) <
-               (touched ? PARTED_DISTANCE : TOUCHING_DISTANCE) * metre;
-}
-
-/* Where masses and spins near their limits meet, a contact's impulses can overflow. Bodies are
- * capped, and so is what the caller is told of that contact. */
-#define MAX_REPORTED 1e37f
-
-INLINE float reportable(float value) { return clamp_within(value, MAX_REPORTED); }
 
 #endif

@@ -3,11 +3,10 @@
 
 #include <string.h>
 
-#include "graph/pairs.h"
 #include "world/handles.h"
 
 bool pila_events_reserve(pila_world *world) {
-    size_t reporting = world->state.graph.reporting_count;
+    size_t reporting = world->state.pairs.reporting_count;
     return pila_array_reserve_more(&world->memory, &world->log.events.raw,
                                    2 * reporting + 2 * world->state.sleep_report_count) &&
            pila_array_reserve_more(&world->memory, &world->log.hits, reporting);
@@ -58,18 +57,19 @@ static void add_event(pila_world *world, pila_event_kind kind, uint32_t a, uint3
         event.b = pila_handle_of(world, b);
         event.user_b = pila_world_details(world, b)->user;
     }
+    ASSERT(world->log.events.count < world->log.events.capacity);
     world->log.events.at[world->log.events.count++] = event;
 }
 
 void pila_events_note_pair(pila_world *world, pila_pair *pair, bool together) {
     if (together == !!(pair->flags & PAIR_REPORTED)) return;
-    uint32_t a = pair->bodies[0], b = pair->bodies[1];
+    uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
     if (pair->flags & PAIR_SENSOR) {
-        bool a_senses = pila_node_has(pila_world_node(world, a), BODY_SENSOR);
+        bool a_senses = pila_info_has(pila_world_info(world, a), BODY_SENSOR);
         add_event(world, together ? PILA_EVENT_SENSOR_ENTERED : PILA_EVENT_SENSOR_LEFT,
                   a_senses ? a : b, a_senses ? b : a);
     } else {
-        bool wanted = (pila_world_node(world, a)->reports | pila_world_node(world, b)->reports) &
+        bool wanted = (pila_world_info(world, a)->reports | pila_world_info(world, b)->reports) &
                       PILA_REPORT_TOUCH;
         if (together && !wanted) return;
         add_event(world, together ? PILA_EVENT_TOUCH_BEGAN : PILA_EVENT_TOUCH_ENDED, a, b);
@@ -78,15 +78,15 @@ void pila_events_note_pair(pila_world *world, pila_pair *pair, bool together) {
 }
 
 void pila_events_note_sleep(pila_world *world, uint32_t id) {
-    pila_node *node = pila_world_node(world, id);
-    if (!pila_node_is_dynamic(node) || !pila_node_has(node, BODY_ENABLED)) return;
-    bool asleep = !pila_node_has(node, BODY_AWAKE);
-    if (asleep != pila_node_has(node, BODY_REPORTED_ASLEEP) && node->reports & PILA_REPORT_SLEEP)
+    pila_body_info *info = pila_world_info(world, id);
+    if (!pila_info_is_dynamic(info) || !pila_info_has(info, BODY_ENABLED)) return;
+    bool asleep = !pila_info_has(info, BODY_AWAKE);
+    if (asleep != pila_info_has(info, BODY_REPORTED_ASLEEP) && info->reports & PILA_REPORT_SLEEP)
         add_event(world, asleep ? PILA_EVENT_FELL_ASLEEP : PILA_EVENT_WOKE, id, NONE);
-    pila_node_set(node, BODY_REPORTED_ASLEEP, asleep);
+    pila_info_set(info, BODY_REPORTED_ASLEEP, asleep);
 }
 
 void pila_events_drop_pair(pila_world *world, uint32_t index) {
-    pila_events_note_pair(world, &world->state.graph.pairs.at[index], false);
-    pila_pair_destroy(&world->state.graph, index);
+    pila_events_note_pair(world, pila_pair_at(&world->state.pairs, index), false);
+    pila_pair_destroy(&world->state.pairs, &world->state.graph, index);
 }

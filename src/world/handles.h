@@ -13,13 +13,13 @@ static inline uint32_t pila_handle_id(pila_body body) {
 
 static inline pila_body pila_handle_of(const pila_world *world, uint32_t id) {
     uint64_t owner =
-        world->serial << HANDLE_GENERATION_BITS | pila_world_node(world, id)->generation;
+        world->serial << HANDLE_GENERATION_BITS | pila_world_info(world, id)->generation;
     return (pila_body){owner << HANDLE_ID_BITS | id};
 }
 
 static inline bool pila_handle_is_live(const pila_world *world, pila_body body) {
     uint32_t id = pila_handle_id(body);
-    return id < world->state.graph.store.nodes.count && pila_world_node(world, id)->tile != NONE &&
+    return id < world->state.graph.store.infos.count && pila_world_is_live(world, id) &&
            pila_handle_of(world, id).id == body.id;
 }
 

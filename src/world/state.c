@@ -6,7 +6,7 @@
 /* The library's only shared state: it tells one world's handles and buffers from another's. */
 static _Atomic uint64_t worlds_made;
 
-enum { STATE_ARRAYS = 26 };
+enum { STATE_ARRAYS = 30 };
 
 typedef struct state_array {
     pila_array *array;
@@ -23,7 +23,7 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
     pila_store *store = &graph->store;
     const size_t index = sizeof(uint32_t);
     return (state_arrays){{
-        {&store->nodes.raw, sizeof(pila_node)},
+        {&store->infos.raw, sizeof(pila_body_info)},
         {&store->details.raw, sizeof(pila_details)},
         {&store->locals.raw, index},
         {&store->colliders.raw, sizes->collider},
@@ -33,21 +33,25 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&store->columns.raw, sizes->columns},
         {&store->row_ids.raw, index},
         {&store->row_records.raw, index},
-        {&graph->pairs.raw, sizeof(pila_pair)},
-        {&graph->manifolds.raw, sizes->manifold},
-        {&graph->non_touching.raw, sizeof(pila_bundle)},
-        {&graph->stale.items.raw, index},
+        {&graph->nodes.raw, sizeof(pila_node)},
+        {&graph->constraints.items, sizeof(pila_constraint)},
+        {&graph->constraints.lists.raw, sizeof(pila_edge_list)},
         {&graph->tiles.raw, sizeof(pila_tile)},
         {&graph->bundle_pool.next.raw, index},
         {&graph->bundles.raw, sizeof(pila_bundle)},
+        {&graph->records.raw, BLOCK * sizes->manifold},
         {&graph->pending.raw, index},
-        {&state->trees[0].nodes.raw, sizeof(pila_tree_node)},
-        {&state->trees[1].nodes.raw, sizeof(pila_tree_node)},
-        {&state->trees[2].nodes.raw, sizeof(pila_tree_node)},
-        {&state->trees[0].boxes.raw, sizes->tree_boxes},
-        {&state->trees[1].boxes.raw, sizes->tree_boxes},
-        {&state->trees[2].boxes.raw, sizes->tree_boxes},
-        {&state->tree_places.raw, index},
+        {&state->pairs.edges.items, sizeof(pila_pair)},
+        {&state->pairs.edges.lists.raw, sizeof(pila_edge_list)},
+        {&state->pairs.non_touching.raw, sizeof(pila_bundle)},
+        {&state->pairs.stale.items.raw, index},
+        {&state->broad.trees[0].nodes.raw, sizeof(pila_tree_node)},
+        {&state->broad.trees[1].nodes.raw, sizeof(pila_tree_node)},
+        {&state->broad.trees[2].nodes.raw, sizeof(pila_tree_node)},
+        {&state->broad.trees[0].boxes.raw, sizes->tree_boxes},
+        {&state->broad.trees[1].boxes.raw, sizes->tree_boxes},
+        {&state->broad.trees[2].boxes.raw, sizes->tree_boxes},
+        {&state->broad.places.raw, index},
         {&state->redrawn.raw, index},
     }};
 }
@@ -59,7 +63,7 @@ void pila_state_init(pila_state *state, pila_groups *groups, const pila_kernels 
     state_arrays arrays = arrays_of(state, &kernels->sizes);
     for (int i = 0; i < STATE_ARRAYS; i++)
         *arrays.at[i].array = pila_array_of(arrays.at[i].item_size);
-    pila_groups_init(groups, kernels->draw.slot_size);
+    pila_groups_init(groups, kernels->draw->slot_size);
 }
 
 void pila_state_release(pila_state *state, pila_groups *groups, pila_memory *memory) {
@@ -90,7 +94,7 @@ void pila_state_copy(pila_state *to, const pila_state *from) {
 
 /* ---- The arrays that no snapshot holds ---- */
 
-enum { OTHER_ARRAYS = 13 };
+enum { OTHER_ARRAYS = 14 };
 
 typedef struct other_arrays {
     state_array at[OTHER_ARRAYS];
@@ -104,11 +108,11 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->spare.raw, sizeof(pila_keyed)},
         {&scratch->leaves.raw, index},
         {&scratch->changed.items.raw, index},
-        {&scratch->ended.items.raw, index},
+        {&scratch->begun.raw, index},
+        {&scratch->remade.items.raw, index},
         {&scratch->reporting.items.raw, index},
         {&scratch->escaped.items.raw, index},
         {&scratch->fast.items.raw, index},
-
         {&scratch->lines, CACHE_LINE},
         {&world->state.graph.found.raw, index},
         {&world->generations.raw, index},
@@ -126,10 +130,11 @@ bool pila_world_init(pila_world *world) {
         *others.at[i].array = pila_array_of(others.at[i].item_size);
 
     graph->store.lanes = world->kernels->lanes;
-    graph->store.first_free = graph->first_free_pair = graph->first_free_tile = NONE;
+    graph->store.first_free = graph->first_free_tile = NONE;
+    graph->constraints.first_free = state->pairs.edges.first_free = NONE;
     for (int level = 0; level < LEVELS; level++) graph->open_tiles[level] = NONE;
     for (int type = 0; type < BODY_TYPES; type++)
-        state->trees[type].root = state->trees[type].first_free = NONE;
+        state->broad.trees[type].root = state->broad.trees[type].first_free = NONE;
     state->frame = 1;
     world->serial = atomic_fetch_add(&worlds_made, 1) + 1;
 
@@ -149,25 +154,46 @@ bool pila_world_reserve_body(pila_world *world) {
     pila_state *state = &world->state;
     pila_graph *graph = &state->graph;
     pila_memory *memory = &world->memory;
-    size_t ids = max_u32(graph->store.nodes.count, graph->store.count + 1);
+    size_t ids = max_u32(graph->store.infos.count, graph->store.count + 1);
     size_t blocks = graph->store.blocks.next.count + (graph->store.blocks.free_count == 0);
     return pila_store_reserve_ids(&graph->store, memory, ids) &&
            pila_store_reserve_blocks(&graph->store, memory, blocks) &&
+           pila_array_reserve(memory, &graph->nodes.raw, ids) &&
+           pila_array_reserve(memory, &graph->constraints.lists.raw, ids) &&
+           pila_array_reserve(memory, &state->pairs.edges.lists.raw, ids) &&
            pila_array_reserve(memory, &graph->pending.raw, ids) &&
            pila_array_reserve(memory, &graph->found.raw, ids) &&
-           pila_array_reserve(memory, &state->tree_places.raw, ids) &&
+           pila_array_reserve(memory, &state->broad.places.raw, ids) &&
            pila_array_reserve(memory, &state->redrawn.raw, ids) &&
            pila_array_reserve(memory, &world->generations.raw, ids);
 }
 
+uint32_t pila_world_add_id(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_graph *graph = &state->graph;
+    uint32_t id = pila_store_take_id(&graph->store);
+    /* The list of pending bodies may still name an id that was freed. */
+    bool pending = id < graph->nodes.count && graph->nodes.at[id].pending;
+    graph->nodes.count = state->broad.places.count = graph->store.infos.count;
+    graph->nodes.at[id] =
+        (pila_node){.tile = STILL_TILE, .planned_tile = STILL_TILE, .pending = pending};
+    pila_edges_add_body(&graph->constraints, id);
+    pila_edges_add_body(&state->pairs.edges, id);
+    return id;
+}
+
+/* A world is trimmed once it has gained this many bodies, and doubled. */
+enum { BULK_BODIES = 32768 };
+
 void pila_world_trim(pila_world *world) {
+    if (world->state.graph.store.count <= 2 * world->trimmed_bodies + BULK_BODIES) return;
     pila_state *state = &world->state;
     pila_step_scratch *scratch = &world->scratch;
     pila_array *const spent[] = {&scratch->keyed.raw, &scratch->spare.raw,
-                                 &scratch->changed.items.raw};
+                                 &scratch->changed.items.raw, &scratch->begun.raw};
     for (size_t i = 0; i < sizeof spent / sizeof spent[0]; i++)
         pila_array_release(&world->memory, spent[i]);
-    world->loaded_in_bulk = false;
+
     world->trimmed_bodies = state->graph.store.count;
     if (atomic_load(&world->captured)) return;
 
@@ -176,7 +202,7 @@ void pila_world_trim(pila_world *world) {
     for (int i = 0; i < STATE_ARRAYS; i++) {
         pila_array *array = arrays.at[i].array;
         if (array != &state->graph.pending.raw && array != &state->redrawn.raw &&
-            array != &state->graph.stale.items.raw)
+            array != &state->pairs.stale.items.raw)
             pila_array_trim(&world->memory, array);
     }
     pila_array_trim(&world->memory, &world->groups.slots.raw);

@@ -19,7 +19,10 @@ void pila_world_release(pila_world *world);
 /* Makes room for one more body in all that is indexed by id or row. */
 bool pila_world_reserve_body(pila_world *world);
 
-/* After a bulk load: gives back the room that only that step needed. */
+/* Takes an id for a new body, which is in the still tile and has no edges. */
+uint32_t pila_world_add_id(pila_world *world);
+
+/* After a step that took in very many bodies: gives back the room that only it needed. */
 void pila_world_trim(pila_world *world);
 
 #endif

@@ -9,14 +9,12 @@
 #include "draw/groups.h"
 #include "kernels/kernels.h"
 
-enum { BODY_TYPES = 3 };
-
 /* All that a snapshot holds, but for the instance groups. Its arrays are listed in state.c. */
 typedef struct pila_state {
     pila_graph graph;
-    pila_tree trees[BODY_TYPES]; /* by pila_body_type */
-    pila_indices tree_places;    /* by id */
-    pila_indices redrawn;        /* bodies that were drawn anew, though no moving tile shows it */
+    pila_pairs pairs;
+    pila_broad_phase broad;
+    pila_indices redrawn; /* bodies that were drawn anew, though no moving tile shows it */
 
     pila_settings given_settings, settings;
     float gravity[3];
@@ -33,9 +31,11 @@ typedef struct pila_state {
 typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
     pila_indices leaves;
-    pila_shared_list changed, ended, reporting; /* of pairs */
-    pila_shared_list escaped, fast;             /* of bodies */
-    pila_array lines;                           /* of cache, for the tiles being solved */
+    pila_shared_list changed;           /* of pairs */
+    pila_indices begun;                 /* of constraints */
+    pila_shared_list remade, reporting; /* of constraints */
+    pila_shared_list escaped, fast;     /* of bodies */
+    pila_array lines;                   /* of cache, for the tiles being solved */
     size_t first_worker_lines, worker_lines;
 } pila_step_scratch;
 
@@ -54,7 +54,8 @@ typedef struct pila_world {
 
     pila_memory memory;
     pila_workers workers;
-    const pila_kernels *kernels, *scalar;
+    const pila_kernels *kernels;
+    const pila_solve_kernels *scalar_solver; /* for overflow */
     uint64_t serial;
     float metre;
 
@@ -63,8 +64,7 @@ typedef struct pila_world {
     void *callback_context;
     bool callback_has_run; /* for the step that is next */
     bool stepping;
-    bool loaded_in_bulk;     /* this step took in very many bodies */
-    uint32_t trimmed_bodies; /* how many there were at the last such step */
+    uint32_t trimmed_bodies; /* how many there were when it was last trimmed */
     atomic_bool captured;    /* ever */
     pila_stats stats;
 } pila_world;
@@ -77,8 +77,12 @@ struct pila3_world {
     pila_world core;
 };
 
-static inline pila_node *pila_world_node(const pila_world *world, uint32_t id) {
-    return pila_graph_node(&world->state.graph, id);
+static inline pila_body_info *pila_world_info(const pila_world *world, uint32_t id) {
+    return pila_graph_info(&world->state.graph, id);
+}
+
+static inline bool pila_world_is_live(const pila_world *world, uint32_t id) {
+    return pila_info_has(pila_world_info(world, id), BODY_LIVE);
 }
 
 static inline pila_details *pila_world_details(const pila_world *world, uint32_t id) {
@@ -87,15 +91,15 @@ static inline pila_details *pila_world_details(const pila_world *world, uint32_t
 
 /* The record of the body's slot. */
 static inline uint32_t *pila_world_record(const pila_world *world, uint32_t id) {
-    return &world->state.graph.store.row_records.at[pila_world_node(world, id)->row];
+    return &world->state.graph.store.row_records.at[pila_world_info(world, id)->row];
 }
 
 /* Lists a body as drawn anew in this frame, or in the next as well. */
 static inline void pila_world_mark_redrawn(pila_world *world, uint32_t id, bool next_frame) {
     pila_state *state = &world->state;
-    pila_node *node = pila_world_node(world, id);
-    if (!pila_node_has(node, BODY_REDRAWN)) state->redrawn.at[state->redrawn.count++] = id;
-    pila_node_set(node, next_frame ? BODY_REDRAWN | BODY_REDRAWN_NEXT : BODY_REDRAWN, true);
+    pila_body_info *info = pila_world_info(world, id);
+    if (!pila_info_has(info, BODY_REDRAWN)) pila_indices_push(&state->redrawn, id);
+    pila_info_set(info, next_frame ? BODY_REDRAWN | BODY_REDRAWN_NEXT : BODY_REDRAWN, true);
 }
 
 #endif

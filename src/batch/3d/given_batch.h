@@ -4,8 +4,8 @@
 
 #include "batch/column.h"
 #include "bodies/columns.h"
+#include "convert.h"
 #include "frame.h"
-#include "public.h"
 
 enum { BATCH_COLUMNS = 17 };
 

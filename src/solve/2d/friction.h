@@ -3,7 +3,7 @@
 #ifndef PILA_SOLVE_FRICTION_H
 #define PILA_SOLVE_FRICTION_H
 
-#include "graph/manifold.h"
+#include "solve/points.h"
 #include "solve/records.h"
 
 typedef real tangent_matrix;
@@ -29,18 +29,20 @@ INLINE friction_response friction_response_add(friction_response sum, const fram
         add(sum.slide, add_product(mass.linear, mass.angular, square(lever)))};
 }
 
-INLINE void friction_prepare(friction_row *row, const tangent_vec arms[POINTS],
-                             friction_response k) {
-    (void)arms;
+INLINE void friction_begin(friction_row *row, const manifold_geometry *geometry) {
+    row->coefficient = geometry->friction;
+}
+
+INLINE void friction_prepare(friction_row *row, friction_response k) {
     row->mass = reciprocal(k.slide);
 }
 
 /* Updates the impulse, and returns its change. `slip` is b's motion past a at the centre. */
 INLINE friction_impulse friction_solve(const friction_row *row, const frame *f,
-                                       const real normal_impulses[POINTS], motion slip,
+                                       const real normal_impulses[ROW_POINTS], motion slip,
                                        friction_impulse *impulse) {
     tangent_vec old = impulse->slide;
-    real limit = mul(row->coefficient, sum_of_points(normal_impulses));
+    real limit = mul(row->coefficient, row_sum(normal_impulses));
     impulse->slide = clamp_within(sub_product(old, row->mass, slide_of_vec(f, slip.linear)), limit);
     return (friction_impulse){sub(impulse->slide, old)};
 }

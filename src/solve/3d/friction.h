@@ -5,7 +5,7 @@
 #ifndef PILA_SOLVE_FRICTION_H
 #define PILA_SOLVE_FRICTION_H
 
-#include "graph/manifold.h"
+#include "solve/points.h"
 #include "solve/records.h"
 
 /* A symmetric map from one flat to another. */
@@ -20,7 +20,7 @@ typedef struct friction_row {
     real slip_mass;            /* no more than would stop it in any direction */
     real twist_mass;
     tangent_vec twist_slide; /* the slide that a unit twist impulse causes */
-    real radii[POINTS];
+    real radii[ROW_POINTS];
 } friction_row;
 
 INLINE tangent_vec tangent_apply(tangent_matrix m, tangent_vec a) {
@@ -55,8 +55,14 @@ INLINE friction_response friction_response_add(friction_response sum, const fram
         add(sum.twist, vec_dot(inertia_apply(mass.angular, f->normal), f->normal))};
 }
 
-INLINE void friction_prepare(friction_row *row, const tangent_vec arms[POINTS],
-                             friction_response k) {
+INLINE void friction_begin(friction_row *row, const manifold_geometry *geometry) {
+    row->coefficient = geometry->friction;
+    UNROLL
+    for (int i = 0; i < ROW_POINTS; i++)
+        row->radii[i] = real_sqrt(tangent_dot(geometry->arms[i], geometry->arms[i]));
+}
+
+INLINE void friction_prepare(friction_row *row, friction_response k) {
     row->scale = halve(add(k.slide.uu, k.slide.vv));
     real mass = reciprocal(row->scale);
     /* Over its mean, the matrix is (1 + d, c; c, 1 - d), with eigenvalues 1 +- sqrt(d^2 + c^2). */
@@ -68,8 +74,6 @@ INLINE void friction_prepare(friction_row *row, const tangent_vec arms[POINTS],
     row->slip_mass = divide(mass, add(one(), real_sqrt(spread)));
     row->twist_mass = reciprocal_above(k.twist, 1e-30f);
     row->twist_slide = k.twist_slide;
-    UNROLL
-    for (int i = 0; i < POINTS; i++) row->radii[i] = real_sqrt(tangent_dot(arms[i], arms[i]));
 }
 
 INLINE real slide_size_squared(const friction_row *row, tangent_vec impulse) {
@@ -83,12 +87,12 @@ INLINE real slide_size_squared(const friction_row *row, tangent_vec impulse) {
  * where that impulse is too large, a plain step against the slide is clamped in its place, and that
  * settles exactly opposite to the slide, as Coulomb's law says. */
 INLINE friction_impulse friction_solve(const friction_row *row, const frame *f,
-                                       const real normal_impulses[POINTS], motion slip,
+                                       const real normal_impulses[ROW_POINTS], motion slip,
                                        friction_impulse *impulse) {
     friction_impulse old = *impulse;
     real moment = mul(normal_impulses[0], row->radii[0]);
     UNROLL
-    for (int i = 1; i < POINTS; i++)
+    for (int i = 1; i < ROW_POINTS; i++)
         moment = add_product(moment, normal_impulses[i], row->radii[i]);
     real twist =
         clamp_within(sub_product(old.twist, row->twist_mass, vec_dot(slip.angular, f->normal)),
@@ -97,7 +101,7 @@ INLINE friction_impulse friction_solve(const friction_row *row, const frame *f,
 
     tangent_vec speed =
         tangent_add(slide_of_vec(f, slip.linear), tangent_scale(row->twist_slide, twist_change));
-    real limit = mul(mul(row->coefficient, row->scale), sum_of_points(normal_impulses));
+    real limit = mul(mul(row->coefficient, row->scale), row_sum(normal_impulses));
     tangent_vec slide = tangent_sub(old.slide, tangent_apply(row->stick_mass, speed));
     mask sticks = at_most(slide_size_squared(row, slide), square(limit));
     if (!all(sticks)) {

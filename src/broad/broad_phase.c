@@ -1,0 +1,104 @@
+/* Finding new pairs before the solve, and following the bodies after it. */
+#include "broad/broad_phase.h"
+
+enum { LEAF_GRAIN = 64 };
+
+/* A tree is rebuilt once searching it has cost this many visits for each body. That is a few times
+ * what building costs, so building never dominates, however the bodies move. */
+enum { VISITS_PER_REBUILD = 24 };
+
+static bool rebuild(const broad_task *task, unsigned type, bool moved) {
+    return PILA_N(tree_rebuild)(broad_tree(task->broad, type), task->memory, task->store->bounds.at,
+                                moved, task->keyed, task->spare);
+}
+
+/* Returns how many new pairs there are, which may be more than the list had room for. */
+static uint32_t search_trees(const broad_task *task, uint32_t limit) {
+    pila_tree *trees = task->broad->trees;
+    pila_indices *leaves = task->leaves;
+    pila_pair_search search = {.store = task->store,
+                               .pairs = task->pairs,
+                               .leaves = leaves->at,
+                               .found = task->keyed,
+                               .limit = limit};
+    for (unsigned own = 0; own < BODY_TYPES; own++) {
+        search.own = &trees[own];
+        leaves->count = 0;
+        PILA_N(tree_list_moved)(search.own, leaves);
+        for (unsigned other = 0; other < BODY_TYPES; other++) {
+            search.other = &trees[other];
+            if (search.other->root == NONE || (own == PILA_BODY_STATIC && other == own)) continue;
+            pila_workers_share(leaves->count > 4 * LEAF_GRAIN ? task->workers : NULL, leaves->count,
+                               LEAF_GRAIN, task->kernels->find_pairs, &search);
+            trees[other].visits += atomic_exchange(&search.visits, 0);
+        }
+    }
+    return search.count;
+}
+
+static bool prepare_search(const broad_task *task) {
+    size_t nodes = 0, expected = 0;
+    for (unsigned type = 0; type < BODY_TYPES; type++) {
+        const pila_tree *tree = &task->broad->trees[type];
+        if (type == PILA_BODY_DYNAMIC)
+            expected = 3 * (size_t)min_u32(tree->inserted, tree->body_count);
+        /* Insertion makes a poorer tree than building does. */
+        bool mostly_new = tree->inserted > BLOCK && tree->inserted > tree->body_count / 2;
+        if (mostly_new && !rebuild(task, type, true)) return false;
+        nodes += tree->nodes.count;
+    }
+    task->leaves->count = task->keyed->count = 0;
+    return pila_array_reserve(task->memory, &task->leaves->raw, nodes) &&
+           pila_array_reserve(task->memory, &task->keyed->raw, expected);
+}
+
+static bool create_pairs(const broad_task *task, uint32_t count, uint32_t limit) {
+    pila_keyed_list *found = task->keyed;
+    bool overflowed = count > found->capacity;
+    if (!pila_keyed_reserve(task->memory, found, task->spare, count) ||
+        !pila_pairs_reserve(task->pairs, task->memory, count))
+        return false;
+    if (overflowed) search_trees(task, limit);
+    pila_sort(found->at, task->spare->at, count);
+    for (uint32_t i = 0; i < count; i++)
+        pila_pair_create(task->pairs, task->store, found->at[i].major, found->at[i].minor);
+    return true;
+}
+
+static bool settle_trees(const broad_task *task) {
+    pila_tree *trees = task->broad->trees;
+    for (unsigned type = 0; type < BODY_TYPES; type++) PILA_N(tree_settle)(&trees[type]);
+    for (unsigned type = 0; type < BODY_TYPES; type++) {
+        const pila_tree *tree = &trees[type];
+        bool changes = type != PILA_BODY_STATIC || tree->inserted > 0;
+        if (changes && tree->depth > 1 &&
+            tree->visits > (uint64_t)VISITS_PER_REBUILD * tree->body_count &&
+            !rebuild(task, type, false))
+            return false;
+    }
+    return true;
+}
+
+bool PILA_N(broad_find_pairs)(pila_call *call, const broad_task *task, uint32_t max_pairs) {
+    if (!pila_check_memory(call, prepare_search(task))) return false;
+    uint32_t room = max_pairs - min_u32(task->pairs->edges.count, max_pairs);
+    uint32_t count = search_trees(task, room);
+    if (count > room)
+        return pila_fail(
+            call, PILA_ERROR_LIMIT,
+            "more than %u pairs of bodies touch or nearly do, which passes settings.max_contacts",
+            (unsigned)max_pairs);
+    return pila_check_memory(call, create_pairs(task, count, room) && settle_trees(task));
+}
+
+void PILA_N(broad_follow)(pila_broad_phase *broad, const pila_store *store,
+                          const pila_indices *escaped) {
+    for (uint32_t i = 0; i < escaped->count; i++) {
+        uint32_t id = escaped->at[i];
+        PILA_N(tree_move)
+        (broad_tree(broad, store->infos.at[id].type), id,
+         ((const bounds_record *)store->bounds.at)[id].box);
+    }
+    for (unsigned type = 0; type < BODY_TYPES; type++)
+        PILA_N(tree_refit_moved)(&broad->trees[type]);
+}

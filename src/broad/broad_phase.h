@@ -1,0 +1,31 @@
+/* The broad phase's part of a step. Compiled for each dimension. */
+#ifndef PILA_BROAD_BROAD_PHASE_H
+#define PILA_BROAD_BROAD_PHASE_H
+
+#include "broad/kernels.h"
+#include "broad/tree_edit.h"
+
+typedef struct broad_task {
+    pila_broad_phase *broad;
+    const pila_store *store;
+    pila_pairs *pairs;
+    const pila_broad_kernels *kernels;
+    pila_memory *memory;
+    pila_workers *workers;
+    pila_keyed_list *keyed, *spare; /* scratch */
+    pila_indices *leaves;           /* scratch */
+} broad_task;
+
+INLINE tree_ref broad_tree(pila_broad_phase *broad, unsigned type) {
+    return (tree_ref){&broad->trees[type], broad->places.at};
+}
+
+/* Creates a pair for all bodies whose padded bounds have come to overlap. Fails if that would make
+ * more than `max_pairs`, or if memory runs out. */
+bool PILA_N(broad_find_pairs)(pila_call *call, const broad_task *task, uint32_t max_pairs);
+
+/* Brings the trees up to date with the bodies that left their padded bounds. */
+void PILA_N(broad_follow)(pila_broad_phase *broad, const pila_store *store,
+                          const pila_indices *escaped);
+
+#endif

@@ -1,0 +1,14 @@
+/* The fields of a body's definition that depend on the dimension, in 2D. */
+#ifndef PILA_CALLS_DEF_FIELDS_H
+#define PILA_CALLS_DEF_FIELDS_H
+
+#include "bodies/columns.h"
+
+#define KNOWN_LOCKS (PILA_LOCK_X | PILA_LOCK_Y | PILA_LOCK_TURN_Z)
+
+/* A flat body has no gyroscopic torque. */
+INLINE bool is_gyroscopic(const pila2_body_def *def) { return (void)def, false; }
+INLINE void set_gyroscopic(moments *own, bool on) { (void)own, (void)on; }
+INLINE void describe_gyroscopic(pila2_body_def *def, moments own) { (void)def, (void)own; }
+
+#endif

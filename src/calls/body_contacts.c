@@ -1,0 +1,45 @@
+/* Reading the contacts of a body. */
+#include "calls/checks.h"
+#include "world/manifolds.h"
+
+typedef PILA_N(contact) public_contact;
+
+static public_contact describe_contact(const pila_world *world, const pila_edge *edge,
+                                       const manifold *held) {
+    uint32_t b = pila_pair_at(&world->state.pairs, edge->index)->link.bodies[1];
+    frame f = frame_of(held->geometry.normal);
+    float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
+    vec centre = vec_add(collider_of(world, b)->transform.position, held->geometry.anchor_b);
+    vec friction = vec_scale(wrench_of_friction(&f, held->cached.friction).linear, side);
+    public_contact contact = {
+        .other = pila_handle_of(world, edge->other),
+        .normal = vec_out(vec_scale(f.normal, side)),
+        .normal_force = reportable(sum_of_points(held->cached.impulses) * rate),
+        .friction_force = vec_out(vec_clamp_within(friction, vec_all(MAX_REPORTED)))};
+    for (int i = 0; i < POINTS && point_in_use(held->cached.separations[i]); i++)
+        contact.points[contact.point_count++] = (PILA_N(contact_point)){
+            vec_out(vec_add(centre, offset_of_arm(&f, held->geometry.arms[i]))),
+            reportable(held->cached.separations[i]), reportable(held->cached.impulses[i] * rate)};
+    return contact;
+}
+
+pila_status PILA_N(body_get_contacts)(const public_world *world, pila_body body,
+                                      public_contact *contacts, size_t capacity, size_t *count) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) &&
+        pila_check_array(&on.call, "contacts", contacts, capacity) &&
+        check_pointer(&on, "count", count)) {
+        *count = 0;
+        const pila_edges *pairs = &pairs_of(&on)->edges;
+        for (pila_edge edge = pila_edges_of(pairs, on.id); pila_edges_next(pairs, &edge);) {
+            manifold held;
+            if (!read_touching_manifold(on.world, edge.index, &held)) continue;
+            public_contact contact = describe_contact(on.world, &edge, &held);
+            if (contact.point_count == 0) continue;
+            if (*count < capacity) contacts[*count] = contact;
+            ++*count;
+        }
+        pila_check_capacity(&on.call, "capacity", capacity, *count);
+    }
+    return end(&on);
+}

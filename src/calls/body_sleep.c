@@ -1,0 +1,85 @@
+/* Waking bodies, and putting them to sleep. */
+#include "calls/checks.h"
+#include "collide/single_pair.h"
+#include "graph/islands.h"
+#include "world/events.h"
+
+pila_status PILA_N(body_wake)(public_world *world, pila_body body) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body)) pila_island_wake_around(graph_of(&on), on.id);
+    return end(&on);
+}
+
+/* A body that was moved since the last step still has the contacts of its old place. */
+static bool is_present_contact(const pila_world *world, uint32_t id, const pila_edge *edge) {
+    return (!pila_info_has(pila_world_info(world, id), BODY_EDITED) ||
+            PILA_N(separation_between)(collider_of(world, id), collider_of(world, edge->other),
+                                       world->metre) < CONTACT_MARGIN * world->metre);
+}
+
+static bool check_may_sleep(world_call *on, uint32_t id) {
+    const pila_graph *graph = graph_of(on);
+    if (!pila_info_has(pila_graph_info(graph, id), BODY_CAN_SLEEP))
+        return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
+                         "body is in an island with a body whose can_sleep is false");
+    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
+         pila_edges_next(&graph->constraints, &edge);) {
+        const pila_body_info *other = pila_graph_info(graph, edge.other);
+        if (!pila_info_is_dynamic(other) && pila_info_has(other, BODY_AWAKE) &&
+            is_present_contact(on->world, id, &edge))
+            return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
+                             "body is in an island that a moving kinematic body touches");
+    }
+    return true;
+}
+
+static bool is_alone(const world_call *on) {
+    for (pila_edge edge = pila_edges_of(&graph_of(on)->constraints, on->id);
+         pila_edges_next(&graph_of(on)->constraints, &edge);)
+        if (pila_info_is_dynamic(pila_world_info(on->world, edge.other)) &&
+            is_present_contact(on->world, on->id, &edge))
+            return false;
+    return true;
+}
+
+static void drop_past_contacts(pila_world *world, uint32_t id) {
+    const pila_graph *graph = &world->state.graph;
+    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
+         pila_edges_next(&graph->constraints, &edge);) {
+        if (is_present_contact(world, id, &edge)) continue;
+        pila_events_drop_pair(world, pila_graph_constraint(graph, edge.index)->owner);
+        PILA_N(tree_forget_pairs)(tree_of(world, id), id);
+    }
+}
+
+/* To park a body by itself costs no search of the island that it left. */
+static void sleep_island(world_call *on) {
+    const pila_indices *island = &graph_of(on)->found;
+    pila_island_find(graph_of(on), on->id, is_alone(on) ? 0 : NONE);
+    for (uint32_t i = 0; i < island->count; i++)
+        if (!check_may_sleep(on, island->at[i])) return;
+    for (uint32_t i = 0; i < island->count; i++) drop_past_contacts(on->world, island->at[i]);
+    pila_island_find(graph_of(on), on->id, NONE);
+    for (uint32_t i = 0; i < island->count; i++) put_to_sleep(on->world, island->at[i]);
+}
+
+pila_status PILA_N(body_sleep)(public_world *world, pila_body body) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) &&
+        (pila_info_is_dynamic(info_of(&on)) ||
+         pila_fail(&on.call, PILA_ERROR_ARGUMENT, "body is not dynamic")) &&
+        (on.world->state.settings.sleep ||
+         pila_fail(&on.call, PILA_ERROR_ARGUMENT, "settings.sleep is false")) &&
+        pila_info_has(info_of(&on), BODY_AWAKE))
+        sleep_island(&on);
+    return end(&on);
+}
+
+pila_status PILA_N(body_set_can_sleep)(public_world *world, pila_body body, bool can_sleep) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body)) {
+        pila_info_set(info_of(&on), BODY_CAN_SLEEP, can_sleep);
+        if (!can_sleep) pila_island_wake(graph_of(&on), on.id);
+    }
+    return end(&on);
+}

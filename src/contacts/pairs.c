@@ -1,0 +1,138 @@
+/* Pairs coming and going, and beginning and ceasing to touch. */
+#include "contacts/pairs.h"
+
+#include "graph/constraints.h"
+
+bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b) {
+    const pila_body_info *first = &store->infos.at[a], *second = &store->infos.at[b];
+    unsigned flags = first->flags | second->flags;
+    if (flags & BODY_SENSOR) {
+        if (first->flags & second->flags & BODY_SENSOR) return false;
+        if (first->type == PILA_BODY_STATIC && second->type == PILA_BODY_STATIC) return false;
+    } else if (!pila_info_is_dynamic(first) && !pila_info_is_dynamic(second)) {
+        return false;
+    }
+    const pila_details *details = store->details.at;
+    return !(flags & BODY_FILTERED) || pila_filters_meet(details[a].filter, details[b].filter);
+}
+
+bool pila_pair_exists(const pila_pairs *pairs, uint32_t a, uint32_t b) {
+    const pila_edges *edges = &pairs->edges;
+    bool from_a = pila_edges_degree(edges, a) <= pila_edges_degree(edges, b);
+    for (pila_edge edge = pila_edges_of(edges, from_a ? a : b); pila_edges_next(edges, &edge);)
+        if (edge.other == (from_a ? b : a)) return true;
+    return false;
+}
+
+bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra) {
+    return pila_array_reserve(memory, &pairs->non_touching.raw,
+                              (pairs->non_touching_count + extra) / BLOCK + 1);
+}
+
+bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra) {
+    return pila_edges_reserve(&pairs->edges, memory, extra) &&
+           pila_non_touching_reserve(pairs, memory, extra);
+}
+
+/* ---- The list of non-touching pairs ---- */
+
+static void put_pair(pila_pairs *pairs, uint32_t place, uint32_t index, float budget) {
+    pila_pair *pair = pila_pair_at(pairs, index);
+    pila_bundle_put(&pairs->non_touching, place, index, pair->link.bodies, budget);
+    pair->place = place;
+}
+
+static void list_pair(pila_pairs *pairs, uint32_t index, float budget) {
+    uint32_t place = pairs->non_touching_count++;
+    pairs->non_touching.count = blocks_for(pairs->non_touching_count);
+    put_pair(pairs, place, index, budget);
+}
+
+static void unlist_pair(pila_pairs *pairs, pila_pair *pair) {
+    ASSERT(!(pair->flags & PAIR_CONTACT));
+    if (pair->place == NONE) return;
+    uint32_t last = --pairs->non_touching_count;
+    const pila_bundle *end = &pairs->non_touching.at[last / BLOCK];
+    put_pair(pairs, pair->place, end->items[last % BLOCK], end->budget[last % BLOCK]);
+    pairs->non_touching.count = blocks_for(pairs->non_touching_count);
+    pair->place = NONE;
+}
+
+void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index) {
+    const pila_pair *pair = pila_pair_at(pairs, index);
+    if (pair->flags & PAIR_CONTACT) {
+        pila_constraint *constraint = pila_graph_constraint(graph, pair->constraint);
+        if (!constraint->stale) pila_indices_push(&pairs->stale.items, pair->constraint);
+        constraint->stale = true;
+    } else if (pair->place == NONE) {
+        list_pair(pairs, index, 0);
+    } else {
+        *pila_bundles_budget(&pairs->non_touching, pair->place) = 0;
+    }
+}
+
+void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t id) {
+    const pila_node *node = pila_graph_node(graph, id);
+    /* A body that stays still has had its new or outdated pairs listed for one step. */
+    if (node->tile != STILL_TILE && node->planned_tile != STILL_TILE) return;
+    for (pila_edge edge = pila_edges_of(&pairs->edges, id);
+         pila_edges_next(&pairs->edges, &edge);) {
+        pila_pair *pair = pila_pair_at(pairs, edge.index);
+        if (pair->flags & PAIR_CONTACT) continue;
+        if (node->planned_tile != STILL_TILE) {
+            if (pair->place == NONE) list_pair(pairs, edge.index, 0);
+        } else if (pila_graph_node(graph, edge.other)->planned_tile == STILL_TILE) {
+            unlist_pair(pairs, pair);
+        }
+    }
+}
+
+/* ---- Contacts ---- */
+
+void pila_contact_begin(pila_pairs *pairs, pila_graph *graph, uint32_t constraint) {
+    pila_pair *pair = pila_pair_at(pairs, pila_graph_constraint(graph, constraint)->owner);
+    unlist_pair(pairs, pair);
+    pila_pair_set(pair, PAIR_CONTACT, true);
+    pair->constraint = constraint;
+    pila_constraint_place(graph, constraint);
+}
+
+void pila_contact_end(pila_pairs *pairs, pila_graph *graph, uint32_t constraint) {
+    uint32_t index = pila_graph_constraint(graph, constraint)->owner;
+    pila_pair_set(pila_pair_at(pairs, index), PAIR_CONTACT, false);
+    list_pair(pairs, index, pila_constraint_destroy(graph, constraint));
+}
+
+/* ---- Pairs ---- */
+
+void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila_pair *pair) {
+    unsigned reports = store->infos.at[pair->link.bodies[0]].reports |
+                       store->infos.at[pair->link.bodies[1]].reports;
+    bool reporting = reports & (PILA_REPORT_TOUCH | PILA_REPORT_HIT) ||
+                     pair->flags & (PAIR_SENSOR | PAIR_REPORTED);
+    if (pair->flags & PAIR_REPORTS_EVENTS) pairs->reporting_count--;
+    if (reporting) pairs->reporting_count++;
+    pila_pair_set(pair, PAIR_REPORTS_EVENTS, reporting);
+}
+
+void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b) {
+    const pila_body_info *first = &store->infos.at[a], *second = &store->infos.at[b];
+    bool swap = !pila_info_is_dynamic(second);
+    uint32_t index = pila_edges_add(&pairs->edges, swap ? b : a, swap ? a : b);
+    pila_pair *pair = pila_pair_at(pairs, index);
+    pila_pair_set(pair, PAIR_SENSOR, (first->flags | second->flags) & BODY_SENSOR);
+    pila_pair_update_reporting(pairs, store, pair);
+    list_pair(pairs, index, 0);
+}
+
+void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index) {
+    pila_pair *pair = pila_pair_at(pairs, index);
+    if (pair->flags & PAIR_CONTACT) {
+        pairs->lost_stale |= pila_graph_constraint(graph, pair->constraint)->stale;
+        pila_constraint_destroy(graph, pair->constraint);
+    } else {
+        unlist_pair(pairs, pair);
+    }
+    if (pair->flags & PAIR_REPORTS_EVENTS) pairs->reporting_count--;
+    pila_edges_remove(&pairs->edges, index);
+}

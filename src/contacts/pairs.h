@@ -1,0 +1,73 @@
+/* Pairs: two bodies whose padded bounds overlap. A pair that touches is a contact, and owns a
+ * constraint, whose record is its manifold. */
+#ifndef PILA_CONTACTS_PAIRS_H
+#define PILA_CONTACTS_PAIRS_H
+
+#include "base/workers.h"
+#include "graph/graph.h"
+
+enum {
+    PAIR_CONTACT = 1 << 0,
+    PAIR_SENSOR = 1 << 1,         /* it never becomes a contact */
+    PAIR_REPORTS_EVENTS = 1 << 2, /* it may cause events */
+    PAIR_REPORTED = 1 << 3,       /* its touch or overlap was reported, and its end was not */
+    PAIR_PARTED = 1 << 4          /* its padded bounds no longer overlap */
+};
+
+/* Body b is dynamic if either is. */
+typedef struct pila_pair {
+    pila_link link;
+    union {
+        uint32_t constraint; /* of a contact */
+        uint32_t place;      /* of any other, in `non_touching`; NONE while neither body can move */
+    };
+    uint8_t flags;
+    uint8_t row_class; /* of the contact that it is about to become */
+} pila_pair;
+
+typedef struct pila_pairs {
+    pila_edges edges;
+    uint32_t reporting_count;
+
+    pila_bundles non_touching;
+    uint32_t non_touching_count;
+
+    pila_shared_list stale; /* constraints whose manifolds are to be remade */
+    bool lost_stale;        /* that list may name constraints that are gone */
+} pila_pairs;
+
+static inline pila_pair *pila_pair_at(const pila_pairs *pairs, uint32_t index) {
+    ASSERT(index < pairs->edges.items.count);
+    return (pila_pair *)pairs->edges.items.at + index;
+}
+
+static inline void pila_pair_set(pila_pair *pair, unsigned flags, bool on) {
+    pair->flags = (uint8_t)(on ? pair->flags | flags : pair->flags & ~flags);
+}
+
+/* Whether types, sensors and filters allow a pair. */
+bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b);
+bool pila_pair_exists(const pila_pairs *pairs, uint32_t a, uint32_t b);
+
+bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);
+bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);
+
+/* The new pair does not touch, and is due to have its distance taken. */
+void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b);
+void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index);
+
+/* Brings PAIR_REPORTS_EVENTS up to date with the pair's bodies. */
+void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila_pair *pair);
+
+/* Has the next step collide the pair afresh. Its list must have room for it. */
+void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index);
+
+/* Before a pending body moves to its planned tile: lists its non-touching pairs if it will move,
+ * and unlists those in which neither body will. */
+void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t id);
+
+/* Both take the index of the constraint, which for the first is a planned one. */
+void pila_contact_begin(pila_pairs *pairs, pila_graph *graph, uint32_t constraint);
+void pila_contact_end(pila_pairs *pairs, pila_graph *graph, uint32_t constraint);
+
+#endif

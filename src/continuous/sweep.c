@@ -1,0 +1,184 @@
+/* Sweeping: a body that went too far in a step for contacts to catch it is followed along its way.
+ *
+ * If it went well into a static or kinematic body, it is taken back to where it first met that one,
+ * with its velocity kept, and the next step's contact does the rest. */
+#include "continuous/sweep.h"
+
+#include "collide/single_pair.h"
+#include "graph/islands.h"
+
+/* "Well into" is this share of its thickness, so that sliding along a floor is no impact. */
+#define DEEP_SHARE 0.25f
+
+/* It is left this deep, in metres, so that it is sure to have a contact. */
+#define LANDING_DEPTH 2e-3f
+
+enum { SWEEP_GRAIN = 512 };
+
+typedef struct impact {
+    const pila_world *world;
+    uint32_t id;
+    uint32_t other; /* what it met first, or NONE */
+    float time;     /* from -1 at the start of the step to 0 at its end */
+} impact;
+
+static motion motion_of(const pila_world *world, uint32_t id) {
+    return (motion){displacement_of(world, id)->linear, displacement_of(world, id)->angular};
+}
+
+static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
+    return !((pila_world_info(world, a)->flags | pila_world_info(world, b)->flags) & BODY_SENSOR) &&
+           pila_filters_meet(pila_world_details(world, a)->filter,
+                             pila_world_details(world, b)->filter);
+}
+
+static bool is_bouncy(const pila_world *world, uint32_t a, uint32_t b) {
+    return collider_of(world, a)->restitution > 0 || collider_of(world, b)->restitution > 0;
+}
+
+static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
+    const displacement_record *own = displacement_of(world, id),
+                              *others = displacement_of(world, other);
+    float safe = SWEEP_SHARE * least_extent(collider_of(world, id)->transform.shape);
+    if (is_bouncy(world, id, other)) safe = real_min(safe, BOUNCY_SWEEP_DISTANCE * world->metre);
+    return vec_length(vec_sub(own->linear, others->linear)) + own->arc + others->arc > safe &&
+           can_collide(world, id, other);
+}
+
+static bool try_obstacle(void *context, uint32_t other) {
+    impact *first = context;
+    const pila_world *world = first->world;
+    if (!needs_sweep(world, first->id, other)) return true;
+    motion displacements[2] = {motion_of(world, other), motion_of(world, first->id)};
+    float deep = DEEP_SHARE * least_extent(collider_of(world, first->id)->transform.shape);
+    float landing = real_min(0.5f * deep, LANDING_DEPTH * world->metre);
+    if (is_bouncy(world, first->id, other))
+        deep = real_min(deep, BOUNCY_SWEEP_DISTANCE * world->metre);
+    const collider *obstacle = collider_of(world, other), *own = collider_of(world, first->id);
+    float too_deep = PILA_N(time_of_impact)(obstacle, own, displacements, deep, world->metre);
+    if (too_deep > 0) return true;
+    float time = real_min(
+        PILA_N(time_of_impact)(obstacle, own, displacements, landing, world->metre), too_deep);
+    if (time < first->time || (time == first->time && other < first->other)) {
+        first->other = other;
+        first->time = time;
+    }
+    return true;
+}
+
+static impact first_impact(const pila_world *world, uint32_t id) {
+    const body_transform *transform = &collider_of(world, id)->transform;
+    float reach =
+        greatest_extent(transform->shape) + 4e-7f * vec_max_component(vec_abs(transform->position));
+    bounds path = bounds_swept(bounds_around(transform->position, vec_all(reach)),
+                               vec_negate(displacement_of(world, id)->linear));
+    impact first = {world, id, NONE, 1};
+    for (unsigned type = PILA_BODY_STATIC; type <= PILA_BODY_KINEMATIC; type++)
+        if (world->state.broad.trees[type].root != NONE)
+            world->kernels->broad->query(&world->state.broad.trees[type], (const float *)&path,
+                                         try_obstacle, &first);
+    return first;
+}
+
+/* To be taken back against gravity must cost the speed that the fall gave. */
+static vec velocity_after_lift(const pila_world *world, uint32_t id, vec velocity, vec shift) {
+    float scale;
+    READ_COLUMNS(world, id, gravity_scale, &scale);
+    vec gravity = vec_scale(vec_splat(world->state.gravity), scale);
+    vec down = vec_scale(gravity, reciprocal_above(vec_length(gravity), 1e-9f));
+    float work = -vec_dot(gravity, shift), falling = vec_dot(velocity, down);
+    if (work <= 0 || falling <= 0) return velocity;
+    return vec_sub_scaled(velocity, down,
+                          falling - real_sqrt(real_max(falling * falling - 2 * work, 0)));
+}
+
+/* A kinematic body went on after the impact, and takes along what it met. */
+static motion carried_motion(const body_transform *transform, const body_transform *carrier,
+                             motion remaining) {
+    vec offset = vec_add(offset_between(carrier, transform), remaining.linear);
+    vec turned = from_basis(basis_of(rotor_of_turn(remaining.angular)), offset);
+    return (motion){vec_add(remaining.linear, vec_sub(turned, offset)), remaining.angular};
+}
+
+static void rewind_body(pila_world *world, impact first) {
+    uint32_t id = first.id;
+    body_transform transform = collider_of(world, id)->transform;
+    motion back = motion_scale(motion_of(world, id), first.time);
+    transform_move(&transform, back);
+    transform.velocity.linear =
+        velocity_after_lift(world, id, transform.velocity.linear, back.linear);
+    motion carried = carried_motion(&transform, &collider_of(world, first.other)->transform,
+                                    motion_scale(motion_of(world, first.other), -first.time));
+
+    float locks;
+    READ_COLUMNS(world, id, locks, &locks);
+    transform_move(&transform, motion_mul(carried, freedom_of(locks)));
+    transform.velocity = motion_mul(transform.velocity, freedom_of(locks));
+
+    moments own;
+    READ_COLUMNS(world, id, moments, &own);
+    transform.velocity.angular = spin_without_gain(own, collider_of(world, id)->transform.rotation,
+                                                   transform.rotation, transform.velocity.angular);
+
+    write_transform(world, id, &transform);
+    follow_edit(world, id);
+    pila_island_wake(&world->state.graph, id);
+    slot_path *path = &slot_of(world, id)->path;
+    path->current = (pose){transform.position, transform.rotation};
+    path->current_remainder = transform.remainder;
+    *column_of(world, id, COLUMN_STILL_STEPS) = 0;
+    pila_groups_mark_moved(&world->groups, *pila_world_record(world, id));
+    pila_world_mark_redrawn(world, id, true);
+}
+
+typedef struct overtaking {
+    pila_world *world;
+    uint32_t kinematic;
+} overtaking;
+
+static void list_once(pila_world *world, uint32_t id) {
+    pila_body_info *info = pila_world_info(world, id);
+    pila_indices *fast = &world->scratch.fast.items;
+    if (!pila_info_has(info, BODY_MARKED)) pila_indices_push(fast, id);
+    pila_info_set(info, BODY_MARKED, true);
+}
+
+static bool try_overtaken(void *context, uint32_t id) {
+    const overtaking *by = context;
+    if (needs_sweep(by->world, id, by->kinematic)) list_once(by->world, id);
+    return true;
+}
+
+/* A slow body is swept too where a fast kinematic one comes by. */
+static void list_overtaken(pila_world *world, pila_indices *fast) {
+    uint32_t count = fast->count;
+    for (uint32_t i = 0; i < count; i++)
+        pila_info_set(pila_world_info(world, fast->at[i]), BODY_MARKED, true);
+    for (uint32_t i = 0; i < count; i++)
+        if (!pila_info_is_dynamic(pila_world_info(world, fast->at[i])))
+            world->kernels->broad->query(&world->state.broad.trees[PILA_BODY_DYNAMIC],
+                                         (const float *)bounds_of(world, fast->at[i]),
+                                         try_overtaken, &(overtaking){world, fast->at[i]});
+    for (uint32_t i = 0; i < fast->count; i++)
+        pila_info_set(pila_world_info(world, fast->at[i]), BODY_MARKED, false);
+}
+
+/* Most fast bodies meet nothing, and are struck from the list. */
+static void strike_free_bodies(void *context, uint32_t first, uint32_t end, int worker) {
+    const pila_world *world = context;
+    uint32_t *ids = world->scratch.fast.items.at;
+    (void)worker;
+    for (uint32_t i = first; i < end; i++)
+        if (!pila_info_is_dynamic(pila_world_info(world, ids[i])) ||
+            first_impact(world, ids[i]).other == NONE)
+            ids[i] = NONE;
+}
+
+void PILA_N(sweep_fast_bodies)(pila_world *world) {
+    pila_indices *fast = pila_shared_close(&world->scratch.fast);
+    if (world->state.graph.tiles.at[KINEMATIC_TILE].rows.count) list_overtaken(world, fast);
+    pila_workers_share(&world->workers, fast->count, SWEEP_GRAIN, strike_free_bodies, world);
+    for (uint32_t i = 0; i < fast->count; i++)
+        if (fast->at[i] != NONE) rewind_body(world, first_impact(world, fast->at[i]));
+    world->stats.swept_bodies = fast->count;
+}

@@ -1,0 +1,26 @@
+/* Constraints coming and going, and their places in the lists of a tile. */
+#ifndef PILA_GRAPH_CONSTRAINTS_H
+#define PILA_GRAPH_CONSTRAINTS_H
+
+#include "graph/graph.h"
+
+/* A planned constraint already joins two islands, but has no colour or place yet. Body b is
+ * dynamic. There must be room in `graph->constraints`. */
+uint32_t pila_constraint_plan(pila_graph *graph, uint32_t a, uint32_t b, uint32_t owner,
+                              pila_row_class row_class);
+
+/* Gives a planned constraint its colour and its place. Its record is zero. */
+void pila_constraint_place(pila_graph *graph, uint32_t index);
+
+/* Moves a constraint with its record, from its list in the tile of its body b to that of another
+ * tile or class. */
+void pila_constraint_move(pila_graph *graph, uint32_t index, uint32_t tile,
+                          pila_row_class row_class);
+
+/* Returns the motion budget that it had. It may be only planned. */
+float pila_constraint_destroy(pila_graph *graph, uint32_t index);
+
+/* Writes a constraint into a lane of a bundle, but not its record. */
+void pila_constraint_put(pila_graph *graph, uint32_t place, uint32_t index, float budget);
+
+#endif

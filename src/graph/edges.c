@@ -1,0 +1,59 @@
+/* Linking items to their two bodies, and unlinking them. */
+#include "graph/edges.h"
+
+#include <string.h>
+
+void pila_edges_add_body(pila_edges *edges, uint32_t id) {
+    ASSERT(id < edges->lists.capacity && id <= edges->lists.count);
+    edges->lists.count = max_u32(edges->lists.count, id + 1);
+    edges->lists.at[id] = (pila_edge_list){.first = NONE};
+}
+
+static void link_edge(pila_edges *edges, uint32_t index, uint32_t side, uint32_t id) {
+    pila_link *link = pila_edges_link(edges, index);
+    pila_edge_list *list = &edges->lists.at[id];
+    uint32_t edge = 2 * index + side, next = list->first;
+    link->bodies[side] = id;
+    link->next[side] = next;
+    link->previous[side] = NONE;
+    if (next != NONE) pila_edges_link(edges, next / 2)->previous[next % 2] = edge;
+    list->first = edge;
+    list->count++;
+}
+
+static void unlink_edge(pila_edges *edges, const pila_link *link, uint32_t side) {
+    pila_edge_list *list = &edges->lists.at[link->bodies[side]];
+    uint32_t next = link->next[side], previous = link->previous[side];
+    if (next != NONE) pila_edges_link(edges, next / 2)->previous[next % 2] = previous;
+    if (previous != NONE)
+        pila_edges_link(edges, previous / 2)->next[previous % 2] = next;
+    else
+        list->first = next;
+    list->count--;
+}
+
+uint32_t pila_edges_add(pila_edges *edges, uint32_t a, uint32_t b) {
+    ASSERT(a != b && edges->count < edges->items.capacity);
+    uint32_t index = edges->first_free;
+    if (index == NONE) {
+        index = edges->items.count++;
+        memset(pila_edges_link(edges, index), 0, edges->items.item_size);
+    } else {
+        edges->first_free = pila_edges_link(edges, index)->next[0];
+    }
+    edges->count++;
+    link_edge(edges, index, 0, a);
+    link_edge(edges, index, 1, b);
+    return index;
+}
+
+void pila_edges_remove(pila_edges *edges, uint32_t index) {
+    pila_link *link = pila_edges_link(edges, index);
+    ASSERT(!pila_link_is_free(link));
+    unlink_edge(edges, link, 0);
+    unlink_edge(edges, link, 1);
+    memset(link, 0, edges->items.item_size);
+    link->next[0] = edges->first_free;
+    edges->first_free = index;
+    edges->count--;
+}

@@ -1,0 +1,69 @@
+/* A pool of items that each join two bodies, and for each body the list of its own. Pairs are one
+ * such pool, and constraints another. */
+#ifndef PILA_GRAPH_EDGES_H
+#define PILA_GRAPH_EDGES_H
+
+#include "base/memory.h"
+
+/* The start of every item. An edge is one end of an item: twice its index, plus the side. */
+typedef struct pila_link {
+    uint32_t bodies[2];
+    uint32_t next[2], previous[2]; /* edges; in a free item, next[0] is the next free item */
+} pila_link;
+
+typedef struct pila_edge_list {
+    uint32_t first, count;
+} pila_edge_list;
+
+typedef struct pila_edges {
+    pila_array items;
+    PILA_ARRAY(pila_edge_list) lists; /* by id */
+    uint32_t first_free, count;
+} pila_edges;
+
+static inline pila_link *pila_edges_link(const pila_edges *edges, uint32_t index) {
+    return pila_array_item(&edges->items, index);
+}
+
+static inline bool pila_link_is_free(const pila_link *link) {
+    return link->bodies[0] == link->bodies[1];
+}
+
+static inline uint32_t pila_edges_degree(const pila_edges *edges, uint32_t id) {
+    return edges->lists.at[id].count;
+}
+
+static inline bool pila_edges_reserve(pila_edges *edges, pila_memory *memory, size_t extra) {
+    return pila_array_reserve(memory, &edges->items, edges->count + extra);
+}
+
+/* Gives a new body an empty list. There must be room for it. */
+void pila_edges_add_body(pila_edges *edges, uint32_t id);
+
+/* Returns the index of a new item, which is zero but for its link. There must be room for it. */
+uint32_t pila_edges_add(pila_edges *edges, uint32_t a, uint32_t b);
+
+/* The item is zeroed, so a list that still names it sees no flags. */
+void pila_edges_remove(pila_edges *edges, uint32_t index);
+
+/* Walks a body's items, newest first. The loop may remove the item that it is at:
+ *     for (pila_edge edge = pila_edges_of(edges, id); pila_edges_next(edges, &edge);) */
+typedef struct pila_edge {
+    uint32_t next;
+    uint32_t index, other; /* of the item, and of its other body */
+    bool is_b;
+} pila_edge;
+
+static inline pila_edge pila_edges_of(const pila_edges *edges, uint32_t id) {
+    return (pila_edge){.next = edges->lists.at[id].first};
+}
+
+static inline bool pila_edges_next(const pila_edges *edges, pila_edge *edge) {
+    if (edge->next == NONE) return false;
+    uint32_t index = edge->next / 2, side = edge->next % 2;
+    const pila_link *link = pila_edges_link(edges, index);
+    *edge = (pila_edge){link->next[side], index, link->bodies[1 - side], side == 1};
+    return true;
+}
+
+#endif

@@ -1,0 +1,210 @@
+/* Which tile each island goes to, and the move there. */
+#include "graph/tile_assignment.h"
+
+#include "graph/constraints.h"
+#include "graph/islands.h"
+
+static pila_tile *tile_at(const pila_graph *graph, uint32_t index) {
+    ASSERT(index < graph->tiles.count);
+    return &graph->tiles.at[index];
+}
+
+static void plan_body(pila_graph *graph, uint32_t id, uint32_t tile_index) {
+    pila_node *node = pila_graph_node(graph, id);
+    pila_tile *tile = tile_at(graph, tile_index);
+    tile_at(graph, node->planned_tile)->planned_bodies--;
+    tile->planned_bodies++;
+    node->planned_tile = tile_index;
+    pila_graph_pend(graph, id, 0);
+    if (tile_index == node->tile || !pila_info_is_dynamic(pila_graph_info(graph, id))) return;
+    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
+         pila_edges_next(&graph->constraints, &edge);)
+        tile->planned_constraints +=
+            edge.is_b && pila_graph_constraint(graph, edge.index)->place != NONE;
+}
+
+static void plan_found(pila_graph *graph, uint32_t tile) {
+    for (uint32_t i = 0; i < graph->found.count; i++) plan_body(graph, graph->found.at[i], tile);
+}
+
+/* The tile that takes new islands of this level, or a new one if that is full. NONE if there is no
+ * memory. */
+static uint32_t tile_with_room(pila_graph *graph, pila_memory *memory, uint8_t level,
+                               uint32_t bodies) {
+    uint32_t index = graph->open_tiles[level];
+    if (index != NONE && tile_at(graph, index)->planned_bodies + bodies <= TILE_BODIES)
+        return index;
+    index = graph->first_free_tile;
+    if (index != NONE)
+        graph->first_free_tile = tile_at(graph, index)->next_free;
+    else if (pila_array_reserve_more(memory, &graph->tiles.raw, 1))
+        index = graph->tiles.count++;
+    else
+        return NONE;
+    *tile_at(graph, index) = (pila_tile){.level = level, .in_use = true};
+    if (bodies < TILE_BODIES / 2) graph->open_tiles[level] = index;
+    return index;
+}
+
+/* Finds a solved tile for the island of a body that has none. Sleepers in that island will wake. */
+static bool plan_island(pila_graph *graph, pila_memory *memory, uint32_t id) {
+    if (pila_graph_node(graph, id)->planned_tile != STILL_TILE ||
+        !pila_info_is_dynamic(pila_graph_info(graph, id)))
+        return true;
+    pila_island_find(graph, id, NONE);
+    uint32_t level = 0;
+    for (uint32_t i = 0; i < graph->found.count; i++)
+        level = max_u32(level, pila_graph_node(graph, graph->found.at[i])->level);
+    uint32_t tile = tile_with_room(graph, memory, (uint8_t)level, graph->found.count);
+    if (tile == NONE) return false;
+    plan_found(graph, tile);
+    return true;
+}
+
+/* Sends a pending body out of a tile where it no longer belongs. */
+static void plan_leaving(pila_graph *graph, uint32_t id) {
+    const pila_body_info *info = pila_graph_info(graph, id);
+    const pila_node *node = pila_graph_node(graph, id);
+    if (!pila_info_has(info, BODY_LIVE)) return;
+    bool awake = pila_info_has(info, BODY_AWAKE);
+    if (!pila_info_is_dynamic(info))
+        plan_body(graph, id, awake ? KINEMATIC_TILE : STILL_TILE);
+    else if (!awake || node->tile < FIRST_SOLVED_TILE || node->reassign)
+        plan_body(graph, id, STILL_TILE);
+}
+
+/* Whether a new constraint with `id` wakes `sleeper`. A kinematic body that has just stopped may
+ * have run into it in its last step. Two bodies that were both put to sleep as soon as they were
+ * made find their contact without waking. */
+static bool disturbs(const pila_graph *graph, uint32_t id, uint32_t sleeper) {
+    const pila_body_info *info = pila_graph_info(graph, id);
+    const pila_node *node = pila_graph_node(graph, id);
+    return pila_info_has(info, BODY_AWAKE) || node->planned_tile != STILL_TILE ||
+           node->tile == KINEMATIC_TILE ||
+           (pila_info_has(info, BODY_EDITED) &&
+            !pila_info_has(pila_graph_info(graph, sleeper), BODY_EDITED));
+}
+
+static bool plan_waking(pila_graph *graph, pila_memory *memory, const uint32_t bodies[2]) {
+    return (!disturbs(graph, bodies[0], bodies[1]) || plan_island(graph, memory, bodies[1])) &&
+           (!disturbs(graph, bodies[1], bodies[0]) || plan_island(graph, memory, bodies[0]));
+}
+
+/* Of two islands that meet, the one of lower level moves, or else that with fewer edges. Searching
+ * each in turn, to a growing limit, costs only the size of the smaller. */
+static void plan_merge(pila_graph *graph, const pila_constraint *constraint) {
+    const uint32_t *bodies = constraint->link.bodies;
+    uint32_t tiles[2] = {pila_graph_node(graph, bodies[0])->planned_tile,
+                         pila_graph_node(graph, bodies[1])->planned_tile};
+    if (constraint->ground || tiles[0] == tiles[1]) return;
+    uint8_t levels[2] = {tile_at(graph, tiles[0])->level, tile_at(graph, tiles[1])->level};
+    for (uint32_t limit = 16;; limit *= 4) {
+        for (int side = 1; side >= 0; side--) {
+            if (levels[side] > levels[1 - side] || !pila_island_find(graph, bodies[side], limit))
+                continue;
+            plan_found(graph, tiles[1 - side]);
+            return;
+        }
+    }
+}
+
+/* Blocks for `total` items in `lists` lists, of which `arriving` are yet to be added or moved. */
+static size_t blocks_needed(const pila_block_pool *pool, size_t total, size_t arriving,
+                            size_t lists) {
+    size_t at_worst = total / BLOCK + (total < lists ? total : lists) + 2;
+    size_t from_here = pool->next.count - pool->free_count + arriving / BLOCK +
+                       (arriving < lists ? arriving : lists) + 1;
+    /* The first changes less from step to step, and costs a small world little. */
+    return total < 1024 || at_worst < from_here ? at_worst : from_here;
+}
+
+static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t changing) {
+    size_t arriving = changing, tiles = graph->tiles.count;
+    for (uint32_t i = 0; i < tiles; i++)
+        arriving += tile_at(graph, i)->planned_constraints - tile_at(graph, i)->constraint_count;
+    size_t bundles =
+        blocks_needed(&graph->bundle_pool, graph->constraints.count, arriving, tiles * LISTS);
+    return pila_store_reserve_blocks(&graph->store, memory,
+                                     blocks_needed(&graph->store.blocks, graph->store.count,
+                                                   graph->pending.count, tiles)) &&
+           pila_array_reserve(memory, &graph->bundle_pool.next.raw, bundles) &&
+           pila_array_reserve(memory, &graph->bundles.raw, bundles) &&
+           pila_array_reserve(memory, &graph->records.raw, bundles);
+}
+
+bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_indices *planned,
+                          uint32_t changing) {
+    for (uint32_t i = 0; i < graph->tiles.count; i++) {
+        pila_tile *tile = tile_at(graph, i);
+        tile->planned_bodies = tile->rows.count;
+        tile->planned_constraints = tile->constraint_count;
+    }
+    uint32_t pending = graph->pending.count;
+    for (uint32_t i = 0; i < pending; i++) plan_leaving(graph, graph->pending.at[i]);
+    for (uint32_t i = 0; i < pending; i++) {
+        uint32_t id = graph->pending.at[i];
+        if (pila_info_has(pila_graph_info(graph, id), BODY_AWAKE) &&
+            !plan_island(graph, memory, id))
+            return false;
+    }
+    for (uint32_t i = 0; i < planned->count; i++)
+        if (!plan_waking(graph, memory, pila_graph_constraint(graph, planned->at[i])->link.bodies))
+            return false;
+    for (uint32_t i = 0; i < planned->count; i++)
+        plan_merge(graph, pila_graph_constraint(graph, planned->at[i]));
+    for (uint32_t i = 0; i < planned->count; i++) {
+        uint32_t b = pila_graph_constraint(graph, planned->at[i])->link.bodies[1];
+        tile_at(graph, pila_graph_node(graph, b)->planned_tile)->planned_constraints++;
+    }
+    return reserve_moves(graph, memory, changing);
+}
+
+void pila_assignment_cancel(pila_graph *graph) {
+    for (uint32_t i = 0; i < graph->pending.count; i++) {
+        pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
+        node->planned_tile = node->tile;
+    }
+    pila_assignment_finish(graph);
+}
+
+static void move_constraints(pila_graph *graph, uint32_t id, uint32_t tile) {
+    if (!pila_info_is_dynamic(pila_graph_info(graph, id))) return;
+    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
+         pila_edges_next(&graph->constraints, &edge);) {
+        const pila_constraint *constraint = pila_graph_constraint(graph, edge.index);
+        if (edge.is_b && constraint->place != NONE)
+            pila_constraint_move(graph, edge.index, tile, constraint->row_class);
+    }
+}
+
+void pila_assignment_move(pila_graph *graph, uint32_t id) {
+    pila_store *store = &graph->store;
+    pila_body_info *info = pila_graph_info(graph, id);
+    pila_node *node = pila_graph_node(graph, id);
+    if (!pila_info_has(info, BODY_LIVE)) return;
+    pila_tile *to = tile_at(graph, node->planned_tile);
+    if (node->planned_tile != node->tile) {
+        move_constraints(graph, id, node->planned_tile);
+        pila_store_move_row(store, &tile_at(graph, node->tile)->rows, &to->rows, id);
+        node->tile = node->planned_tile;
+    }
+    if (node->tile < FIRST_SOLVED_TILE) return;
+
+    if (!pila_info_has(info, BODY_AWAKE))
+        *pila_store_column(store, info->row, COLUMN_REST_SECONDS) = 0;
+    pila_info_set(info, BODY_AWAKE, true);
+    node->level = to->level;
+    float mass = 1 / *pila_store_column(store, info->row, COLUMN_INVERSE_MASS);
+    if (mass > to->heaviest) to->heaviest = mass;
+}
+
+void pila_assignment_finish(pila_graph *graph) {
+    for (uint32_t index = FIRST_SOLVED_TILE; index < graph->tiles.count; index++) {
+        pila_tile *tile = tile_at(graph, index);
+        if (!tile->in_use || tile->rows.count > 0) continue;
+        ASSERT(tile->constraint_count == 0);
+        if (graph->open_tiles[tile->level] == index) graph->open_tiles[tile->level] = NONE;
+        *tile = (pila_tile){.next_free = graph->first_free_tile};
+        graph->first_free_tile = index;
+    }
+}

@@ -1,0 +1,23 @@
+/* Assigning islands to tiles. A step first plans which island goes where, which it can cancel, and
+ * reserves the room for that. Then it moves them, which cannot fail. */
+#ifndef PILA_GRAPH_TILE_ASSIGNMENT_H
+#define PILA_GRAPH_TILE_ASSIGNMENT_H
+
+#include "graph/graph.h"
+
+/* `planned` lists the planned constraints. The bodies that will move join `graph->pending`. Makes
+ * room for those moves and constraints, and for `changing` constraints to change their class. */
+bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_indices *planned,
+                          uint32_t changing);
+
+/* The caller destroys the planned constraints. */
+void pila_assignment_cancel(pila_graph *graph);
+
+/* Moves a pending body, with its constraints, to its planned tile, and wakes it if that tile is
+ * solved. */
+void pila_assignment_move(pila_graph *graph, uint32_t id);
+
+/* After the moves: lets empty tiles be used again. */
+void pila_assignment_finish(pila_graph *graph);
+
+#endif

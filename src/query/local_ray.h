@@ -1,0 +1,24 @@
+/* A ray in world axes, and the same ray in the axes of a body. */
+#ifndef PILA_QUERY_LOCAL_RAY_H
+#define PILA_QUERY_LOCAL_RAY_H
+
+#include "bodies/columns.h"
+#include "shapes/ray.h"
+
+/* The path of the centre of a ball, whose radius may be zero. */
+typedef struct unit_ray {
+    vec origin, direction; /* the second is of unit length */
+    real radius;
+} unit_ray;
+
+INLINE local_ray local_ray_of(const unit_ray *ray, const body_transform *transform) {
+    rounded_box target = {transform->shape.half, add(transform->shape.radius, ray->radius)};
+    real reach = add(vec_sum(target.half), times(target.radius, 1.125f));
+    vec offset = vec_sub(vec_sub(ray->origin, transform->position), transform->remainder);
+    real skipped = real_max(sub(negate(vec_dot(offset, ray->direction)), reach), zero());
+    basis axes = basis_of(transform->rotation);
+    return (local_ray){into_basis(axes, vec_add_scaled(offset, ray->direction, skipped)),
+                       into_basis(axes, ray->direction), skipped, target, reach};
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* Measuring and laying out a worker's scratch. */
+#include "schedule/scratch.h"
+
+#include "schedule/prefetch.h"
+
+static size_t list_lines(size_t blocks, size_t bundles) {
+    size_t bytes =
+        PREFETCH_RANGES * sizeof(pila_memory_range) + (blocks + bundles) * sizeof(pila_block_use);
+    return bytes / CACHE_LINE + 1;
+}
+
+size_t pila_tile_scratch_lines(const pila_world *world, uint32_t bodies, uint32_t contacts) {
+    size_t blocks = blocks_for(bodies), bundles = contacts / BLOCK + min_u32(contacts, LISTS);
+    size_t floats = pila_tile_scratch_size(&world->kernels->solve, blocks, bundles);
+    return list_lines(blocks, bundles) + floats * sizeof(float) / CACHE_LINE;
+}
+
+pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_world *world,
+                                             const pila_tile *tile, int worker) {
+    const pila_graph *graph = &world->state.graph;
+    char *memory = (char *)world->scratch.lines.at +
+                   pila_tile_scratch_start(&world->scratch, worker) * CACHE_LINE;
+    pila_memory_range *ranges = (void *)memory;
+
+    pila_block_use *blocks = (void *)(ranges + PREFETCH_RANGES);
+    task->blocks = blocks;
+    task->block_count = pila_block_list_blocks(&graph->store.blocks, tile->rows, blocks);
+
+    pila_block_use *bundles = blocks + task->block_count;
+    task->bundle_uses = bundles;
+    uint32_t count = 0;
+    for (uint32_t list = 0; list < LISTS; list++) {
+        count += pila_block_list_blocks(&graph->bundle_pool, tile->lists[list], bundles + count);
+        task->list_starts[list + 1] = count;
+    }
+
+    void *records = memory + list_lines(task->block_count, count) * CACHE_LINE;
+    pila_tile_place_scratch(task, records, &world->kernels->solve);
+    return ranges;
+}

@@ -1,0 +1,219 @@
+/* Handing tiles to workers, and the job that each one is. */
+#include "schedule/tiles.h"
+
+#include "bodies/tolerances.h"
+#include "graph/island_pass.h"
+#include "graph/order.h"
+#include "schedule/prefetch.h"
+#include "schedule/scratch.h"
+
+/* With fewer bodies than this to hand over, waking a thread costs more than it saves. */
+enum { SHARED_BODIES = 768 };
+
+/* A team meets after every colour of every pass, which pays only for a tile of this many bodies
+ * times the floats of a contact row: about 2,700 bodies in 3D and 6,000 in 2D. */
+enum { GROUP_WORK = 240000 };
+
+/* So many bodies stay in cache from one step to the next, and gain nothing by a forecast. */
+enum { CACHED_BODIES = 16384 };
+
+enum { SORT_STEPS = 32 };
+
+static uint32_t moving_bodies(const pila_graph *graph, bool planned) {
+    const pila_tile *still = &graph->tiles.at[STILL_TILE];
+    return graph->store.count - (planned ? still->planned_bodies : still->rows.count);
+}
+
+static bool fits_in_cache(const pila_tile *tile) { return tile->rows.count <= 4 * TILE_BODIES; }
+
+static bool is_large(const pila_world *world, uint32_t bodies) {
+    return bodies * pila_max_row_floats(&world->kernels->solve) > GROUP_WORK;
+}
+
+/* A tile that is much of a thread's share would keep the others waiting. */
+static bool is_giant(const pila_world *world, uint32_t bodies, uint32_t moving) {
+    return is_large(world, bodies) &&
+           4 * (uint64_t)bodies * (uint64_t)world->workers.count > moving;
+}
+
+/* Order keeps each member of a team to its own region. The tree's leaves follow space. */
+static bool needs_sorting(const pila_world *world, const pila_tile *tile) {
+    return world->workers.count > 1 && world->state.steps % SORT_STEPS == 0 &&
+           is_large(world, tile->rows.count) && tile->arrivals > tile->constraint_count / 16;
+}
+
+static void put_in_order(pila_world *world, pila_tile *tile) {
+    pila_graph *graph = &world->state.graph;
+    pila_sort_scratch scratch = {world->scratch.keyed.at, world->scratch.spare.at,
+                                 world->scratch.lines.at};
+    if (tile->overflow_unsorted) pila_tile_sort_overflow(graph, tile, scratch);
+    if (needs_sorting(world, tile))
+        pila_tile_sort(graph, tile, world->state.broad.places.at, scratch);
+}
+
+bool pila_tiles_reserve(pila_world *world) {
+    pila_graph *graph = &world->state.graph;
+    pila_step_scratch *scratch = &world->scratch;
+    pila_memory *memory = &world->memory;
+    uint32_t moving = moving_bodies(graph, true);
+    /* The most that is sorted at once. Every contact that begins may overflow. */
+    uint32_t sorted = graph->overflow_count + scratch->begun.count;
+    size_t contacts = 0;
+    scratch->first_worker_lines = scratch->worker_lines = 0;
+    for (uint32_t i = KINEMATIC_TILE; i < graph->tiles.count; i++) {
+        const pila_tile *tile = &graph->tiles.at[i];
+        size_t lines =
+            pila_tile_scratch_lines(world, tile->planned_bodies, tile->planned_constraints);
+        if (lines > scratch->first_worker_lines) scratch->first_worker_lines = lines;
+        if (lines > scratch->worker_lines && !is_giant(world, tile->planned_bodies, moving))
+            scratch->worker_lines = lines;
+        contacts += tile->planned_constraints;
+        sorted = max_u32(sorted, tile->planned_bodies);
+    }
+    size_t lines = pila_tile_scratch_start(scratch, world->workers.count);
+    size_t stale = contacts < graph->constraints.count ? contacts : graph->constraints.count;
+    size_t not_static = graph->store.count - world->state.broad.trees[PILA_BODY_STATIC].body_count;
+    return pila_array_reserve(memory, &scratch->keyed.raw, sorted) &&
+           pila_array_reserve(memory, &scratch->spare.raw, sorted) &&
+           pila_array_reserve(memory, &scratch->lines, lines) &&
+           pila_array_reserve(memory, &world->state.pairs.stale.items.raw, stale) &&
+           pila_shared_reserve(memory, &scratch->reporting, world->state.pairs.reporting_count) &&
+           pila_shared_reserve(memory, &scratch->escaped, moving) &&
+           pila_shared_reserve(memory, &scratch->fast, not_static);
+}
+
+typedef struct tiles_run {
+    pila_world *world;
+    pila_step_context step[LEVELS];
+    pila_island_pass pass;
+    uint32_t moving;
+} tiles_run;
+
+/* A kinematic body may meet the thinnest body there can be. */
+static float sweep_distance(const pila_world *world, bool kinematic) {
+    if (kinematic) return SWEEP_SHARE * PILA_MIN_HALF_SIZE * world->metre;
+    return world->state.bouncy_count ? BOUNCY_SWEEP_DISTANCE * world->metre : FAR_APART;
+}
+
+static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index, int worker) {
+    pila_world *world = run->world;
+    pila_state *state = &world->state;
+    pila_graph *graph = &state->graph;
+    const pila_tile *tile = &graph->tiles.at[index];
+    const pila_record_sizes *sizes = &world->kernels->sizes;
+    bool kinematic = index == KINEMATIC_TILE;
+    bool may_rise = !run->step[0].plain && tile->level < LEVELS - 1;
+    float weight = EARTH_GRAVITY * world->metre;
+    *job = (pila_tile_job){
+        .task = {.step = run->step[tile->level],
+                 .columns = graph->store.columns.at,
+                 .bundles = graph->bundles.at,
+                 .manifolds = graph->records.at,
+                 .locals = graph->store.locals.at,
+                 .ground_velocities = graph->store.colliders.at + sizes->floats_before_velocity,
+                 .ground_stride = sizes->collider / sizeof(float),
+                 .reporting = &world->scratch.reporting,
+                 .max_load = may_rise ? weight * tile->heaviest : 0,
+                 .max_load_acceleration =
+                     0.99f * weight * MAX_LOAD_RATIO * (float)(1u << 2 * tile->level)},
+        .graph = graph,
+        .groups = &world->groups,
+        .kinematic = kinematic,
+        .sleep_speed = state->settings.sleep_speed * world->metre,
+        .sleep_seconds = kinematic ? 0 : run->pass.sleep_seconds,
+        .sweep_distance = sweep_distance(world, kinematic),
+        .escaped = &world->scratch.escaped,
+        .fast = &world->scratch.fast,
+        .stale = &state->pairs.stale};
+    pila_memory_range *room = pila_tile_scratch_lay_out(&job->task, world, tile, worker);
+    if (run->moving <= CACHED_BODIES || tile->constraint_count == 0 || !fits_in_cache(tile)) return;
+    bool has_next = index + 1 < graph->tiles.count && fits_in_cache(tile + 1);
+    job->task.prefetches = pila_tile_prefetches(world, tile, has_next ? tile + 1 : NULL, room);
+}
+
+typedef struct tile_work {
+    const pila_world *world;
+    pila_tile_job job;
+} tile_work;
+
+static void work_on_tile(void *context, pila_worker *worker) {
+    tile_work *work = context;
+    const pila_kernels *kernels = work->world->kernels;
+    pila_tile_job *job = &work->job;
+    if (!job->kinematic)
+        pila_tile_solve((pila_tile_solver){&kernels->solve, work->world->scalar_solver}, &job->task,
+                        worker);
+    pila_worker_share(worker, 0, job->task.block_count, BLOCK_GRAIN, kernels->publish->bodies, job);
+    pila_worker_share(worker, 0, job->task.list_starts[LISTS], 4 * BUNDLE_GRAIN,
+                      kernels->publish->contacts, job);
+}
+
+static void solve_tile(const tiles_run *run, uint32_t index, int worker, bool together) {
+    tile_work work;
+    work.world = run->world;
+    prepare_job(&work.job, run, index, worker);
+    if (together)
+        pila_workers_run_together(&run->world->workers, work_on_tile, &work);
+    else
+        work_on_tile(&work, &(pila_worker){.index = worker});
+    if (index == KINEMATIC_TILE) return;
+    /* The solver has finished with its records, and they are more than large enough. */
+    pila_island *islands = (void *)work.job.task.scratch.velocities;
+    pila_island_pass_run(&run->pass, index, atomic_load(&work.job.sleepy),
+                         atomic_load(&work.job.task.overloaded), islands);
+}
+
+static void solve_small_tiles(void *context, uint32_t first, uint32_t end, int worker) {
+    const tiles_run *run = context;
+    for (uint32_t index = FIRST_SOLVED_TILE + first; index < FIRST_SOLVED_TILE + end; index++) {
+        uint32_t bodies = run->world->state.graph.tiles.at[index].rows.count;
+        if (bodies && !is_giant(run->world, bodies, run->moving))
+            solve_tile(run, index, worker, false);
+    }
+}
+
+static void count_work(pila_stats *stats, const pila_tile *tile, uint32_t lanes) {
+    stats->tiles++;
+    stats->solved_contacts += tile->constraint_count;
+    for (uint32_t list = 0; list < LISTS; list++) {
+        size_t count = tile->lists[list].count;
+        uint32_t colour = list % COLOURS;
+        if (pila_colour_overflows(colour)) stats->overflow_contacts += count;
+        stats->solver_lanes += pila_colour_overflows(colour)
+                                   ? count * lanes
+                                   : (count + lanes - 1) & ~(size_t)(lanes - 1);
+    }
+}
+
+void pila_tiles_solve(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_graph *graph = &state->graph;
+    tiles_run run = {.world = world,
+                     .moving = moving_bodies(graph, false),
+                     .pass = {graph, state->steps + 1, world->metre,
+                              state->settings.sleep ? state->settings.sleep_seconds : 0,
+                              world->kernels->collide->normal_force}};
+    for (uint32_t level = 0; level < LEVELS; level++)
+        run.step[level] =
+            pila_step_context_of(&state->settings, state->gravity, world->metre, level);
+    pila_shared_open(&state->pairs.stale);
+
+    /* The kinematic tile goes first, since the others read its bodies. */
+    uint32_t small_bodies = 0, largest = 0;
+    for (uint32_t index = KINEMATIC_TILE; index < graph->tiles.count; index++) {
+        pila_tile *tile = &graph->tiles.at[index];
+        if (tile->rows.count == 0) continue;
+        put_in_order(world, tile);
+        bool giant = is_giant(world, tile->rows.count, run.moving);
+        if (giant || index == KINEMATIC_TILE) {
+            solve_tile(&run, index, 0, giant);
+        } else {
+            small_bodies += tile->rows.count;
+            largest = max_u32(largest, tile->rows.count);
+        }
+        if (index != KINEMATIC_TILE) count_work(&world->stats, tile, world->kernels->lanes);
+    }
+    pila_workers_share(small_bodies - largest > SHARED_BODIES ? &world->workers : NULL,
+                       graph->tiles.count - FIRST_SOLVED_TILE, 1, solve_small_tiles, &run);
+    pila_shared_close(&state->pairs.stale);
+}

@@ -1,0 +1,25 @@
+/* A box with rounded corners: all that lies within `radius` of a core box. Every body carries the
+ * one that encloses its shape. A box, a sphere and a capsule are exactly theirs, with a core that
+ * is a box, a point and a segment, and that is the fast path of the wide kernels. */
+#ifndef PILA_SHAPES_ROUNDED_BOX_H
+#define PILA_SHAPES_ROUNDED_BOX_H
+
+#include "space/space.h"
+
+typedef struct rounded_box {
+    vec half; /* of the core */
+    real radius;
+} rounded_box;
+
+/* The distance from the centre to the nearest and the farthest part of the surface. */
+INLINE real least_extent(rounded_box shape) {
+    return add(vec_min_component(shape.half), shape.radius);
+}
+INLINE real greatest_extent(rounded_box shape) { return add(vec_length(shape.half), shape.radius); }
+
+/* How far it reaches from its centre along a unit direction. */
+static inline real rounded_box_support(rounded_box shape, vec direction) {
+    return add(vec_dot(shape.half, vec_abs(direction)), shape.radius);
+}
+
+#endif

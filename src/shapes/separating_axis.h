@@ -1,0 +1,37 @@
+/* A direction in which two shapes, or a shape and a point, lie apart. */
+#ifndef PILA_SHAPES_SEPARATING_AXIS_H
+#define PILA_SHAPES_SEPARATING_AXIS_H
+
+#include "space/space.h"
+
+/* The shapes are `separation` apart along `normal`, which points from the first to the second. That
+ * is never more than their distance, and is negative just when they overlap. */
+typedef struct separating_axis {
+    real separation;
+    vec normal;
+} separating_axis;
+
+INLINE separating_axis axis_select(mask where, separating_axis yes, separating_axis no) {
+    return (separating_axis){real_select(where, yes.separation, no.separation),
+                             vec_select(where, yes.normal, no.normal)};
+}
+
+/* Of `widths` along each axis, the widest, with that axis turned to the side of `toward`. */
+INLINE separating_axis widest_axis(vec widths, vec toward) {
+    separating_axis best = {widths.x, vec_unit(0)};
+    UNROLL
+    for (int axis = 1; axis < AXES; axis++)
+        best = axis_select(above(vec_at(widths, axis), best.separation),
+                           (separating_axis){vec_at(widths, axis), vec_unit(axis)}, best);
+    return (separating_axis){best.separation, vec_mul(best.normal, vec_signs(toward))};
+}
+
+/* The normal is `fallback` where `way` is too short to have a direction. */
+INLINE separating_axis axis_along(vec delta, real radii, vec fallback) {
+    real distance = vec_length(delta);
+    mask apart = above(distance, times(radii, 1e-5f));
+    return (separating_axis){sub(distance, radii),
+                             vec_select(apart, vec_scale(delta, reciprocal(distance)), fallback)};
+}
+
+#endif

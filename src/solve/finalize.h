@@ -1,0 +1,56 @@
+/* A body after the substeps: from the tile's scratch back to its columns, within the caps. */
+#ifndef PILA_SOLVE_FINALIZE_H
+#define PILA_SOLVE_FINALIZE_H
+
+#include "bodies/columns.h"
+#include "bodies/tolerances.h"
+#include "solve/records.h"
+#include "solve/task.h"
+
+/* The factor that brings a squared length down to the limit: exactly 1 where it is within. */
+INLINE real slowing(real length_squared, float limit) {
+    mask too_fast = above(length_squared, splat(limit * limit));
+    return any(too_fast)
+               ? real_select(too_fast, divide(splat(limit), real_sqrt(length_squared)), one())
+               : one();
+}
+
+/* Whatever goes in, what comes out is finite, no faster than the caps times `count`, and not tiny.
+ */
+INLINE motion motion_capped(motion a, const pila_step_context *step, float count) {
+    const real huge = splat(1e18f);
+    vec linear =
+        vec_clamp_within(vec_flush(a.linear, splat(LEAST_SPEED * step->metre)), vec_all(huge));
+    spin angular = spin_clamp_within(spin_flush(a.angular, splat(LEAST_SPEED)), huge);
+    return (motion){
+        vec_scale(linear, slowing(vec_length_squared(linear), count * step->max_speed)),
+        spin_scale(angular, slowing(spin_dot(angular, angular), count * step->max_spin))};
+}
+
+INLINE spin precess_half_step(const body_columns *body, spin angular,
+                              const pila_step_context *step) {
+    spin precessed =
+        precess(body->moments, body->transform.rotation, angular, splat(0.5f * step->seconds));
+    return spin_select(below(body->locks, splat(PILA_LOCK_TURN_X)), precessed, angular);
+}
+
+/* Writes the new pose and velocity to the columns, and returns the displacement. */
+INLINE motion finalize_lanes(const pila_tile_task *task, body_columns *body, uint32_t local) {
+    const pila_step_context *step = &task->step;
+    motion total = gather_record(records_from(task->scratch.totals, local)).motion;
+    motion moved = motion_scale(motion_capped(total, step, (float)step->substeps),
+                                splat(step->substep_seconds));
+    rotor before = body->transform.rotation;
+    transform_move(&body->transform, moved);
+
+    motion velocity = gather_record(records_from(task->scratch.velocities, local)).motion;
+    if (any(is_set(body->locks))) velocity = motion_mul(velocity, freedom_of(body->locks));
+    velocity = motion_capped(velocity, step, 1);
+    velocity.angular =
+        spin_without_gain(body->moments, before, body->transform.rotation, velocity.angular);
+    body->transform.velocity =
+        (motion){velocity.linear, precess_half_step(body, velocity.angular, step)};
+    return moved;
+}
+
+#endif

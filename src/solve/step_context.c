@@ -1,0 +1,35 @@
+/* From the settings to the numbers that a step runs by. */
+#include "solve/step_context.h"
+
+static pila_softness softness_of(double hertz, double damping_ratio, double seconds) {
+    double omega = 2 * 3.14159265358979323846 * hertz;
+    double damping = 2 * damping_ratio + seconds * omega;
+    double stiffness = seconds * omega * damping;
+    double mass_scale = stiffness / (1 + stiffness);
+    return (pila_softness){(float)(mass_scale * omega / damping), (float)mass_scale,
+                           (float)(1 / (1 + stiffness))};
+}
+
+pila_step_context pila_step_context_of(const pila_settings *resolved, const float gravity[3],
+                                       float metre, uint32_t level) {
+    bool plain = resolved->solver == PILA_SOLVER_PLAIN;
+    int substeps = plain ? 1 : resolved->substeps << level;
+    double substep = resolved->step_seconds / substeps;
+    double hertz = pila_hertz_in_force(resolved) * (1 << level),
+           ratio = resolved->contact_damping_ratio;
+    return (pila_step_context){.metre = metre,
+                               .gravity = {gravity[0], gravity[1], gravity[2]},
+                               .seconds = (float)resolved->step_seconds,
+                               .substep_seconds = (float)substep,
+                               .substep_rate = (float)(1 / substep),
+                               .substeps = substeps,
+                               .iterations = resolved->iterations,
+                               .plain = plain,
+                               .level = level,
+                               .dynamic = softness_of(hertz, ratio, substep),
+                               .ground = softness_of(2 * hertz, ratio / 2, substep),
+                               .max_push_speed = resolved->max_push_speed * metre,
+                               .min_bounce_speed = resolved->min_bounce_speed * metre,
+                               .max_speed = resolved->max_speed * metre,
+                               .max_spin = resolved->max_spin};
+}

@@ -1,0 +1,29 @@
+/* The numbers that a step runs by, from the settings. */
+#ifndef PILA_SOLVE_STEP_CONTEXT_H
+#define PILA_SOLVE_STEP_CONTEXT_H
+
+#include "base/settings.h"
+
+/* A contact as a damped spring, stepped implicitly: Erin Catto's soft constraint. */
+typedef struct pila_softness {
+    float bias_rate; /* times the mass scale */
+    float mass_scale, impulse_scale;
+} pila_softness;
+
+/* In the world's own units. */
+typedef struct pila_step_context {
+    float metre;
+    float gravity[3];
+    float seconds, substep_seconds, substep_rate;
+    int substeps, iterations;
+    bool plain;
+    uint32_t level;
+    pila_softness dynamic, ground;
+    float max_push_speed, min_bounce_speed, max_speed, max_spin;
+} pila_step_context;
+
+/* A level above 0 has 2^level times the substeps, and springs of as many times the frequency. */
+pila_step_context pila_step_context_of(const pila_settings *resolved, const float gravity[3],
+                                       float metre, uint32_t level);
+
+#endif

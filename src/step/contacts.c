@@ -1,0 +1,187 @@
+/* Which pairs are collided in a step, and what becomes of them. */
+#include "step/contacts.h"
+
+#include "graph/constraints.h"
+#include "graph/tile_assignment.h"
+#include "schedule/tiles.h"
+#include "world/events.h"
+
+/* Pieces of work for one thread, large enough that few lanes are wasted at their ends. */
+enum { NON_TOUCHING_GRAIN = 128, MANIFOLD_GRAIN = 1024 };
+
+static uint32_t unlisted_pairs(const pila_state *state) {
+    return state->pairs.edges.count - state->graph.constraints.count -
+           state->pairs.non_touching_count;
+}
+
+/* Calls since the last step may have destroyed stale contacts, and made others stale. */
+static bool apply_edits(pila_state *state, pila_memory *memory) {
+    pila_graph *graph = &state->graph;
+    pila_pairs *pairs = &state->pairs;
+    uint32_t edited_pairs = 0;
+    for (uint32_t i = 0; i < graph->pending.count; i++)
+        if (pila_info_has(pila_graph_info(graph, graph->pending.at[i]), BODY_EDITED))
+            edited_pairs += pila_edges_degree(&pairs->edges, graph->pending.at[i]);
+    if (edited_pairs == 0 && !pairs->lost_stale) return true;
+
+    pila_indices *stale = &pairs->stale.items;
+    if (!pila_array_reserve(memory, &stale->raw, graph->constraints.count) ||
+        !pila_non_touching_reserve(pairs, memory, min_u32(edited_pairs, unlisted_pairs(state))))
+        return false;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < stale->count; i++)
+        if (pila_graph_constraint(graph, stale->at[i])->stale) stale->at[kept++] = stale->at[i];
+    stale->count = kept;
+    pairs->lost_stale = false;
+
+    for (uint32_t i = 0; i < graph->pending.count; i++) {
+        uint32_t id = graph->pending.at[i];
+        if (!pila_info_has(pila_graph_info(graph, id), BODY_EDITED)) continue;
+        for (pila_edge edge = pila_edges_of(&pairs->edges, id);
+             pila_edges_next(&pairs->edges, &edge);)
+            pila_pair_outdate(pairs, graph, edge.index);
+    }
+    return true;
+}
+
+/* The last relax pass of a step already holds back what would close a gap one substep later. */
+static float seconds_ahead(const pila_settings *settings) {
+    return (float)(settings->step_seconds + settings->step_seconds / settings->substeps);
+}
+
+static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t count, uint32_t grain,
+                             pila_narrow_task *task) {
+    pila_state *state = &world->state;
+    task->graph = &state->graph;
+    task->pairs = &state->pairs;
+    task->metre = world->metre;
+    task->seconds = seconds_ahead(&state->settings);
+    pila_workers_share(count > 2 * grain ? &world->workers : NULL, count, grain, kernel, task);
+    if (task->changed) pila_shared_close(task->changed);
+    world->stats.measured_pairs += task->measured;
+    world->stats.made_manifolds += task->made;
+}
+
+static bool begins(const pila_pair *pair) { return !(pair->flags & (PAIR_PARTED | PAIR_SENSOR)); }
+
+/* Constraints take their colours in order of ids, so that no result depends on the threads. */
+static bool plan_constraints(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_step_scratch *scratch = &world->scratch;
+    const pila_indices *changed = &scratch->changed.items;
+    pila_keyed_list *sorted = &scratch->keyed;
+    if (!pila_keyed_reserve(&world->memory, sorted, &scratch->spare, changed->count)) return false;
+    for (uint32_t i = 0; i < changed->count; i++) {
+        const pila_pair *pair = pila_pair_at(&state->pairs, changed->at[i]);
+        if (begins(pair))
+            sorted->at[sorted->count++] =
+                (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
+    }
+    if (!pila_array_reserve(&world->memory, &scratch->begun.raw, sorted->count) ||
+        !pila_edges_reserve(&state->graph.constraints, &world->memory, sorted->count))
+        return false;
+    pila_sort(sorted->at, scratch->spare.at, sorted->count);
+    for (const pila_keyed *item = sorted->at; item < sorted->at + sorted->count; item++)
+        pila_indices_push(
+            &scratch->begun,
+            pila_constraint_plan(&state->graph, item->minor, item->major, item->value,
+                                 pila_pair_at(&state->pairs, item->value)->row_class));
+    return true;
+}
+
+bool pila_contacts_find_begun(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_step_scratch *scratch = &world->scratch;
+    pila_shared_open(&scratch->changed);
+    scratch->begun.count = 0;
+    if (!apply_edits(state, &world->memory) ||
+        !pila_shared_reserve(&world->memory, &scratch->changed, state->pairs.non_touching_count))
+        return false;
+    run_narrow_phase(world, world->kernels->collide->update_non_touching,
+                     state->pairs.non_touching.count, NON_TOUCHING_GRAIN,
+                     &(pila_narrow_task){.spend_budgets = state->displacement_unspent,
+                                         .changed = &scratch->changed});
+    state->displacement_unspent = false;
+    return plan_constraints(world);
+}
+
+/* Contacts that end join the list of non-touching pairs, and so do the pairs of bodies that wake.
+ */
+static bool reserve_non_touching(pila_world *world) {
+    pila_state *state = &world->state;
+    const pila_graph *graph = &state->graph;
+    uint32_t waking = 0;
+    for (uint32_t i = 0; i < graph->pending.count; i++) {
+        const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
+        if (node->tile == STILL_TILE && node->planned_tile != STILL_TILE)
+            waking += pila_edges_degree(&state->pairs.edges, graph->pending.at[i]);
+    }
+    uint32_t unlisted = unlisted_pairs(state) + world->scratch.begun.count;
+    return pila_non_touching_reserve(&state->pairs, &world->memory,
+                                     state->pairs.stale.items.count + min_u32(waking, unlisted));
+}
+
+bool pila_contacts_reserve(pila_world *world) {
+    pila_step_scratch *scratch = &world->scratch;
+    uint32_t stale = world->state.pairs.stale.items.count;
+    return pila_assignment_plan(&world->state.graph, &world->memory, &scratch->begun, stale) &&
+           reserve_non_touching(world) &&
+           pila_shared_reserve(&world->memory, &scratch->remade, stale) &&
+           pila_tiles_reserve(world) && pila_events_reserve(world);
+}
+
+void pila_contacts_cancel(pila_world *world) {
+    pila_state *state = &world->state;
+    const pila_indices *changed = &world->scratch.changed.items, *begun = &world->scratch.begun;
+    for (uint32_t i = begun->count; i-- > 0;) pila_constraint_destroy(&state->graph, begun->at[i]);
+    for (uint32_t i = 0; i < changed->count; i++)
+        pila_pair_outdate(&state->pairs, &state->graph, changed->at[i]);
+    pila_assignment_cancel(&state->graph);
+}
+
+void pila_contacts_remake(pila_world *world) {
+    const pila_indices *stale = &world->state.pairs.stale.items;
+    run_narrow_phase(
+        world, world->kernels->collide->make_manifolds, stale->count, MANIFOLD_GRAIN,
+        &(pila_narrow_task){.constraints = stale->at, .changed = &world->scratch.remade});
+}
+
+static void end_or_reclass(pila_world *world, uint32_t index) {
+    pila_state *state = &world->state;
+    const pila_constraint *constraint = pila_graph_constraint(&state->graph, index);
+    if (constraint->next_class < ROW_CLASSES) {
+        pila_constraint_move(&state->graph, index,
+                             pila_graph_node(&state->graph, constraint->link.bodies[1])->tile,
+                             constraint->next_class);
+        return;
+    }
+    pila_events_note_pair(world, pila_pair_at(&state->pairs, constraint->owner), false);
+    pila_contact_end(&state->pairs, &state->graph, index);
+}
+
+void pila_contacts_edit(pila_world *world) {
+    pila_graph *graph = &world->state.graph;
+    pila_pairs *pairs = &world->state.pairs;
+    const pila_indices *begun = &world->scratch.begun, *remade = &world->scratch.remade.items;
+    for (uint32_t i = 0; i < remade->count; i++) end_or_reclass(world, remade->at[i]);
+    for (uint32_t i = 0; i < graph->pending.count; i++) {
+        pila_pairs_follow_body(pairs, graph, graph->pending.at[i]);
+        pila_assignment_move(graph, graph->pending.at[i]);
+        pila_events_note_sleep(world, graph->pending.at[i]);
+    }
+    for (uint32_t i = 0; i < begun->count; i++) pila_contact_begin(pairs, graph, begun->at[i]);
+    pila_assignment_finish(graph);
+}
+
+void pila_contacts_make_begun(pila_world *world) {
+    const pila_indices *begun = &world->scratch.begun, *changed = &world->scratch.changed.items;
+    run_narrow_phase(world, world->kernels->collide->make_manifolds, begun->count, MANIFOLD_GRAIN,
+                     &(pila_narrow_task){.constraints = begun->at});
+    for (uint32_t i = 0; i < changed->count; i++) {
+        pila_pair *pair = pila_pair_at(&world->state.pairs, changed->at[i]);
+        if (pair->flags & PAIR_PARTED)
+            pila_events_drop_pair(world, changed->at[i]);
+        else if (pair->flags & PAIR_SENSOR)
+            pila_events_note_pair(world, pair, !(pair->flags & PAIR_REPORTED));
+    }
+}

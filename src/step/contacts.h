@@ -1,0 +1,26 @@
+/* The stages of a step that make manifolds and edit the graph. */
+#ifndef PILA_STEP_CONTACTS_H
+#define PILA_STEP_CONTACTS_H
+
+#include "world/world.h"
+
+/* Planning. Collides the non-touching pairs that are due. Those that begin to touch get planned
+ * constraints, which are listed in `scratch.begun`. */
+bool pila_contacts_find_begun(pila_world *world);
+
+/* Planning. Assigns islands to tiles, and makes room for all that follows. */
+bool pila_contacts_reserve(pila_world *world);
+
+/* Undoes a plan that could not be finished. */
+void pila_contacts_cancel(pila_world *world);
+
+/* Remakes the stale manifolds. */
+void pila_contacts_remake(pila_world *world);
+
+/* Ends contacts, moves islands to their tiles, and begins contacts. */
+void pila_contacts_edit(pila_world *world);
+
+/* Makes the manifolds of the contacts that began, and then drops the pairs that have parted. */
+void pila_contacts_make_begun(pila_world *world);
+
+#endif

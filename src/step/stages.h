@@ -1,0 +1,22 @@
+/* The step, and those of its stages that are compiled for each dimension. */
+#ifndef PILA_STEP_STAGES_H
+#define PILA_STEP_STAGES_H
+
+#include "world/access.h"
+
+/* One step. If it fails, nothing that affects a result has changed. */
+bool PILA_N(take_step)(pila_call *call, pila_world *world);
+
+/* Corrects the fresh contacts that would catch a body on the seam between flush ground bodies. */
+void PILA_N(smooth_seams)(pila_world *world);
+
+/* Before the solve: stills what has stopped, and keeps the load of kinematic bodies awake. */
+void PILA_N(settle_bodies)(pila_world *world);
+
+/* After it: does what the reviews of islands asked, and stops bodies that reached their targets. */
+void PILA_N(apply_requests)(pila_world *world);
+
+/* Reports the touches and hits of the watched contacts. */
+void PILA_N(report_contacts)(pila_world *world);
+
+#endif

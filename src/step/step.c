@@ -1,0 +1,95 @@
+/* The order of one step. It plans, reserves and then commits: planning changes nothing that affects
+ * a result, and committing cannot fail. */
+#include "base/system.h"
+#include "continuous/sweep.h"
+#include "schedule/tiles.h"
+#include "step/contacts.h"
+#include "step/stages.h"
+#include "world/state.h"
+
+typedef struct stopwatch {
+    pila_stats *stats;
+    double last;
+} stopwatch;
+
+static void lap(stopwatch *watch, pila_stage stage) {
+    double now = pila_seconds_now();
+    watch->stats->stage_seconds[stage] += now - watch->last;
+    watch->stats->step_seconds += now - watch->last;
+    watch->last = now;
+}
+
+static bool find_pairs(pila_call *call, pila_world *world) {
+    pila_state *state = &world->state;
+    pila_step_scratch *scratch = &world->scratch;
+    uint64_t automatic = 2000000 + 32 * (uint64_t)state->graph.store.count;
+    uint32_t max_pairs = state->settings.max_contacts    ? state->settings.max_contacts
+                         : automatic < PILA_MAX_CONTACTS ? (uint32_t)automatic
+                                                         : PILA_MAX_CONTACTS;
+    broad_task task = {&state->broad,         &state->graph.store, &state->pairs,
+                       world->kernels->broad, &world->memory,      &world->workers,
+                       &scratch->keyed,       &scratch->spare,     &scratch->leaves};
+    return PILA_N(broad_find_pairs)(call, &task, max_pairs);
+}
+
+static void follow_bounds(pila_world *world) {
+    const pila_indices *escaped = pila_shared_close(&world->scratch.escaped);
+    PILA_N(broad_follow)(&world->state.broad, &world->state.graph.store, escaped);
+    world->stats.escaped_bodies = escaped->count;
+}
+
+static bool plan(pila_call *call, pila_world *world, stopwatch *watch) {
+    if (!find_pairs(call, world)) return false;
+    lap(watch, PILA_STAGE_PAIRS);
+    bool planned = pila_contacts_find_begun(world);
+    lap(watch, PILA_STAGE_COLLIDE);
+    planned = planned && pila_contacts_reserve(world);
+    lap(watch, PILA_STAGE_GRAPH);
+    if (!planned) pila_contacts_cancel(world);
+    return pila_check_memory(call, planned);
+}
+
+static void commit(pila_world *world, stopwatch *watch) {
+    pila_groups_begin_step(&world->groups);
+    pila_contacts_remake(world);
+    lap(watch, PILA_STAGE_COLLIDE);
+    pila_contacts_edit(world);
+    PILA_N(settle_bodies)(world);
+    lap(watch, PILA_STAGE_GRAPH);
+    pila_contacts_make_begun(world);
+    PILA_N(smooth_seams)(world);
+    lap(watch, PILA_STAGE_COLLIDE);
+    pila_tiles_solve(world);
+    lap(watch, PILA_STAGE_SOLVE);
+    follow_bounds(world);
+    lap(watch, PILA_STAGE_BOUNDS);
+    PILA_N(apply_requests)(world);
+    lap(watch, PILA_STAGE_GRAPH);
+    PILA_N(sweep_fast_bodies)(world);
+    lap(watch, PILA_STAGE_SWEEP);
+    PILA_N(report_contacts)(world);
+    lap(watch, PILA_STAGE_REPORT);
+
+    pila_state *state = &world->state;
+    state->steps++;
+    state->frame_steps++;
+    state->displacement_unspent = true;
+    state->last_step_seconds = (float)state->settings.step_seconds;
+}
+
+bool PILA_N(take_step)(pila_call *call, pila_world *world) {
+    pila_stats before = world->stats;
+    world->stats = (pila_stats){0};
+    stopwatch watch = {&world->stats, pila_seconds_now()};
+    pila_workers_take(&world->workers);
+    world->workers.shared_seconds = 0;
+
+    bool planned = plan(call, world, &watch);
+    if (planned) commit(world, &watch);
+    if (planned) pila_world_trim(world);
+
+    world->stats.serial_seconds = world->stats.step_seconds - world->workers.shared_seconds;
+    pila_workers_release(&world->workers);
+    if (!planned) world->stats = before;
+    return planned;
+}
