@@ -20,7 +20,7 @@ extern "C" {
 #endif
 
 #define PILA_VERSION_MAJOR 0
-#define PILA_VERSION_MINOR 1
+#define PILA_VERSION_MINOR 2
 #define PILA_VERSION_PATCH 0
 
 /* The version of the linked library, as "major.minor.patch". */
