@@ -19,6 +19,10 @@ const scene_recipe scene_recipes[] = {
     {"wall", "a brick wall N long, knocked down by heavy balls", 250, 5000, 300, scene_build_wall},
     {"field", "100 cubes tumbling beside N static posts", 1000000, 10000000, 100,
      scene_build_field},
+    {"rubble", "N oblong boxes of very mixed sizes, dropped into a bin", 6000, 10000000, 400,
+     scene_build_rubble},
+    {"blast", "a floating block of N cubes, struck by a large heavy one", 10000, 10000000, 150,
+     scene_build_blast},
     {0}};
 
 const scene_recipe *scene_find(const char *name) {

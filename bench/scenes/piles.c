@@ -38,28 +38,11 @@ static void make_brick(scene_body *body, size_t index, generator *random) {
 
 /* Every size keeps the proportions of 10,000 bodies: 25 x 25 x 16 in 3D, 200 x 50 in 2D. */
 static size_t grid_width(int dimension, size_t count) {
-    uint64_t width = 1;
-    while (dimension == 2 ? width * width < 4 * (uint64_t)count
-                          : 16 * width * width * width < 25 * (uint64_t)count)
-        width++;
-    return (size_t)width;
+    return width_in_proportion(dimension, count, dimension == 2 ? 200 : 25, 10000);
 }
 
 static float bin_half_width(int dimension, size_t count) {
     return 0.5f * (pitch * (float)grid_width(dimension, count) + 1);
-}
-
-/* The walls are 1 m thick, and stand outside `half_width`. */
-static void add_bin(scene *scene, float half_width, float height) {
-    add_floor(scene, 0, half_width + 4);
-    for (int side = -1; side <= 1; side += 2) {
-        float offset = (float)side * (half_width + 0.5f), y = 0.5f * height;
-        scene_add(scene, box_at(PILA_BODY_STATIC, (pila_vec3){offset, y, 0},
-                                (pila_vec3){0.5f, y, half_width + 1}));
-        if (scene->dimension == 3)
-            scene_add(scene, box_at(PILA_BODY_STATIC, (pila_vec3){0, y, offset},
-                                    (pila_vec3){half_width + 1, y, 0.5f}));
-    }
 }
 
 static void drop_into_bin(scene *scene, size_t count, float lowest, shape_maker *make_shape) {

@@ -22,6 +22,18 @@ static inline float random_between(generator *random, float low, float high) {
     return low + (high - low) * ((float)(random_bits(random) >> 40) * 0x1p-24f);
 }
 
+/* Even on a logarithmic scale. Each random bit multiplies by the next square root of the ratio,
+ * since a square root, unlike `powf`, is rounded alike everywhere. */
+static inline float random_magnitude_between(generator *random, float low, float high) {
+    uint64_t bits = random_bits(random);
+    float value = low, factor = high / low;
+    for (int bit = 0; bit < 16; bit++) {
+        factor = sqrtf(factor);
+        if (bits >> bit & 1) value *= factor;
+    }
+    return value;
+}
+
 static inline float random_angle(generator *random) {
     return random_between(random, -3.14159f, 3.14159f);
 }

@@ -27,7 +27,7 @@ TEST(standard_scenes_have_their_stated_bodies_and_steps) {
         int steps;
     } stated[] = {{"pyramid", 5050, 200},   {"pyramids", 10780, 100}, {"city", 101695, 30},
                   {"million", 1002375, 10}, {"pile", 10000, 300},     {"balls", 10000, 300},
-                  {"mixed", 10000, 300}};
+                  {"mixed", 10000, 300},    {"rubble", 6000, 400}};
     for (int dimension = 2; dimension <= 3; dimension++)
         for (int i = 0; i < COUNT_OF(stated); i++) {
             scene scene = built(stated[i].name, dimension, scene_find(stated[i].name)->size);
@@ -53,6 +53,48 @@ TEST(a_pile_starts_on_its_grid_inside_its_bin) {
             assert_between(cubes[i].half.x, 0.25, 0.35);
             assert_below(cubes[i].motion.position.y, 2 * wall->half.y);
         }
+        scene_free(&scene);
+    }
+}
+
+TEST(rubble_has_sizes_that_are_even_on_a_log_scale_and_leans_a_little) {
+    for (int dimension = 2; dimension <= 3; dimension++) {
+        scene scene = built("rubble", dimension, 6000);
+        const scene_body *boxes = scene.bodies + scene.count - 6000;
+        int width = dimension == 2 ? 100 : 12, layer = dimension == 2 ? 100 : 144,
+            quarters[4] = {0};
+        double most_lean = 0;
+        for (int i = 0; i < 6000; i++) {
+            const scene_motion *motion = &boxes[i].motion;
+            int level = i / layer;
+            assert_near(motion->position.x, 1.7 * (i % width - 0.5 * (width - 1)), 1e-4);
+            assert_near(motion->position.y, 1 + 1.1 * level, 1e-4);
+            assert_between(boxes[i].half.x, 0.025, 0.5);
+            assert_between(boxes[i].half.y / boxes[i].half.x, 0.4, 1);
+            assert_between(boxes[i].half.z / boxes[i].half.x, 0.4, 1);
+            quarters[(int)(4 * logf(boxes[i].half.x / 0.025f) / logf(20))]++;
+            most_lean = fmax(most_lean, fabsf(motion->angle) + 2 * acosf(motion->rotation.w));
+        }
+        for (int i = 0; i < 4; i++) assert_near(quarters[i], 1500, 120);
+        assert_between(most_lean, 0.19, 0.2001);
+        scene_free(&scene);
+    }
+}
+
+TEST(a_blast_is_a_block_of_the_stated_size_and_a_heavy_cube) {
+    for (int dimension = 2; dimension <= 3; dimension++) {
+        scene scene = built("blast", dimension, 10000);
+        assert_count(scene_count_dynamic(&scene), 10001);
+        assert_near(scene.gravity, 0, 0);
+        pila_vec3 first = scene.bodies[0].motion.position,
+                  last = scene.bodies[9999].motion.position;
+        assert_near(last.x - first.x, 0.4 * (dimension == 2 ? 124 : 24), 1e-4);
+        assert_near(last.y - first.y, 0.4 * (dimension == 2 ? 79 : 19), 1e-4);
+        assert_near(last.z - first.z, 0.4 * (dimension == 2 ? 0 : 19), 1e-4);
+        const scene_body *ram = &scene.bodies[10000];
+        assert_near(scene_body_mass(ram, dimension), 8000 * pow(4, dimension), 1);
+        assert_below(ram->motion.position.x + 2, first.x - 0.2);
+        assert_near(ram->motion.velocity.x, 30, 0);
         scene_free(&scene);
     }
 }
