@@ -24,7 +24,7 @@ typedef struct int_list {
 /* What was not given is NULL, an empty list, NOT_GIVEN or NaN. */
 typedef struct options {
     const char *scene;
-    int dimension, size, steps;
+    int dimension, size, steps, seed;
     double gravity;
     bool shuffle, sleep;
     int_list backends, solvers, iterations, substeps;

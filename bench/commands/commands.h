@@ -19,6 +19,9 @@ typedef struct chosen_scene {
 
 chosen_scene choose_scene(const options *options, const char *default_name);
 
+/* The options' settings, with sleep on if the scene wants it. */
+pila_settings choose_settings(const options *options, const scene *scene);
+
 /* Fails unless this CPU runs the back end. Never returns AUTO. */
 pila_backend choose_backend(pila_backend backend);
 

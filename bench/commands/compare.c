@@ -45,7 +45,9 @@ static void enter_runner(race *race, pila_settings settings) {
     must(sim_create(&runner->sim, race->scene, &settings));
     runner->instances = instances_create(&runner->sim);
     for (size_t i = 0; i < runner->sim.count; i++) /* or the last stage would have nothing to do */
-        must(SIM_CALL(&runner->sim, body_set_reports, runner->sim.bodies[i], PILA_REPORT_TOUCH));
+        if (sim_has_body(&runner->sim, i))
+            must(
+                SIM_CALL(&runner->sim, body_set_reports, runner->sim.bodies[i], PILA_REPORT_TOUCH));
 }
 
 static void step_runner(runner *runner, int step) {
@@ -63,16 +65,19 @@ static void step_runner(runner *runner, int step) {
     runner->seconds[PART_INSTANCES] += write_seconds;
 }
 
-/* Flips the lowest bit of the last dynamic body's vertical velocity. */
+/* Flips the lowest bit of the last dynamic body's vertical velocity. In a zero that would give a
+ * subnormal, which a world flushes, so a zero gets a small speed instead. */
 static void plant_error(const scene *scene, sim *sim) {
     size_t body = scene->count - 1;
-    while (scene->bodies[body].type != PILA_BODY_DYNAMIC) body--;
+    while (scene->bodies[body].type != PILA_BODY_DYNAMIC || !sim_has_body(sim, body))
+        if (body-- == 0) fail("--plant-error needs a dynamic body in that step");
     scene_motion motion;
     must(sim_get_motion(sim, body, &motion));
     uint32_t bits;
     memcpy(&bits, &motion.velocity.y, sizeof bits);
     bits ^= 1;
     memcpy(&motion.velocity.y, &bits, sizeof bits);
+    if (!isnormal(motion.velocity.y)) motion.velocity.y = 1e-6f;
     must(sim_set_velocity(sim, body, motion.velocity, motion.spin));
 }
 
@@ -242,7 +247,7 @@ static chosen_scene choose_scene_or_small_heap(options options) {
 int command_compare(const options *options) {
     chosen_scene chosen = choose_scene_or_small_heap(*options);
     race race = {.scene = &chosen.scene};
-    pila_settings settings = options_settings(options);
+    pila_settings settings = choose_settings(options, &chosen.scene);
     for (settings.backend = PILA_BACKEND_SCALAR; settings.backend <= PILA_BACKEND_AVX512;
          settings.backend++)
         if (is_wanted(&options->backends, settings.backend)) enter_runner(&race, settings);

@@ -3,6 +3,7 @@
 #include "cli/progress.h"
 #include "commands/commands.h"
 #include "engines/engine.h"
+#include "measure/hitches.h"
 #include "measure/quality.h"
 #include "measure/stopwatch.h"
 #include "measure/vector.h"
@@ -15,6 +16,7 @@ typedef struct entrant {
     double best_step, worst_step; /* seconds: the mean step of its best and its worst round */
     double best_rays;             /* seconds for the batch */
     double mean_fraction;         /* at which the rays hit: engines that agree did the same work */
+    double *step_seconds, *step_contacts; /* of each step; its time is the best of all rounds */
     quality quality;
 } entrant;
 
@@ -29,15 +31,29 @@ typedef struct contest {
     size_t ray_count;
 } contest;
 
+static void enter_engine(contest *contest, int id) {
+    size_t steps = (size_t)contest->scene->steps;
+    entrant *entrant = &contest->entrants[contest->entrant_count++];
+    *entrant = (struct entrant){.id = id, .best_step = INFINITY, .best_rays = INFINITY};
+    entrant->step_seconds = allocate(steps, sizeof(double));
+    if (engines[id]->count_contacts) entrant->step_contacts = allocate(steps, sizeof(double));
+    for (size_t step = 0; step < steps; step++) entrant->step_seconds[step] = INFINITY;
+}
+
 /* By default every peer that can run the scene; a peer that was asked for must be able to. */
 static void enter_engines(contest *contest, const int_list *asked) {
     int dimension = contest->scene->dimension;
+    bool has_changes = scene_count_changes(contest->scene) > 0;
     for (int id = 0; id < ENGINE_COUNT; id++) {
         const engine *engine = engines[id];
         if (id != ENGINE_PILA && asked->count > 0 && !list_holds(asked, id)) continue;
-        if (engine && (dimension == 2 ? engine->has_2d : engine->has_3d))
-            contest->entrants[contest->entrant_count++] =
-                (entrant){.id = id, .best_step = INFINITY, .best_rays = INFINITY};
+        bool fits = engine && (dimension == 2 ? engine->has_2d : engine->has_3d);
+        if (fits && (!has_changes || engine->follows_schedule))
+            enter_engine(contest, id);
+        else if (fits && asked->count > 0)
+            fail("%s cannot run a scene whose bodies come and go", engine_names[id]);
+        else if (fits)
+            complain("%s is left out, as this scene's bodies come and go", engine_names[id]);
         else if (asked->count > 0 && engine)
             fail("%s cannot run a scene in %dD", engine_names[id], dimension);
         else if (asked->count > 0)
@@ -46,7 +62,13 @@ static void enter_engines(contest *contest, const int_list *asked) {
                  engine_names[id]);
     }
     if (contest->entrant_count == 1 && asked->count == 0)
-        complain("no %dD peer was found when pila-bench was built, so Pila runs alone", dimension);
+        complain(
+            "no %dD peer for this scene was found when pila-bench was built, so Pila runs alone",
+            dimension);
+}
+
+static bool is_left_at_end(const scene *scene, size_t index) {
+    return scene_body_exists(&scene->bodies[index], scene->steps + 1);
 }
 
 static vec3 random_point(generator *random, bounds box, float y) {
@@ -63,7 +85,7 @@ static void aim_rays(contest *contest) {
     bounds box = bounds_empty();
     float clearance = 1;
     for (size_t i = 0; i < scene->count; i++) {
-        if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
+        if (scene->bodies[i].type != PILA_BODY_DYNAMIC || !is_left_at_end(scene, i)) continue;
         box = bounds_with(box, contest->motions[i].position);
         clearance = fmaxf(clearance, 2 * length_of(scene_body_extent(&scene->bodies[i])));
     }
@@ -85,7 +107,11 @@ static void time_steps(const contest *contest, entrant *entrant, void *world, co
         progress_show(task, step + 1, steps);
         double began = seconds_now();
         engine->step(world);
-        seconds += seconds_now() - began;
+        double taken = seconds_now() - began;
+        seconds += taken;
+        entrant->step_seconds[step] = fmin(entrant->step_seconds[step], taken);
+        if (entrant->step_contacts)
+            entrant->step_contacts[step] = (double)engine->count_contacts(world);
     }
     entrant->best_step = fmin(entrant->best_step, seconds / steps);
     entrant->worst_step = fmax(entrant->worst_step, seconds / steps);
@@ -107,8 +133,8 @@ static void take_turn(contest *contest, entrant *entrant, int round) {
     void *world = engine->create(contest->scene, &contest->settings);
     time_steps(contest, entrant, world, task);
     for (size_t i = 0; i < contest->scene->count; i++)
-        engine->get_motion(world, i, &contest->motions[i]);
-    entrant->quality = quality_measure(contest->scene, contest->motions);
+        if (is_left_at_end(contest->scene, i)) engine->get_motion(world, i, &contest->motions[i]);
+    entrant->quality = quality_measure(contest->scene, contest->motions, contest->scene->steps + 1);
     if (round == 0 && entrant->id == ENGINE_PILA) aim_rays(contest);
     if (contest->ray_count > 0) time_rays(contest, entrant, world);
     engine->destroy(world);
@@ -125,6 +151,9 @@ static void report_entrant(report *report, const contest *contest, const entrant
     report_number(report, "spread_percent", 100 * (entrant->worst_step / entrant->best_step - 1));
     report_number(report, "step_ratio", entrant->best_step / pila->best_step);
     quality_report(report, &entrant->quality);
+    hitch hitch =
+        hitch_find(entrant->step_seconds, entrant->step_contacts, (size_t)contest->scene->steps);
+    hitch_report(report, &hitch);
     if (contest->ray_count == 0) return;
     report_number(report, "best_rays_ms", 1e3 * entrant->best_rays);
     report_number(report, "rays_ratio", entrant->best_rays / pila->best_rays);
@@ -135,7 +164,7 @@ int command_peers(const options *options) {
     chosen_scene chosen = choose_scene(options, "pyramids");
     size_t ray_count = (size_t)options->rays;
     contest contest = {.scene = &chosen.scene,
-                       .settings = options_settings(options),
+                       .settings = choose_settings(options, &chosen.scene),
                        .motions = allocate(chosen.scene.count, sizeof(scene_motion)),
                        .rays = allocate(ray_count, sizeof(pila3_ray)),
                        .fractions = allocate(ray_count, sizeof(float)),
@@ -157,6 +186,10 @@ int command_peers(const options *options) {
         report_entrant(&report, &contest, &contest.entrants[i]);
     report_print(&report, (report_format)options->format, stdout);
 
+    for (int i = 0; i < contest.entrant_count; i++) {
+        free(contest.entrants[i].step_seconds);
+        free(contest.entrants[i].step_contacts);
+    }
     free(contest.motions);
     free(contest.rays);
     free(contest.fractions);

@@ -3,6 +3,8 @@
 #include "cli/progress.h"
 #include "commands/commands.h"
 #include "files/scene_file.h"
+#include "measure/errors.h"
+#include "measure/hitches.h"
 #include "measure/quality.h"
 #include "measure/samples.h"
 #include "measure/stopwatch.h"
@@ -18,8 +20,8 @@ typedef struct run {
     sim sim;
     instances instances;
     double creation_seconds, first_step_seconds;
-    int steps, frames;    /* after the first step */
-    double *step_seconds; /* of each */
+    int steps, frames;                    /* after the first step */
+    double *step_seconds, *step_contacts; /* of each */
     pila_stats last, slowest, total;
     double write_seconds;
     size_t written;
@@ -48,6 +50,7 @@ static void start(run *run, const scene *scene, const pila_settings *settings) {
     run->first_step_seconds = seconds_now() - created;
     run->creation_seconds = created - began;
     run->step_seconds = allocate((size_t)scene->steps, sizeof(double));
+    run->step_contacts = allocate((size_t)scene->steps, sizeof(double));
     run->instances = instances_create(&run->sim);
     instances_write(&run->instances, &run->sim, 0);
 }
@@ -55,20 +58,22 @@ static void start(run *run, const scene *scene, const pila_settings *settings) {
 static void take_frame(run *run) {
     pila_frame frame;
     double began = seconds_now();
-    must(SIM_CALL(&run->sim, world_advance, frame_seconds, &frame));
+    must(sim_advance(&run->sim, frame_seconds, &frame));
     double stepped = seconds_now();
     run->written += instances_write(&run->instances, &run->sim, frame.alpha);
     run->write_seconds += seconds_now() - stepped;
     run->frames++;
     if (frame.steps == 0) return;
 
-    run->step_seconds[run->steps++] = stepped - began;
     must(SIM_CALL(&run->sim, world_get_stats, &run->last));
+    run->step_contacts[run->steps] = (double)run->last.solved_contacts;
+    run->step_seconds[run->steps++] = stepped - began;
     add_stats(&run->total, &run->last);
     if (run->last.step_seconds >= run->slowest.step_seconds) run->slowest = run->last;
 }
 
 static void report_times(report *report, run *run) {
+    hitch hitch = hitch_find(run->step_seconds, run->step_contacts, (size_t)run->steps);
     summary step = summarise(run->step_seconds, (size_t)run->steps);
     report_number(report, "creation_ms", 1e3 * run->creation_seconds);
     report_number(report, "first_step_ms", 1e3 * run->first_step_seconds);
@@ -77,6 +82,7 @@ static void report_times(report *report, run *run) {
     report_number(report, "slowest_step_ms", 1e3 * step.most);
     report_count(report, "slowest_step", (size_t)run->slowest.steps);
     report_number(report, "slowest_over_median", step.most / step.median);
+    hitch_report(report, &hitch);
     report_number(report, "serial_percent",
                   100 * run->total.serial_seconds / run->total.step_seconds);
     report_count(report, "frames", (size_t)run->frames);
@@ -106,6 +112,7 @@ static void report_counts(report *report, const run *run) {
 static void report_outcome(report *report, const run *run, const scene *scene) {
     quality quality = quality_of_sim(scene, &run->sim);
     quality_report(report, &quality);
+    report_number(report, "deepest_penetration_m", deepest_penetration(scene, &run->sim));
     uint64_t hash;
     char text[24];
     must(SIM_CALL(&run->sim, world_get_hash, &hash));
@@ -125,11 +132,11 @@ static void report_stages(report *report, const run *run) {
 }
 
 int command_run(const options *options) {
-    pila_settings settings = options_settings(options);
-    settings.backend = choose_backend(settings.backend);
     const char *picture = choose_picture(options, "pila-run.png");
     chosen_scene chosen = choose_scene(options, "pyramids");
     scene *scene = &chosen.scene;
+    pila_settings settings = choose_settings(options, scene);
+    settings.backend = choose_backend(settings.backend);
     if (options->saved_scene) scene_file_save(scene, options->saved_scene);
 
     run run = {0};
@@ -154,6 +161,7 @@ int command_run(const options *options) {
     report_print(&report, (report_format)options->format, stdout);
 
     free(run.step_seconds);
+    free(run.step_contacts);
     instances_free(&run.instances);
     sim_destroy(&run.sim);
     scene_free(scene);

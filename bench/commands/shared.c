@@ -12,8 +12,10 @@ static scene build_scene(const scene_recipe *recipe, const options *options) {
     size_t size = options->size == NOT_GIVEN ? recipe->size : (size_t)options->size;
     if (size > recipe->max_size)
         fail("the size of %s is at most %zu, not %zu", recipe->name, recipe->max_size, size);
+    uint64_t seed = options->seed == NOT_GIVEN ? SCENE_STANDARD_SEED : (uint64_t)options->seed;
     scene scene;
-    if (!scene_build(&scene, recipe, options->dimension == 2 ? 2 : 3, size)) fail("out of memory");
+    if (!scene_build_seeded(&scene, recipe, options->dimension == 2 ? 2 : 3, size, seed))
+        fail("out of memory");
     return scene;
 }
 
@@ -21,6 +23,7 @@ static scene load_scene(const char *path, const options *options) {
     if (!strpbrk(path, "./") && strcmp(path, "-") != 0 && access(path, F_OK) != 0)
         fail("'%s' is neither a built-in scene nor a file; see pila-bench --help", path);
     if (options->size != NOT_GIVEN) fail("--size is for built-in scenes, and %s is a file", path);
+    if (options->seed != NOT_GIVEN) fail("--seed is for built-in scenes, and %s is a file", path);
     return scene_file_load(path, options->dimension == NOT_GIVEN ? 0 : options->dimension);
 }
 
@@ -32,6 +35,12 @@ chosen_scene choose_scene(const options *options, const char *default_name) {
     if (!isnan(options->gravity)) chosen.scene.gravity = (float)options->gravity;
     if (options->shuffle) scene_shuffle(&chosen.scene, 1);
     return chosen;
+}
+
+pila_settings choose_settings(const options *options, const scene *scene) {
+    pila_settings settings = options_settings(options);
+    settings.sleep |= scene->sleep;
+    return settings;
 }
 
 pila_backend choose_backend(pila_backend backend) {
@@ -54,6 +63,7 @@ void report_scene(report *report, const chosen_scene *chosen) {
     report_count(report, "dimension", (size_t)chosen->scene.dimension);
     report_count(report, "dynamic_bodies", scene_count_dynamic(&chosen->scene));
     report_count(report, "steps", (size_t)chosen->scene.steps);
+    report_count(report, "seed", (size_t)chosen->scene.seed);
 }
 
 void report_solver(report *report, const pila_settings *settings) {

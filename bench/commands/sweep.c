@@ -19,7 +19,7 @@ static void add_backends(sweep *sweep, pila_settings settings, const options *op
 
 /* The plain solver has no substeps, and needs many iterations where the soft one needs one. */
 static void add_solver(sweep *sweep, pila_solver solver, const options *options) {
-    pila_settings settings = options_settings(options);
+    pila_settings settings = choose_settings(options, &sweep->chosen.scene);
     int_list iterations = list_or(options->iterations, settings.iterations);
     int_list substeps = list_or(options->substeps, settings.substeps);
     if (solver == PILA_SOLVER_PLAIN) substeps.count = 1;
@@ -108,9 +108,9 @@ int command_sweep(const options *options) {
     sweep sweep = {.judged = (sweep_error)options->error, .tolerance = options->tolerance};
     int_list solvers = options->solvers;
     if (solvers.count == 0) solvers = (int_list){{PILA_SOLVER_PLAIN, PILA_SOLVER_SOFT}, 2};
+    sweep.chosen = choose_scene(options, "stack");
     for (int i = 0; i < solvers.count; i++)
         add_solver(&sweep, (pila_solver)solvers.values[i], options);
-    sweep.chosen = choose_scene(options, "stack");
     measure(&sweep, options->rounds);
     sweep.cheapest = find_cheapest(&sweep);
     if (picture) sweep_draw(&sweep, picture);

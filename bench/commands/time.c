@@ -13,6 +13,7 @@
 
 typedef struct plan {
     const options *options;
+    pila_settings settings;
     int_list backends;
     job *jobs;
 } plan;
@@ -44,9 +45,9 @@ enum { PERIOD = 10, FIXED_ITERATIONS = 3 * PERIOD };
 
 static job job_on(const plan *plan, subject subject) {
     return (job){.subject = subject,
-                 .settings = options_settings(plan->options),
+                 .settings = plan->settings,
                  .period = PERIOD,
-                 .fixed_iterations = plan->options->sleep ? FIXED_ITERATIONS : 0};
+                 .fixed_iterations = plan->settings.sleep ? FIXED_ITERATIONS : 0};
 }
 
 /* A subject's part of a name. A file's is kept to plain characters, which suit every format. */
@@ -201,14 +202,17 @@ static void run_benchmarks(const options *options) {
 }
 
 int command_time(const options *options) {
-    plan plan = {.options = options, .backends = choose_backends(&options->backends)};
+    plan plan = {.options = options,
+                 .settings = options_settings(options),
+                 .backends = choose_backends(&options->backends)};
     chosen_scene chosen = {0};
     if (options->scene) {
         chosen = choose_scene(options, NULL);
+        plan.settings = choose_settings(options, &chosen.scene);
         add_given_scene(&plan, &chosen);
     } else if (options->size != NOT_GIVEN || options->steps != NOT_GIVEN || options->shuffle ||
-               !isnan(options->gravity)) {
-        fail("--size, --steps, --shuffle and --gravity need a SCENE");
+               options->seed != NOT_GIVEN || !isnan(options->gravity)) {
+        fail("--size, --steps, --seed, --shuffle and --gravity need a SCENE");
     }
     for (int dimension = 3; dimension >= 2 && !options->scene; dimension--)
         if (options->dimension == NOT_GIVEN || options->dimension == dimension)

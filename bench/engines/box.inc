@@ -2,6 +2,7 @@
  * The file that includes this defines BOX(name), `vector`, `to_box`, `from_box`, `set_turning`,
  * `material_of` and `add_shape`. */
 #include "cli/fail.h"
+#include "scenes/schedule.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,8 @@ typedef struct box_world {
     BOX(WorldId) id;
     BOX(BodyId) * bodies;
     pila_settings settings;
+    int dimension;
+    schedule schedule;
 } box_world;
 
 static void get_version(char *text, size_t size) {
@@ -49,13 +52,26 @@ static void *create(const scene *scene, const pila_settings *settings) {
     world->id = BOX(CreateWorld)(&def);
     world->bodies = allocate(scene->count, sizeof *world->bodies);
     world->settings = *settings;
+    world->dimension = scene->dimension;
+    if (!schedule_create(&world->schedule, scene)) fail("out of memory");
     for (size_t i = 0; i < scene->count; i++)
-        world->bodies[i] = add_body(world->id, &scene->bodies[i], scene->dimension);
+        if (scene_body_exists(&scene->bodies[i], 0))
+            world->bodies[i] = add_body(world->id, &scene->bodies[i], scene->dimension);
     return world;
+}
+
+static void make_change(box_world *world, const scene_change *change) {
+    if (change->is_removal)
+        BOX(DestroyBody)(world->bodies[change->index]);
+    else
+        world->bodies[change->index] = add_body(world->id, change->body, world->dimension);
 }
 
 static void step(void *opaque) {
     box_world *world = opaque;
+    for (const scene_change *change; (change = schedule_take(&world->schedule));)
+        make_change(world, change);
+    world->schedule.steps++;
     BOX(World_Step)(world->id, (float)world->settings.step_seconds, world->settings.substeps);
 }
 
@@ -75,9 +91,19 @@ static void cast_rays(void *opaque, const pila3_ray *rays, size_t count, float *
     }
 }
 
+static size_t count_contacts(void *opaque) {
+    box_world *world = opaque;
+    BOX(Counters) counters = BOX(World_GetCounters)(world->id);
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof counters.colorCounts / sizeof *counters.colorCounts; i++)
+        count += (size_t)counters.colorCounts[i];
+    return count;
+}
+
 static void destroy(void *opaque) {
     box_world *world = opaque;
     BOX(DestroyWorld)(world->id);
+    schedule_free(&world->schedule);
     free(world->bodies);
     free(world);
 }

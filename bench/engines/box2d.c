@@ -29,5 +29,5 @@ static void add_shape(b2BodyId id, const b2ShapeDef *def, const scene_body *body
 
 #include "engines/box.inc"
 
-const engine box2d_engine = {true, false,      get_version, create,
-                             step, get_motion, cast_rays,   destroy};
+const engine box2d_engine = {true,       false,     get_version, create,         step,
+                             get_motion, cast_rays, destroy,     count_contacts, true};

@@ -30,5 +30,5 @@ static void add_shape(b3BodyId id, const b3ShapeDef *def, const scene_body *body
 
 #include "engines/box.inc"
 
-const engine box3d_engine = {false, true,       get_version, create,
-                             step,  get_motion, cast_rays,   destroy};
+const engine box3d_engine = {false,      true,      get_version, create,         step,
+                             get_motion, cast_rays, destroy,     count_contacts, true};

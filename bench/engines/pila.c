@@ -24,9 +24,16 @@ static void cast_rays(void *world, const pila3_ray *rays, size_t count, float *f
     must(sim_cast_rays(world, rays, count, fractions));
 }
 
+static size_t count_contacts(void *world) {
+    pila_stats stats;
+    must(SIM_CALL((sim *)world, world_get_stats, &stats));
+    return stats.solved_contacts;
+}
+
 static void destroy(void *world) {
     sim_destroy(world);
     free(world);
 }
 
-const engine pila_engine = {true, true, get_version, create, step, get_motion, cast_rays, destroy};
+const engine pila_engine = {true,       true,      get_version, create,         step,
+                            get_motion, cast_rays, destroy,     count_contacts, true};

@@ -34,7 +34,7 @@ double energy_of_sim(const scene *scene, const sim *sim) {
     return total_mass > 0 ? energy / total_mass : 0;
 }
 
-static double deepest_penetration(const scene *scene, const sim *sim) {
+double deepest_penetration(const scene *scene, const sim *sim) {
     double deepest = 0;
     sim_contacts contacts = {0};
     for (size_t i = 0; i < scene->count; i++) {

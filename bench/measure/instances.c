@@ -18,6 +18,7 @@ instances instances_create(const sim *sim) {
     for (uint32_t group = 0; group < SIM_GROUP_COUNT; group++) {
         pila_instance_buffer *buffer = &instances.groups[group];
         must(SIM_CALL(sim, group_get_count, group, &buffer->capacity));
+        buffer->capacity += sim->schedule.count;
         buffer->data = allocate_lines(buffer->capacity * pila_layout_size(buffer->layout));
         buffer->keeps_contents = true;
     }

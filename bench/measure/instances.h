@@ -9,7 +9,7 @@ typedef struct instances {
     pila_instance_buffer groups[SIM_GROUP_COUNT];
 } instances;
 
-/* With room for the bodies that the world has now. */
+/* With room for the bodies that the world has now, and for any that its scene will add. */
 instances instances_create(const sim *sim);
 void instances_free(instances *instances);
 

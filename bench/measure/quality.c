@@ -6,11 +6,16 @@
 
 #include <stdlib.h>
 
-quality quality_measure(const scene *scene, const scene_motion *motions) {
+static bool is_measured(const scene_body *body, int steps) {
+    return body->type == PILA_BODY_DYNAMIC && scene_body_exists(body, steps);
+}
+
+quality quality_measure(const scene *scene, const scene_motion *motions, int steps) {
     quality quality = {0};
-    double count = (double)scene_count_dynamic(scene);
+    double count = 0;
+    for (size_t i = 0; i < scene->count; i++) count += is_measured(&scene->bodies[i], steps);
     for (size_t i = 0; i < scene->count; i++) {
-        if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
+        if (!is_measured(&scene->bodies[i], steps)) continue;
         vec3 move = minus(motions[i].position, scene->bodies[i].motion.position);
         double speed = length_of(motions[i].velocity);
         quality.furthest_move = greater(quality.furthest_move, length_of(move));
@@ -26,7 +31,7 @@ quality quality_measure(const scene *scene, const scene_motion *motions) {
 quality quality_of_sim(const scene *scene, const sim *sim) {
     scene_motion *motions = allocate(scene->count, sizeof *motions);
     for (size_t i = 0; i < scene->count; i++) must(sim_get_motion(sim, i, &motions[i]));
-    quality quality = quality_measure(scene, motions);
+    quality quality = quality_measure(scene, motions, sim->schedule.steps);
     free(motions);
     return quality;
 }

@@ -14,8 +14,8 @@ typedef struct quality {
     double mean_speed, top_speed;
 } quality;
 
-/* `motions` has one for each body of the scene. */
-quality quality_measure(const scene *scene, const scene_motion *motions);
+/* `motions` has one for each body of the scene. Only those that exist after `steps` count. */
+quality quality_measure(const scene *scene, const scene_motion *motions, int steps);
 quality quality_of_sim(const scene *scene, const sim *sim);
 
 void quality_report(report *report, const quality *quality);

@@ -1,7 +1,8 @@
 # The built-in scenes, and one interface to a world of either dimension. They need only Pila and the
 # C library, so tests link them on every platform.
 add_library(pila_scenes STATIC
-  catalogue.c destruction.c piles.c scene.c sim.c sim_convert.c stacks.c)
+  catalogue.c destruction.c piles.c scene.c schedule.c sim.c sim_convert.c skyline.c stacks.c
+  untidy.c)
 target_include_directories(pila_scenes PUBLIC ..)
 target_link_libraries(pila_scenes PUBLIC pila::pila $<$<NOT:$<BOOL:${MSVC}>>:m>)
 pila_use_project_flags(pila_scenes)

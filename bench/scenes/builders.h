@@ -82,4 +82,6 @@ void scene_build_stirred(scene *scene, size_t count);
 void scene_build_rubble(scene *scene, size_t count);
 void scene_build_blast(scene *scene, size_t count);
 
+void scene_build_untidy(scene *scene, size_t most_bodies);
+
 #endif

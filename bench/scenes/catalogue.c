@@ -23,6 +23,8 @@ const scene_recipe scene_recipes[] = {
      scene_build_rubble},
     {"blast", "a floating block of N cubes, struck by a large heavy one", 10000, 10000000, 150,
      scene_build_blast},
+    {"untidy", "up to N bodies of every kind, as --seed picks them", 4000, 20000, 300,
+     scene_build_untidy},
     {0}};
 
 const scene_recipe *scene_find(const char *name) {
@@ -32,7 +34,13 @@ const scene_recipe *scene_find(const char *name) {
 }
 
 bool scene_build(scene *scene, const scene_recipe *recipe, int dimension, size_t size) {
+    return scene_build_seeded(scene, recipe, dimension, size, SCENE_STANDARD_SEED);
+}
+
+bool scene_build_seeded(scene *scene, const scene_recipe *recipe, int dimension, size_t size,
+                        uint64_t seed) {
     *scene = scene_empty(dimension);
+    scene->seed = seed;
     scene->steps = recipe->steps;
     recipe->build(scene, size);
     if (!scene->out_of_memory) return true;

@@ -31,7 +31,7 @@ void scene_build_rubble(scene *scene, size_t count) {
     size_t width = width_in_proportion(dimension, count, dimension == 2 ? 100 : 12, 6000);
     grid grid = {dimension, width, .pitch = 1.7f, .lowest = 1, .layer_pitch = 1.1f};
     add_bin(scene, 0.5f * (grid.pitch * (float)width + 1), grid_point(grid, count).y + 2);
-    generator random = {1};
+    generator random = {scene->seed};
     for (size_t i = 0; i < count; i++) {
         scene_body box = box_at(PILA_BODY_DYNAMIC, grid_point(grid, i), random_oblong(&random));
         lean(&box.motion, dimension, &random);

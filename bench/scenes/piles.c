@@ -51,7 +51,7 @@ static void drop_into_bin(scene *scene, size_t count, float lowest, shape_maker 
     size_t layers = (count + layer_size - 1) / layer_size;
     add_bin(scene, bin_half_width(scene->dimension, count), lowest + pitch * (float)layers + 1);
 
-    generator random = {1};
+    generator random = {scene->seed};
     for (size_t i = 0; i < count; i++) {
         scene_body body = scene_body_default();
         scene_motion *motion = &body.motion;

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 scene scene_empty(int dimension) {
-    return (scene){.dimension = dimension, .steps = 300, .gravity = 10};
+    return (scene){
+        .dimension = dimension, .steps = 300, .gravity = 10, .seed = SCENE_STANDARD_SEED};
 }
 
 void scene_free(scene *scene) {
@@ -54,6 +55,19 @@ size_t scene_count_dynamic(const scene *scene) {
     size_t count = 0;
     for (size_t i = 0; i < scene->count; i++) count += scene->bodies[i].type == PILA_BODY_DYNAMIC;
     return count;
+}
+
+size_t scene_count_changes(const scene *scene) {
+    size_t count = 0;
+    for (size_t i = 0; i < scene->count; i++) {
+        count += scene->bodies[i].first_step > 0;
+        count += scene->bodies[i].last_step > 0;
+    }
+    return count;
+}
+
+bool scene_body_exists(const scene_body *body, int steps) {
+    return body->first_step <= steps && (body->last_step == 0 || steps <= body->last_step);
 }
 
 pila_vec3 scene_body_extent(const scene_body *body) {

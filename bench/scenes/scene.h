@@ -27,6 +27,9 @@ typedef struct scene_body {
     float density, mass; /* a mass of 0 comes from the density */
     float friction, restitution;
     float linear_damping, angular_damping, gravity_scale;
+    /* The first and the last step that it takes part in, counted from 1. With a first of 0 it is
+     * made with the world, and with a last of 0 it stays. */
+    int first_step, last_step;
 } scene_body;
 
 /* Start it zeroed, or by `scene_empty`. */
@@ -34,10 +37,14 @@ typedef struct scene {
     int dimension;
     int steps;     /* that a run takes after its first, unless told otherwise */
     float gravity; /* downward */
+    bool sleep;    /* it is meant to run with sleep on */
+    uint64_t seed; /* of its builder's random choices */
     scene_body *bodies;
     size_t count, capacity;
     bool out_of_memory; /* some `scene_add` failed */
 } scene;
+
+enum { SCENE_STANDARD_SEED = 1 };
 
 scene scene_empty(int dimension);
 void scene_free(scene *scene);
@@ -51,6 +58,12 @@ void scene_add(scene *scene, scene_body body);
 void scene_shuffle(scene *scene, uint64_t seed);
 
 size_t scene_count_dynamic(const scene *scene);
+
+/* How many times a body is made or destroyed while the scene runs. */
+size_t scene_count_changes(const scene *scene);
+
+/* Whether the body is in the world when this many steps have just been taken. */
+bool scene_body_exists(const scene_body *body, int steps);
 
 /* Half the size of the box around the shape, along the body's own axes. */
 pila_vec3 scene_body_extent(const scene_body *body);
@@ -78,6 +91,8 @@ const scene_recipe *scene_find(const char *name);
 /* `size` is at most `recipe->max_size`; `recipe->size` gives the standard scene. Returns false, and
  * an empty scene, if memory runs out. */
 bool scene_build(scene *scene, const scene_recipe *recipe, int dimension, size_t size);
+bool scene_build_seeded(scene *scene, const scene_recipe *recipe, int dimension, size_t size,
+                        uint64_t seed);
 
 #ifdef __cplusplus
 }

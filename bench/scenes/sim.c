@@ -29,11 +29,23 @@ static pila_status create_world(sim *sim, const scene *scene, const pila_setting
     return pila3_world_create(&def, &sim->solid);
 }
 
+/* Makes each run of bodies that are there from the start. */
+static pila_status create_bodies(sim *sim, const scene *scene) {
+    pila_status status = PILA_OK;
+    for (size_t first = 0, end; first < scene->count && status == PILA_OK; first = end + 1) {
+        for (end = first; end < scene->count && scene_body_exists(&scene->bodies[end], 0);) end++;
+        if (end > first)
+            status = sim_spawn(sim, scene->bodies + first, end - first, first, sim->bodies + first);
+    }
+    return status;
+}
+
 pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings) {
     *sim = (struct sim){.bodies = calloc(scene->count + 1, sizeof(pila_body))};
     sim->count = scene->count;
-    pila_status status = sim->bodies ? create_world(sim, scene, settings) : PILA_ERROR_MEMORY;
-    if (status == PILA_OK) status = sim_spawn(sim, scene->bodies, scene->count, 0, sim->bodies);
+    bool has_memory = sim->bodies && schedule_create(&sim->schedule, scene);
+    pila_status status = has_memory ? create_world(sim, scene, settings) : PILA_ERROR_MEMORY;
+    if (status == PILA_OK) status = create_bodies(sim, scene);
     if (status != PILA_OK) sim_destroy(sim);
     return status;
 }
@@ -42,11 +54,46 @@ void sim_destroy(sim *sim) {
     pila2_world_destroy(sim->flat);
     pila3_world_destroy(sim->solid);
     free(sim->bodies);
+    schedule_free(&sim->schedule);
     *sim = (struct sim){0};
 }
 
+static pila_status make_change(sim *sim, const scene_change *change) {
+    pila_body *handle = &sim->bodies[change->index];
+    if (change->is_removal) {
+        pila_body removed = *handle;
+        handle->id = 0;
+        return SIM_CALL(sim, body_destroy, removed);
+    }
+    if (sim->flat) {
+        pila2_body_def def = sim_flat_def(change->body, change->index);
+        return pila2_body_create(sim->flat, &def, handle);
+    }
+    pila3_body_def def = sim_solid_def(change->body, change->index);
+    return pila3_body_create(sim->solid, &def, handle);
+}
+
+static pila_status make_due_changes(sim *sim) {
+    pila_status status = PILA_OK;
+    for (const scene_change *change; status == PILA_OK && (change = schedule_take(&sim->schedule));)
+        status = make_change(sim, change);
+    return status;
+}
+
 pila_status sim_step(sim *sim) {
-    return sim->flat ? pila2_world_step(sim->flat) : pila3_world_step(sim->solid);
+    pila_status status = make_due_changes(sim);
+    if (status != PILA_OK) return status;
+    status = sim->flat ? pila2_world_step(sim->flat) : pila3_world_step(sim->solid);
+    sim->schedule.steps += status == PILA_OK;
+    return status;
+}
+
+pila_status sim_advance(sim *sim, double seconds, pila_frame *frame) {
+    *frame = (pila_frame){0};
+    pila_status status = make_due_changes(sim);
+    if (status == PILA_OK) status = SIM_CALL(sim, world_advance, seconds, frame);
+    sim->schedule.steps += frame->steps;
+    return status;
 }
 
 pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t first_user,
@@ -72,6 +119,8 @@ pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t
 }
 
 pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion) {
+    *motion = (scene_motion){.rotation.w = 1};
+    if (!sim_has_body(sim, index)) return PILA_OK;
     if (sim->flat) {
         pila2_body_state state = {0};
         pila_status status = pila2_body_get_state(sim->flat, sim->bodies[index], &state);
@@ -90,6 +139,8 @@ pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion) {
 }
 
 pila_status sim_get_awake(const sim *sim, size_t index, bool *awake) {
+    *awake = false;
+    if (!sim_has_body(sim, index)) return PILA_OK;
     pila2_body_state flat = {0};
     pila3_body_state solid = {0};
     pila_status status = sim->flat ? pila2_body_get_state(sim->flat, sim->bodies[index], &flat)
@@ -105,6 +156,9 @@ pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_ve
 }
 
 pila_status sim_get_mass(const sim *sim, size_t index, float *mass, pila_vec3 *inertia) {
+    *mass = 0;
+    *inertia = (pila_vec3){0};
+    if (!sim_has_body(sim, index)) return PILA_OK;
     pila2_body_def flat = {0};
     pila3_body_def solid = {0};
     pila_status status = sim->flat ? pila2_body_get_def(sim->flat, sim->bodies[index], &flat)
@@ -129,6 +183,8 @@ static pila_status read_contacts(const sim *sim, pila_body body, sim_contacts *c
 }
 
 pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contacts) {
+    contacts->count = 0;
+    if (!sim_has_body(sim, index)) return PILA_OK;
     pila_status status = read_contacts(sim, sim->bodies[index], contacts);
     if (status != PILA_ERROR_CAPACITY) return status;
     pila3_contact *items = realloc(contacts->items, contacts->count * sizeof *items);

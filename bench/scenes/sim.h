@@ -3,7 +3,7 @@
 #ifndef BENCH_SCENES_SIM_H
 #define BENCH_SCENES_SIM_H
 
-#include "scenes/scene.h"
+#include "scenes/schedule.h"
 
 #include <pila/pila.h>
 
@@ -13,7 +13,12 @@ typedef struct sim {
     pila3_world *solid;
     pila_body *bodies; /* in the scene's order; a body's user value is its index here */
     size_t count;
+    schedule schedule;
 } sim;
+
+/* A body that is yet to come, or has gone, has a zero handle. It reads as at rest at the origin,
+ * with no mass and no contacts. */
+static inline bool sim_has_body(const sim *sim, size_t index) { return sim->bodies[index].id != 0; }
 
 /* Calls a function whose arguments after the world are the same in both dimensions. */
 #define SIM_CALL(sim, function, ...)                                                               \
@@ -27,11 +32,14 @@ enum { SIM_GROUP_COUNT = 2 * SCENE_SHAPE_COUNT };
 /* The library's defaults, with sleep off. */
 pila_settings sim_settings_default(void);
 
-/* On failure nothing is left to destroy. PILA_ERROR_MEMORY may come with no message. */
+/* On failure nothing is left to destroy. PILA_ERROR_MEMORY may come with no message. A scene whose
+ * bodies come and go must outlive the world. */
 pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings);
 void sim_destroy(sim *sim);
 
+/* Both first make and destroy the bodies that are due. A frame must be too short for two steps. */
 pila_status sim_step(sim *sim);
+pila_status sim_advance(sim *sim, double seconds, pila_frame *frame);
 
 /* Adds bodies to the world but not to `sim->bodies`. Their user values count up from `first_user`.
  * Those made before a failure stay. */

@@ -52,6 +52,7 @@ static void prepare(const subject *subject, const pila_settings *settings) {
         progress_show("preparing, step", step, subject->steps);
         must(sim_step(&kept.sim));
     }
+    schedule_free(&kept.sim.schedule); /* a rewind would not bring back the handles */
     if (subject->ending == ENDING_SPINNERS_ALONE) step_until_asleep(&kept.sim);
     if (subject->ending != ENDING_NONE) add_spinners(&kept.sim);
     must(SIM_CALL(&kept.sim, world_capture, &kept.start));
