@@ -147,6 +147,23 @@ static void add_idle_bodies(plan *plan, int dimension) {
     add(plan, "static", time_frame, job, "field:%zu", job.subject.size);
 }
 
+/* The back end is the first that was given, or else the widest. */
+static void add_twins(plan *plan, int dimension) {
+    job job = job_on(plan, (subject){.dimension = dimension});
+    const char *backend = pila_backend_name(choose_backend(job.settings.backend));
+    for (job.twins = twin_recipes; job.twins->name; job.twins++) {
+        const char *name = job.twins->name;
+        size_t length = strcspn(name, "/");
+        char family[32];
+        snprintf(family, sizeof family, "%.*s", (int)length, name);
+        job.fixed_iterations = job.twins->measured_steps;
+        if (name[length])
+            add(plan, family, time_twins, job, "%s/%s", name + length + 1, backend);
+        else
+            add(plan, family, time_twins, job, "%s", backend);
+    }
+}
+
 static void add_standard_set(plan *plan, int dimension) {
     static const size_t sides[] = {1, 4, 14}, counts[] = {2048, 100000, 1000000};
     for (size_t i = 0; i < COUNT_OF(sides); i++)
@@ -163,6 +180,7 @@ static void add_standard_set(plan *plan, int dimension) {
     add_idle_bodies(plan, dimension);
     add(plan, "churn", time_churn, job_on(plan, built_in("pyramids", dimension, 7, 1)),
         "pyramids:7");
+    add_twins(plan, dimension);
 }
 
 static void add_given_scene(plan *plan, const chosen_scene *chosen) {

@@ -2,7 +2,7 @@
 # C library, so tests link them on every platform.
 add_library(pila_scenes STATIC
   catalogue.c destruction.c piles.c scene.c schedule.c sim.c sim_convert.c skyline.c stacks.c
-  untidy.c)
+  twins.c twins_bystanders.c twins_contacts.c twins_trees.c untidy.c)
 target_include_directories(pila_scenes PUBLIC ..)
 target_link_libraries(pila_scenes PUBLIC pila::pila $<$<NOT:$<BOOL:${MSVC}>>:m>)
 pila_use_project_flags(pila_scenes)

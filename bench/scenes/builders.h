@@ -12,6 +12,14 @@ static inline scene_body box_at(pila_body_type type, pila_vec3 position, pila_ve
     return box;
 }
 
+static inline scene_body ball_at(pila_vec3 position, float radius) {
+    scene_body ball = scene_body_default();
+    ball.shape = SCENE_SPHERE;
+    ball.radius = radius;
+    ball.motion.position = position;
+    return ball;
+}
+
 /* A static slab, 1 m thick. */
 static inline void add_floor(scene *scene, float top, float half_width) {
     scene_add(scene, box_at(PILA_BODY_STATIC, (pila_vec3){0, top - 0.5f, 0},

@@ -22,7 +22,8 @@ scene_body scene_body_default(void) {
                         .motion.rotation.w = 1,
                         .density = 1000,
                         .friction = 0.6f,
-                        .gravity_scale = 1};
+                        .gravity_scale = 1,
+                        .filter = {1, UINT64_MAX}};
 }
 
 void scene_add(scene *scene, scene_body body) {

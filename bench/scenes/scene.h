@@ -30,6 +30,9 @@ typedef struct scene_body {
     /* The first and the last step that it takes part in, counted from 1. With a first of 0 it is
      * made with the world, and with a last of 0 it stays. */
     int first_step, last_step;
+    /* Only twins set these two: peers and scene files do not have them. */
+    pila_filter filter;
+    bool is_sensor;
 } scene_body;
 
 /* Start it zeroed, or by `scene_empty`. */

@@ -155,6 +155,12 @@ pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_ve
                      : pila3_body_set_velocity(sim->solid, body, velocity, spin);
 }
 
+pila_status sim_teleport(sim *sim, size_t index, const scene_motion *motion) {
+    pila_body body = sim->bodies[index];
+    return sim->flat ? pila2_body_teleport(sim->flat, body, drop_z(motion->position), motion->angle)
+                     : pila3_body_teleport(sim->solid, body, motion->position, motion->rotation);
+}
+
 pila_status sim_get_mass(const sim *sim, size_t index, float *mass, pila_vec3 *inertia) {
     *mass = 0;
     *inertia = (pila_vec3){0};

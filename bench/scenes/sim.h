@@ -50,6 +50,9 @@ pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion);
 pila_status sim_get_awake(const sim *sim, size_t index, bool *awake);
 pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_vec3 spin);
 
+/* Takes only the position and the rotation of `motion`. */
+pila_status sim_teleport(sim *sim, size_t index, const scene_motion *motion);
+
 /* In 2D only the inertia's z is set. */
 pila_status sim_get_mass(const sim *sim, size_t index, float *mass, pila_vec3 *inertia);
 

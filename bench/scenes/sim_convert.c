@@ -12,6 +12,8 @@
         (def).linear_damping = (body)->linear_damping;                                             \
         (def).angular_damping = (body)->angular_damping;                                           \
         (def).gravity_scale = (body)->gravity_scale;                                               \
+        (def).filter = (body)->filter;                                                             \
+        (def).sensor = (body)->is_sensor;                                                          \
         (def).group = group_of(body);                                                              \
         (def).user = (user_value);                                                                 \
     } while (0)

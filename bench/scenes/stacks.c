@@ -48,11 +48,8 @@ static void add_wall(scene *scene, size_t length, float x) {
 }
 
 static void add_wrecking_ball(scene *scene, pila_vec3 position, pila_vec3 velocity) {
-    scene_body ball = scene_body_default();
-    ball.shape = SCENE_SPHERE;
-    ball.radius = 1.5f;
+    scene_body ball = ball_at(position, 1.5f);
     ball.density = 8000;
-    ball.motion.position = position;
     ball.motion.velocity = velocity;
     scene_add(scene, ball);
 }

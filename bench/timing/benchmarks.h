@@ -2,6 +2,7 @@
 #ifndef BENCH_TIMING_BENCHMARKS_H
 #define BENCH_TIMING_BENCHMARKS_H
 
+#include "scenes/twins.h"
 #include "timing/fixture.h"
 #include "timing/shim.h"
 
@@ -11,6 +12,7 @@ typedef struct job {
     int period;           /* steps after which a world goes back to its first state */
     int fixed_iterations; /* or 0 */
     pila_layout layout;
+    const twin_recipe *twins;
     struct job *next; /* in the list that owns them */
 } job;
 
@@ -29,6 +31,9 @@ timed_function time_capture, time_restore;
  * thousand steps beside the second. */
 timed_function time_churn;
 
+/* A step of the untidy one of `twins`. Its label sets that beside the tidy one's. */
+timed_function time_twins;
+
 /* The interpolation pass with no world; a loop that moves the same bytes and computes nothing; one
  * call of memcpy for the bytes written; and the same matrices from cglm. */
 timed_function time_interpolate, time_copy, time_memcpy, time_cglm;
@@ -40,6 +45,12 @@ void matrices_release(void);
 typedef struct work {
     double bodies, contacts, bytes; /* over all iterations */
 } work;
+
+static inline void count_step(work *work, const pila_stats *stats, size_t bytes) {
+    work->bodies += (double)stats->awake_bodies;
+    work->contacts += (double)stats->solved_contacts;
+    work->bytes += (double)bytes;
+}
 
 static inline void report_work(timer *timer, work work) {
     timer_set_rate(timer, "bodies", work.bodies);

@@ -16,12 +16,6 @@ static pila_stats stats_of(const sim *sim) {
     return stats;
 }
 
-static void count_step(work *work, const pila_stats *stats, size_t bytes) {
-    work->bodies += (double)stats->awake_bodies;
-    work->contacts += (double)stats->solved_contacts;
-    work->bytes += (double)bytes;
-}
-
 void time_solve(timer *timer, const void *context) {
     const job *job = context;
     const fixture *fixture = fixture_get(&job->subject, &job->settings);

@@ -6,7 +6,8 @@ foreach(dimension 2 3)
   foreach(name "solve/@/pyramids:14/plain:50/scalar" "collide/@/pile:10000/simd128"
       "step/@/pyramids:14/soft" "interpolate/@/1000000/trs/copy" "interpolate/@/2048/mat4_columns/cglm"
       "write/@/pile:2048" "snapshot/@/pile:10000/capture" "sleep/@/city/asleep" "static/@/field:1000000"
-      "churn/@/")
+      "churn/@/" "chip/@/on:4cm" "chip/@/under:10cm" "grains/@/" "deck/@/" "tiles/@/" "hitch/@/"
+      "hops/@/" "sensor/@/" "burst/@/1000" "filters/@/" "far/@/restitution")
     string(REPLACE @ ${dimension}d name ${name})
     expect_match("${out}" ${name})
   endforeach()
@@ -26,6 +27,10 @@ foreach(dimension 2 3)
     expect_between(1 1e15 benchmarks ${benchmark} contacts)
   endforeach()
 endforeach()
+
+tool(0 time --benchmark_filter=^deck/2d --format json)
+expect_field(120 benchmarks 0 iterations)
+expect_match("${out}" "[0-9]x the tidy twin's [0-9.]+ us. contacts 1.00x")
 
 # Google's own script reads the file, where Debian's copy of it and SciPy are installed.
 set(script /usr/share/benchmark/compare.py)
