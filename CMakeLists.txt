@@ -9,11 +9,15 @@ project(pila VERSION ${version} LANGUAGES C
 option(PILA_BENCH "Build pila-bench where its dependencies are present" ${PROJECT_IS_TOP_LEVEL})
 option(PILA_INSTALL "Add the rules that install and package Pila" ${PROJECT_IS_TOP_LEVEL})
 option(PILA_TESTS "Build the tests" OFF)
-option(PILA_ASSERTIONS "Check the library's own invariants, and build its validator" ${PILA_TESTS})
+option(PILA_ASSERTIONS "Check the library's own invariants, as the tests always do" OFF)
 option(PILA_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(PILA_TESTS)
+  set(PILA_ASSERTIONS ON)
 endif()
 
 include(src/cmake/flags.cmake)

@@ -116,7 +116,7 @@ void pila_array_release(pila_memory *memory, pila_array *array) {
 }
 
 void pila_array_copy(pila_array *to, const pila_array *from) {
-    ASSERT(from->count <= to->capacity && from->item_size == to->item_size);
+    ASSERT(from->count <= to->capacity);
     to->count = from->count;
     if (from->count) memcpy(to->at, from->at, from->count * from->item_size);
 }

@@ -59,6 +59,10 @@ list(APPEND pila_dimension_sources
   batch/solve.c
   reference/solve.c
 )
+if(PILA_ASSERTIONS)
+  list(APPEND pila_dimension_sources
+    validate/bodies.c validate/graph.c validate/tiles.c validate/trees.c)
+endif()
 
 # Compiled for each dimension and width. `@` stands for the dimension's folder.
 set(pila_kernel_sources

@@ -10,6 +10,6 @@ foreach(dimension 2 3)
   add_library(${target} STATIC
     crowds.c digest.c form.c mechanics.c play.c refusal.c scene.c script.c space.c)
   pila_use_project_flags(${target})
-  target_include_directories(${target} PUBLIC ${dimension}d)
+  target_include_directories(${target} PUBLIC ${dimension}d PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PUBLIC pila_test_support)
 endforeach()

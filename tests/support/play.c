@@ -240,7 +240,9 @@ pila_status play_call(player *self, script *bytes) {
         step,   step,   step,         step,      step,     advance,     advance,       create,
         create, create, create,       destroy,   move,     move,        move,          change,
         change, change, change_world, roll_back, cast_ray, list_bodies, read_contacts, draw};
-    return calls[read_below(bytes, COUNT_OF(calls))](self, bytes);
+    pila_status status = calls[read_below(bytes, COUNT_OF(calls))](self, bytes);
+    assert_valid(self->world);
+    return status;
 }
 
 void play_calls(player *self, script *bytes, int count) {

@@ -24,7 +24,7 @@ typedef struct player {
     uint64_t digest;        /* of every answer, in no order, so that worlds can be compared */
 } player;
 
-/* Makes the next call. After a failure, the same bytes try it again. */
+/* Makes the next call, and validates the world. After a failure, the same bytes try it again. */
 pila_status play_call(player *self, script *bytes);
 
 void play_calls(player *self, script *bytes, int count);

@@ -1,6 +1,8 @@
 /* The public calls, checked, and in the tests' own units. */
 #include "support/scene.h"
 
+#include "validate/validate.h"
+
 world_def test_world_def(void) {
     world_def def = PILA(world_def_default)();
     def.gravity = to_vec(along_y(-GRAVITY));
@@ -29,7 +31,15 @@ any_world *new_sleepy_world(void) {
     return make_world(def);
 }
 
-void end_world(any_world *world) { PILA(world_destroy)(world); }
+void assert_valid(const any_world *world) {
+    const char *broken = PILA(world_validate)(world);
+    if (broken) fail_at(__FILE__, __LINE__, "the validator found a fault, in %s", broken);
+}
+
+void end_world(any_world *world) {
+    if (world) assert_valid(world);
+    PILA(world_destroy)(world);
+}
 
 body_def def_of_solid(pila_body_type type, solid body) {
     body_def def = PILA(body_def_default)();

@@ -28,6 +28,9 @@ any_world *new_weightless_world(void);
 any_world *new_sleepy_world(void);
 void end_world(any_world *world);
 
+/* Runs the library's validator. Every world is checked by it as it ends. */
+void assert_valid(const any_world *world);
+
 body_def dynamic_at(form shape, vec position);
 body_def static_at(form shape, vec position);
 body_def kinematic_at(form shape, vec position);

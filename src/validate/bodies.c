@@ -1,0 +1,53 @@
+/* The validator's entry, and its checks of each body by itself. */
+#include "validate/validate.h"
+
+#include "validate/checks.h"
+
+static bool same_bits(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
+
+static const char *validate_body(const pila_world *world, uint32_t id) {
+    const pila_store *store = &world->state.graph.store;
+    const pila_body_info *info = pila_world_info(world, id);
+    REQUIRE(info->row < store->row_ids.count && store->row_ids.at[info->row] == id);
+    REQUIRE(!pila_info_has(info, BODY_MARKED) && shape_kind_is_known(info->kind));
+    REQUIRE(pila_info_has(info, BODY_ENABLED) || !pila_info_has(info, BODY_AWAKE));
+    REQUIRE(world->groups.bodies.at[*pila_world_record(world, id)] == id);
+
+    body_transform in_columns;
+    READ_COLUMNS(world, id, transform, &in_columns);
+    REQUIRE(same_bits(&in_columns, &collider_of(world, id)->transform, sizeof in_columns));
+    for (size_t i = 0; i < FLOATS(body_transform); i++)
+        REQUIRE(isfinite(((float *)&in_columns)[i]));
+    return NULL;
+}
+
+static const char *validate_bodies(const pila_world *world) {
+    const pila_state *state = &world->state;
+    const pila_store *store = &state->graph.store;
+    uint32_t live = 0, unused = 0, pending = 0, redrawn = 0;
+    for (uint32_t id = 0; id < store->infos.count; id++) {
+        pending += pila_graph_node(&state->graph, id)->pending;
+        redrawn += pila_info_has(pila_world_info(world, id), BODY_REDRAWN);
+        live += pila_world_is_live(world, id);
+        if (pila_world_is_live(world, id)) REQUIRE_VALID(validate_body(world, id));
+    }
+    for (uint32_t id = store->first_free; id != NONE; id = store->infos.at[id].row)
+        REQUIRE(unused++ < store->infos.count && !pila_world_is_live(world, id));
+    REQUIRE(live == store->count && live + unused == store->infos.count);
+
+    REQUIRE(pending == state->graph.pending.count && redrawn == state->redrawn.count);
+    for (uint32_t i = 0; i < pending; i++)
+        REQUIRE(pila_graph_node(&state->graph, state->graph.pending.at[i])->pending);
+    /* Calls that never allocate may list any body in these. */
+    REQUIRE(state->graph.pending.capacity >= store->infos.count);
+    REQUIRE(state->graph.found.capacity >= store->infos.count);
+    REQUIRE(state->redrawn.capacity >= store->infos.count);
+    return NULL;
+}
+
+const char *PILA_N(world_validate)(const PILA_N(world) *world) {
+    REQUIRE_VALID(validate_bodies(&world->core));
+    REQUIRE_VALID(PILA_N(validate_graph)(&world->core));
+    REQUIRE_VALID(PILA_N(validate_tiles)(&world->core));
+    return PILA_N(validate_trees)(&world->core);
+}

@@ -1,0 +1,118 @@
+/* Checks the pairs, the constraints and their colours. */
+#include "validate/checks.h"
+#include "world/manifolds.h"
+
+static const char *validate_edges(const pila_edges *edges) {
+    uint32_t ends = 0, unused = 0;
+    for (uint32_t id = 0; id < edges->lists.count; id++) {
+        uint32_t count = 0, previous = NONE;
+        for (uint32_t edge = edges->lists.at[id].first; edge != NONE; count++) {
+            REQUIRE(edge / 2 < edges->items.count && count < edges->count);
+            const pila_link *link = pila_edges_link(edges, edge / 2);
+            REQUIRE(link->bodies[edge % 2] == id && link->previous[edge % 2] == previous);
+            previous = edge;
+            edge = link->next[edge % 2];
+        }
+        REQUIRE(count == pila_edges_degree(edges, id));
+        ends += count;
+    }
+    for (uint32_t index = edges->first_free; index != NONE;
+         index = pila_edges_link(edges, index)->next[0])
+        REQUIRE(unused++ < edges->items.count && pila_link_is_free(pila_edges_link(edges, index)));
+    REQUIRE(ends == 2 * edges->count && edges->count + unused == edges->items.count);
+    return NULL;
+}
+
+static const char *validate_lane(const pila_bundles *list, uint32_t place, uint32_t index,
+                                 const pila_link *link) {
+    REQUIRE(place / BLOCK < list->count);
+    const pila_bundle *bundle = &list->at[place / BLOCK];
+    uint32_t lane = place % BLOCK;
+    REQUIRE(bundle->items[lane] == index);
+    REQUIRE(bundle->a[lane] == link->bodies[0] && bundle->b[lane] == link->bodies[1]);
+    return NULL;
+}
+
+static const char *validate_manifold(const manifold *held, uint32_t row_class) {
+    for (size_t i = 0; i < FLOATS(manifold); i++) REQUIRE(isfinite(((const float *)held)[i]));
+    REQUIRE(row_class == ROW_FACE || !point_in_use(held->cached.separations[1]));
+    for (int i = 0; i < POINTS; i++) REQUIRE(held->cached.forces[i] >= 0);
+    return NULL;
+}
+
+static const char *validate_contact(const pila_world *world, uint32_t index) {
+    const pila_graph *graph = &world->state.graph;
+    const pila_pair *pair = pila_pair_at(&world->state.pairs, index);
+    const pila_constraint *constraint = pila_graph_constraint(graph, pair->constraint);
+    uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
+    REQUIRE(constraint->owner == index && !(pair->flags & PAIR_SENSOR));
+    REQUIRE(constraint->link.bodies[0] == a && constraint->link.bodies[1] == b);
+    REQUIRE(pila_info_is_dynamic(pila_world_info(world, b)));
+    REQUIRE(constraint->ground == !pila_info_is_dynamic(pila_world_info(world, a)));
+    REQUIRE(constraint->ground == pila_colour_is_ground(constraint->colour));
+    REQUIRE(constraint->ground || pila_graph_tile_of(graph, a) == pila_graph_tile_of(graph, b));
+    REQUIRE_VALID(validate_lane(&graph->bundles, constraint->place, pair->constraint, &pair->link));
+    manifold held = manifold_load(stored_manifold(world, pair->constraint));
+    return validate_manifold(&held, constraint->row_class);
+}
+
+static const char *validate_pairs(const pila_world *world) {
+    const pila_graph *graph = &world->state.graph;
+    const pila_pairs *pairs = &world->state.pairs;
+    uint32_t contacts = 0, listed = 0, reporting = 0;
+    for (uint32_t index = 0; index < pairs->edges.items.count; index++) {
+        const pila_pair *pair = pila_pair_at(pairs, index);
+        if (pila_link_is_free(&pair->link)) continue;
+        uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
+        REQUIRE(pila_world_info(world, a)->flags & pila_world_info(world, b)->flags & BODY_ENABLED);
+        REQUIRE(pila_pair_allowed(&graph->store, a, b));
+        reporting += (pair->flags & PAIR_REPORTS_EVENTS) != 0;
+        if (pair->flags & PAIR_CONTACT) {
+            REQUIRE_VALID(validate_contact(world, index));
+            contacts++;
+        } else if (pair->place != NONE) {
+            REQUIRE_VALID(validate_lane(&pairs->non_touching, pair->place, index, &pair->link));
+            listed++;
+        } else {
+            REQUIRE(pila_graph_node(graph, a)->tile == STILL_TILE &&
+                    pila_graph_node(graph, b)->tile == STILL_TILE);
+        }
+    }
+    REQUIRE(contacts == graph->constraints.count && listed == pairs->non_touching_count);
+    REQUIRE(reporting == pairs->reporting_count);
+    return NULL;
+}
+
+/* A body's colours are those of its constraints, and no two of them share one. */
+static const char *validate_colours(const pila_graph *graph, uint32_t id) {
+    uint32_t colours = 0;
+    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
+         pila_edges_next(&graph->constraints, &edge);) {
+        const pila_constraint *constraint = pila_graph_constraint(graph, edge.index);
+        if (pila_colour_overflows(constraint->colour) || (constraint->ground && !edge.is_b))
+            continue;
+        REQUIRE(!(colours >> constraint->colour & 1));
+        colours |= 1u << constraint->colour;
+    }
+    REQUIRE(colours == pila_graph_node(graph, id)->colours);
+    return NULL;
+}
+
+static const char *validate_stale(const pila_graph *graph, const pila_pairs *pairs) {
+    uint32_t flagged = 0, listed = 0;
+    for (uint32_t index = 0; index < graph->constraints.items.count; index++)
+        flagged += pila_graph_constraint(graph, index)->stale;
+    for (uint32_t i = 0; i < pairs->stale.items.count; i++)
+        listed += pila_graph_constraint(graph, pairs->stale.items.at[i])->stale;
+    REQUIRE(flagged == listed && (pairs->lost_stale || listed == pairs->stale.items.count));
+    return NULL;
+}
+
+const char *PILA_N(validate_graph)(const pila_world *world) {
+    const pila_graph *graph = &world->state.graph;
+    REQUIRE_VALID(validate_edges(&world->state.pairs.edges));
+    REQUIRE_VALID(validate_edges(&graph->constraints));
+    REQUIRE_VALID(validate_pairs(world));
+    for (uint32_t id = 0; id < graph->nodes.count; id++) REQUIRE_VALID(validate_colours(graph, id));
+    return validate_stale(graph, &world->state.pairs);
+}
