@@ -103,11 +103,11 @@ bool pila_array_grow(pila_memory *memory, pila_array *array, size_t capacity) {
                                                                : capacity + capacity / 8);
 }
 
-void pila_array_trim(pila_memory *memory, pila_array *array) {
+bool pila_array_trim(pila_memory *memory, pila_array *array) {
     size_t wanted = snug(array->count);
-    if (array->capacity > wanted &&
-        (array->capacity - wanted) * array->item_size > LARGE_BYTES / 64)
-        set_capacity(memory, array, wanted);
+    return array->capacity <= wanted ||
+           (array->capacity - wanted) * array->item_size <= LARGE_BYTES / 64 ||
+           set_capacity(memory, array, wanted);
 }
 
 void pila_array_release(pila_memory *memory, pila_array *array) {

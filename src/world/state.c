@@ -185,25 +185,31 @@ uint32_t pila_world_add_id(pila_world *world) {
 /* A world is trimmed once it has gained this many bodies, and doubled. */
 enum { BULK_BODIES = 32768 };
 
-void pila_world_trim(pila_world *world) {
-    if (world->state.graph.store.count <= 2 * world->trimmed_bodies + BULK_BODIES) return;
+/* Returns whether all that could be given back was. */
+static bool trim_state(pila_world *world) {
     pila_state *state = &world->state;
-    pila_step_scratch *scratch = &world->scratch;
-    pila_array *const spent[] = {&scratch->keyed.raw, &scratch->spare.raw,
-                                 &scratch->changed.items.raw, &scratch->begun.raw};
-    for (size_t i = 0; i < sizeof spent / sizeof spent[0]; i++)
-        pila_array_release(&world->memory, spent[i]);
-
-    world->trimmed_bodies = state->graph.store.count;
-    if (atomic_load(&world->captured)) return;
-
+    if (atomic_load(&world->captured)) return true;
     /* Three lists are nearly empty, but must keep room for every body or contact. */
     state_arrays arrays = arrays_of(state, &no_sizes);
+    bool trimmed = pila_array_trim(&world->memory, &world->groups.slots.raw);
     for (int i = 0; i < STATE_ARRAYS; i++) {
         pila_array *array = arrays.at[i].array;
         if (array != &state->graph.pending.raw && array != &state->redrawn.raw &&
             array != &state->pairs.stale.items.raw)
-            pila_array_trim(&world->memory, array);
+            trimmed &= pila_array_trim(&world->memory, array);
     }
-    pila_array_trim(&world->memory, &world->groups.slots.raw);
+    return trimmed;
+}
+
+void pila_world_trim(pila_world *world) {
+    pila_step_scratch *scratch = &world->scratch;
+    if (world->state.graph.store.count > 2 * world->trimmed_bodies + BULK_BODIES) {
+        pila_array *const spent[] = {&scratch->keyed.raw, &scratch->spare.raw,
+                                     &scratch->changed.items.raw, &scratch->begun.raw};
+        for (size_t i = 0; i < sizeof spent / sizeof spent[0]; i++)
+            pila_array_release(&world->memory, spent[i]);
+        world->trimmed_bodies = world->state.graph.store.count;
+        world->trim_is_due = true;
+    }
+    if (world->trim_is_due) world->trim_is_due = !trim_state(world);
 }

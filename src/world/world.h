@@ -65,6 +65,7 @@ typedef struct pila_world {
     bool callback_has_run; /* for the step that is next */
     bool stepping;
     uint32_t trimmed_bodies; /* how many there were when it was last trimmed */
+    bool trim_is_due;        /* the allocator refused a smaller block, and is asked again */
     atomic_bool captured;    /* ever */
     pila_stats stats;
 } pila_world;

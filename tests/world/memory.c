@@ -180,3 +180,24 @@ TEST(a_warmed_up_scene_allocates_nothing) {
     pila_snapshot_destroy(snapshot);
     end_world(world);
 }
+
+/* Only the last requests of the first step are for smaller blocks. */
+TEST(room_that_could_not_be_given_back_is_given_back_later) {
+    enum { COLUMNS = 9000 };
+    test_heap ample = {0};
+    any_world *unfailed = make_world(def_on(&ample));
+    add_village(unfailed, COLUMNS);
+    run_steps(unfailed, 1);
+    size_t requests = ample.requests;
+    run_steps(unfailed, 1);
+
+    test_heap heap = {.fail_at = requests};
+    any_world *world = make_world(def_on(&heap));
+    add_village(world, COLUMNS);
+    run_steps(world, 2);
+    assert_count(heap.refusals, 1);
+    assert_that(hash_of(world) == hash_of(unfailed));
+    assert_below((double)heap.bytes, (double)ample.bytes);
+    end_world(unfailed);
+    end_world(world);
+}
