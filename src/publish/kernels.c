@@ -80,10 +80,10 @@ INLINE void time_rest(const publishing *at, real distance) {
         atomic_store_explicit(&at->job->sleepy, true, memory_order_relaxed);
 }
 
-INLINE motion move_kinematic(body_columns *body, float seconds) {
+INLINE finalized move_kinematic(body_columns *body, float seconds) {
     motion moved = motion_scale(body->transform.velocity, splat(seconds));
     transform_move(&body->transform, moved);
-    return moved;
+    return (finalized){moved, nowhere()};
 }
 
 INLINE void publish_lanes(const publishing *at, uint32_t local) {
@@ -92,8 +92,9 @@ INLINE void publish_lanes(const publishing *at, uint32_t local) {
     const body_transform *transform = &at->body->transform;
     pose previous = {transform->position, transform->rotation};
     vec previous_remainder = transform->remainder;
-    motion moved = job->kinematic ? move_kinematic(at->body, job->task.step.seconds)
-                                  : finalize_lanes(&job->task, at->body, local);
+    finalized outcome = job->kinematic ? move_kinematic(at->body, job->task.step.seconds)
+                                       : finalize_lanes(&job->task, at->body, local);
+    motion moved = outcome.displacement;
     publish_path(at, previous, previous_remainder);
     scatter(by_id(at, &store->colliders, FLOATS(collider)), transform);
 
@@ -101,7 +102,11 @@ INLINE void publish_lanes(const publishing *at, uint32_t local) {
         .linear = moved.linear,
         .arc = mul(spin_length(moved.angular), vec_length(transform->shape.half)),
         .angular = moved.angular};
-    scatter(by_id(at, &store->displacements, FLOATS(displacement_record)), &displacement);
+    /* The separations that a capped body's contacts tracked are wrong, so it spends every budget.
+     */
+    displacement_record published = displacement;
+    published.arc = real_select(outcome.capped, splat(FAR_APART), displacement.arc);
+    scatter(by_id(at, &store->displacements, FLOATS(displacement_record)), &published);
     publish_bounds(at, &displacement);
 
     real distance = add(vec_length(displacement.linear), displacement.arc);

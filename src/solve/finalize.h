@@ -27,6 +27,13 @@ INLINE motion motion_capped(motion a, const pila_step_context *step, float count
         spin_scale(angular, slowing(spin_dot(angular, angular), count * step->max_spin))};
 }
 
+INLINE mask exceeds_caps(motion a, const pila_step_context *step, float count) {
+    mask within =
+        both(at_most(vec_length_squared(a.linear), square(splat(count * step->max_speed))),
+             at_most(spin_dot(a.angular, a.angular), square(splat(count * step->max_spin))));
+    return unless(everywhere(), within);
+}
+
 INLINE spin precess_half_step(const body_columns *body, spin angular,
                               const pila_step_context *step) {
     spin precessed =
@@ -34,8 +41,13 @@ INLINE spin precess_half_step(const body_columns *body, spin angular,
     return spin_select(below(body->locks, splat(PILA_LOCK_TURN_X)), precessed, angular);
 }
 
-/* Writes the new pose and velocity to the columns, and returns the displacement. */
-INLINE motion finalize_lanes(const pila_tile_task *task, body_columns *body, uint32_t local) {
+typedef struct finalized {
+    motion displacement;
+    mask capped; /* the body went less far than its contacts believe */
+} finalized;
+
+/* Writes the new pose and velocity to the columns. */
+INLINE finalized finalize_lanes(const pila_tile_task *task, body_columns *body, uint32_t local) {
     const pila_step_context *step = &task->step;
     motion total = gather_record(records_from(task->scratch.totals, local)).motion;
     motion moved = motion_scale(motion_capped(total, step, (float)step->substeps),
@@ -50,7 +62,7 @@ INLINE motion finalize_lanes(const pila_tile_task *task, body_columns *body, uin
         spin_without_gain(body->moments, before, body->transform.rotation, velocity.angular);
     body->transform.velocity =
         (motion){velocity.linear, precess_half_step(body, velocity.angular, step)};
-    return moved;
+    return (finalized){moved, exceeds_caps(total, step, (float)step->substeps)};
 }
 
 #endif

@@ -139,3 +139,29 @@ TEST(without_gyroscopic_torque_the_spin_is_constant) {
     end_world(world);
 }
 #endif
+
+/* The solver parts the two as if there were no cap, and the cap then takes most of that away. */
+TEST(bodies_that_the_cap_holds_in_overlap_keep_their_contact) {
+    for (int trial = 0; trial < 40; trial++) {
+        rng random = begin_trial(trial);
+        world_def def = test_world_def();
+        def.gravity = to_vec(ZERO);
+        def.settings.max_speed = 1;
+        any_world *world = make_world(def);
+        vec heading = random_direction(&random);
+        pila_body bodies[2];
+        for (int i = 0; i < 2; i++) {
+            bodies[i] = add(world, dynamic_at(ball(0.5), times(heading, 0.99 * i)));
+            double force = 5e4 * (1 + 2 * i) * random_between(&random, 1, 1.5);
+            assert_ok(PILA(body_set_force)(world, bodies[i], to_vec(times(heading, force)),
+                                           to_spin(ZERO)));
+        }
+        run_steps(world, 10);
+        assert_ok(PILA(world_set_settings)(
+            world, &(pila_settings){PILA_MIN_STEP_SECONDS, 1, 1, 1, 1, .max_speed = 1}));
+        run_steps(world, 1);
+        assert_below(distance(position_of(world, bodies[0]), position_of(world, bodies[1])), 0.998);
+        assert_that(find_contact(world, bodies[0], bodies[1], NULL));
+        end_world(world);
+    }
+}
