@@ -47,6 +47,10 @@
  */
 #define MAX_CHORD_TURN 0.25f
 
+/* Not scaled: the most that a manifold holds. An impulse of this size over the shortest step is
+ * still a finite force. */
+#define MAX_STORED 1e33f
+
 /* Not scaled: the separation of a manifold's unused points, beyond anything that could close. */
 #define FAR_APART 1e10f
 

@@ -11,15 +11,14 @@ static public_contact describe_contact(const pila_world *world, const pila_edge 
     float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
     vec centre = vec_add(collider_of(world, b)->transform.position, held->geometry.anchor_b);
     vec friction = vec_scale(wrench_of_friction(&f, held->cached.friction).linear, side);
-    public_contact contact = {
-        .other = pila_handle_of(world, edge->other),
-        .normal = vec_out(vec_scale(f.normal, side)),
-        .normal_force = reportable(sum_of_points(held->cached.impulses) * rate),
-        .friction_force = vec_out(vec_clamp_within(friction, vec_all(MAX_REPORTED)))};
+    public_contact contact = {.other = pila_handle_of(world, edge->other),
+                              .normal = vec_out(vec_scale(f.normal, side)),
+                              .normal_force = sum_of_points(held->cached.impulses) * rate,
+                              .friction_force = vec_out(friction)};
     for (int i = 0; i < POINTS && point_in_use(held->cached.separations[i]); i++)
         contact.points[contact.point_count++] = (PILA_N(contact_point)){
             vec_out(vec_add(centre, offset_of_arm(&f, held->geometry.arms[i]))),
-            reportable(held->cached.separations[i]), reportable(held->cached.impulses[i] * rate)};
+            held->cached.separations[i], held->cached.impulses[i] * rate};
     return contact;
 }
 

@@ -15,6 +15,19 @@ INLINE mask is_landing(const pila_tile_task *task, contact_row row, const cached
                   is_set(row_sum(cached->impulses)));
 }
 
+/* Where masses, sizes and speeds near their limits meet, a force can be more than a float holds.
+ * Such a contact forgets its step, and is collided afresh. Returns the lanes where that is so. */
+INLINE mask forget_overflow(cached_impulses *cached) {
+    real *values = (real *)cached, size = zero();
+    UNROLL
+    for (size_t i = 0; i < FLOATS(cached_impulses); i++) size = add(size, real_abs(values[i]));
+    mask overflowed = unless(everywhere(), below(size, splat(MAX_STORED)));
+    if (!any(overflowed)) return overflowed;
+    for (size_t i = 0; i < FLOATS(cached_impulses); i++)
+        values[i] = real_select(overflowed, splat(i < POINTS ? FAR_APART : 0), values[i]);
+    return overflowed;
+}
+
 INLINE void store_row(pila_tile_task *task, contact_row row, uint32_t place, uint32_t count,
                       bool ground) {
     pila_bundle *bundle = &task->bundles[place / BLOCK];
@@ -32,6 +45,7 @@ INLINE void store_row(pila_tile_task *task, contact_row row, uint32_t place, uin
         cached.forces[i] = flush(mul(row.normal->impulses[i], rate), least);
         cached.impulses[i] = row.friction->step_impulses[i];
     }
+    mask overflowed = forget_overflow(&cached);
     float *stored = manifold_at(task->manifolds, place);
     store_columns(MANIFOLD_FIELD(stored, cached.separations), cached.separations, ROW_POINTS);
     store_columns(MANIFOLD_FIELD(stored, cached.forces), cached.forces, ROW_POINTS);
@@ -42,8 +56,8 @@ INLINE void store_row(pila_tile_task *task, contact_row row, uint32_t place, uin
 
     pila_shared_append(task->reporting, bundle->items + lane,
                        row.normal->reporting & first_bits(min_u32(count, LANES)));
-    store(bundle->budget + lane,
-          real_select(is_landing(task, row, &cached), zero(), load(bundle->budget + lane)));
+    store(bundle->budget + lane, real_select(either(overflowed, is_landing(task, row, &cached)),
+                                             zero(), load(bundle->budget + lane)));
     if (any(is_overloaded(task, row_sum(cached.forces), inverse_mass)))
         atomic_store_explicit(&task->overloaded, true, memory_order_relaxed);
 }

@@ -6,8 +6,7 @@
 
 static void report_hit(pila_world *world, const pila_pair *pair, const manifold *contact) {
     uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
-    float speed = contact->cached.approach_speed,
-          impulse = reportable(sum_of_points(contact->cached.impulses));
+    float speed = contact->cached.approach_speed, impulse = sum_of_points(contact->cached.impulses);
     bool wanted =
         (pila_world_info(world, a)->reports | pila_world_info(world, b)->reports) & PILA_REPORT_HIT;
     if (!wanted || impulse <= 0 || speed <= world->state.settings.min_hit_speed * world->metre)

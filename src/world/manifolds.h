@@ -26,10 +26,4 @@ INLINE bool read_touching_manifold(const pila_world *world, uint32_t index, mani
     return manifold_touches(contact, pair->flags & PAIR_REPORTED, world->metre);
 }
 
-/* Where masses and spins near their limits meet, a contact's impulses can overflow. Bodies are
- * capped, and so is what the caller is told of that contact. */
-#define MAX_REPORTED 1e37f
-
-INLINE float reportable(float value) { return clamp_within(value, MAX_REPORTED); }
-
 #endif

@@ -95,6 +95,7 @@ TEST(any_mix_of_extremes_stays_finite) {
         for (int step = 0; step < 8; step++) {
             run_steps(self.world, 1);
             assert_cast_is_finite(&self);
+            assert_valid(self.world);
             digest_events(self.world, 0);
             for (int i = 0; i < count; i++)
                 if (PILA(body_exists)(self.world, self.cast.bodies[i]))

@@ -33,6 +33,16 @@ INLINE inertia inertia_add(inertia a, inertia b) {
                      add(a.xy, b.xy), add(a.xz, b.xz), add(a.yz, b.yz)};
 }
 
+/* In floats, a turned matrix whose moments differ by more than this is no longer positive, and the
+ * solver would diverge on it. So the spin of a needle about its length is seen as that heavy. */
+#define MAX_MOMENT_RATIO 1e5f
+
+INLINE vec conditioned(vec inverse) {
+    real least = vec_min_component(inverse);
+    return vec_select(is_set(least), vec_min(inverse, vec_all(times(least, MAX_MOMENT_RATIO))),
+                      inverse);
+}
+
 /* R diag(inverse) R^T, with the rows and columns of the axes that are not `free` zeroed. */
 INLINE inertia inertia_in_world(moments own, rotor rotation, spin free) {
     /* Turning an even one would only add rounding. */
@@ -41,7 +51,8 @@ INLINE inertia inertia_in_world(moments own, rotor rotation, spin free) {
     vec x = vec_scale((vec){r.x.x, r.y.x, r.z.x}, free.x);
     vec y = vec_scale((vec){r.x.y, r.y.y, r.z.y}, free.y);
     vec z = vec_scale((vec){r.x.z, r.y.z, r.z.z}, free.z);
-    vec wx = vec_mul(x, own.inverse), wy = vec_mul(y, own.inverse), wz = vec_mul(z, own.inverse);
+    vec inverse = conditioned(own.inverse);
+    vec wx = vec_mul(x, inverse), wy = vec_mul(y, inverse), wz = vec_mul(z, inverse);
     return (inertia){vec_dot(wx, x), vec_dot(wy, y), vec_dot(wz, z),
                      vec_dot(wx, y), vec_dot(wx, z), vec_dot(wy, z)};
 }
