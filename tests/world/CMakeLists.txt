@@ -4,7 +4,8 @@ foreach(name
     crossing debug_lines deep_overlap events extremes far_away fast_bodies filters float_modes forces
     frames friction handles lists manifolds mass memory queries query_corners resting seams
     sensors sleep snapshots spin threads
-    angular_momentum columns heaps heavy_loads impacts independence locks momentum repeated_casts)
+    angular_momentum columns heaps heavy_loads impacts independence locks momentum repeated_casts
+    contact_forces)
   pila_add_test(${name} ${name}.c)
 endforeach()
 
