@@ -194,8 +194,8 @@ PILA_API pila_status pila3_body_get_force(const pila3_world *world, pila_body bo
 PILA_API pila_status pila2_body_get_force(const pila2_world *world, pila_body body,
                                           pila_vec2 *force, float *torque);
 
-/* An impulse changes the velocity at once, and any but zero wakes the body. Only a dynamic body
- * takes notice. This one acts at the centre of mass. */
+/* An impulse changes the velocity at once, and any but zero wakes the body. It affects only a
+ * dynamic body. This one acts at the centre of mass. */
 PILA_API pila_status pila3_body_apply_impulse(pila3_world *world, pila_body body,
                                               pila_vec3 impulse);
 PILA_API pila_status pila2_body_apply_impulse(pila2_world *world, pila_body body,

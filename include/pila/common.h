@@ -37,8 +37,8 @@ typedef enum pila_status {
     PILA_ERROR_UNSUPPORTED /* for example a back end that this CPU cannot run */
 } pila_status;
 
-/* The calling thread's last failure: names the function, the field and the value. The text is the
- * library's, and stands until that thread's next failure. */
+/* The calling thread's last failure: names the function, the field and the value. The library owns
+ * the text, which is valid until that thread's next failure. */
 PILA_API const char *pila_last_error(void);
 
 /* Within one version, every back end gives the same bits. AUTO picks the widest that the CPU runs.
@@ -98,7 +98,7 @@ typedef struct pila_body {
     uint64_t id;
 } pila_body;
 
-/* The caller's room for a list of bodies. If it is too small the call fails with
+/* The caller's array for a list of bodies. If it is too small the call fails with
  * PILA_ERROR_CAPACITY and `count` says what is needed. */
 typedef struct pila_body_list {
     pila_body *bodies; /* may be NULL if `capacity` is 0 */
@@ -106,7 +106,8 @@ typedef struct pila_body_list {
     size_t count; /* out */
 } pila_body_list;
 
-/* Two things meet only if each one's category shares a bit with the other's mask. */
+/* Two bodies, or a query and a body, collide only if each one's category shares a bit with the
+ * other's mask. */
 typedef struct pila_filter {
     uint64_t category;
     uint64_t mask;

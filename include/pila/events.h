@@ -20,7 +20,7 @@ typedef enum pila_event_kind {
 /* Every touch that began also ends, even when a body is destroyed: a handle here may be stale. */
 typedef struct pila_event {
     pila_event_kind kind;
-    uint64_t step; /* counted from 1; what a call between steps caused carries the next step */
+    uint64_t step; /* counted from 1; the next step for an event that a call caused */
     pila_body a, b;
     uint64_t user_a, user_b;
 } pila_event;
@@ -44,8 +44,8 @@ typedef struct pila2_hit {
     float speed, impulse;
 } pila2_hit;
 
-/* The arrays are the world's, in order of step. They stand until the next `step`, `advance` or
- * `restore`, so bodies may be changed and destroyed while they are read. */
+/* The world owns the arrays, which are in order of step. They are valid until the next `step`,
+ * `advance` or `restore`, so bodies may be changed and destroyed while they are read. */
 typedef struct pila3_events {
     const pila_event *events;
     size_t event_count;

@@ -1,7 +1,7 @@
-/* Questions about space: rays, casts, overlaps and debug lines.
+/* Spatial queries: ray casts, shape casts, overlaps and debug lines.
  *
  * They see every body as it is now, with no step needed, never allocate, and may run on many
- * threads at once between steps. A NULL filter meets every body but sensors. */
+ * threads at once between steps. A NULL filter accepts every body but sensors. */
 #ifndef PILA_QUERY_H
 #define PILA_QUERY_H
 
@@ -15,7 +15,7 @@ extern "C" {
 typedef struct pila_query_filter {
     pila_filter filter; /* as if the query were a body */
     pila_body ignored;  /* one body to leave out, such as the one that asks; or zero */
-    bool sensors;       /* whether sensors are met too */
+    bool sensors;       /* whether sensors are accepted too */
 } pila_query_filter;
 
 /* Every bit of category and mask, no body ignored, no sensors. */
@@ -43,7 +43,7 @@ typedef struct pila2_ray_hit {
     float fraction;
 } pila2_ray_hit;
 
-/* The nearest hit. A body that holds the origin is not hit. */
+/* The nearest hit. A body that contains the origin is not hit. */
 PILA_API pila_status pila3_world_cast_ray(const pila3_world *world, pila3_ray ray,
                                           const pila_query_filter *filter, pila3_ray_hit *hit);
 PILA_API pila_status pila2_world_cast_ray(const pila2_world *world, pila2_ray ray,
@@ -58,7 +58,7 @@ PILA_API pila_status pila2_world_cast_rays(const pila2_world *world, const pila2
                                            size_t count, const pila_query_filter *filter,
                                            pila2_ray_hit *hits);
 
-/* The first body met by a ball whose centre follows the ray. A body that it overlaps from the start
+/* The first body hit by a ball whose centre follows the ray. A body that it overlaps from the start
  * is not hit. */
 PILA_API pila_status pila3_world_cast_sphere(const pila3_world *world, pila3_ray ray, float radius,
                                              const pila_query_filter *filter, pila3_ray_hit *hit);
@@ -82,7 +82,7 @@ PILA_API pila_status pila2_world_overlap_box(const pila2_world *world, pila_vec2
                                              pila_body_list *list);
 
 enum {
-    PILA_DEBUG_SHAPES = 1,   /* outlines */
+    PILA_DEBUG_SHAPES = 1,   /* wireframes */
     PILA_DEBUG_CONTACTS = 2, /* a short line along the normal at each point */
     PILA_DEBUG_BOUNDS = 4    /* the padded bounds of the broad phase */
 };

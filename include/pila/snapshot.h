@@ -16,10 +16,11 @@ typedef struct pila_snapshot pila_snapshot;
 PILA_API pila_status pila3_world_capture(const pila3_world *world, pila_snapshot **snapshot);
 PILA_API pila_status pila2_world_capture(const pila2_world *world, pila_snapshot **snapshot);
 
-/* Takes the world back to one of its own snapshots: the same calls then give the same bits. Handles
+/* Rewinds the world to one of its own snapshots: the same calls then give the same bits. Handles
  * from the time of capture work again, and those made since are refused. Gravity, settings and the
- * count of steps go back too, but for `threads` and `backend`. Events are cleared; the accumulator
- * and the step callback are left alone; instance buffers stay right. Never allocates. */
+ * count of steps are restored too, except `threads` and `backend`. Events are cleared; the
+ * accumulator and the step callback are left alone; instance buffers need no invalidating. Never
+ * allocates. */
 PILA_API pila_status pila3_world_restore(pila3_world *world, const pila_snapshot *snapshot);
 PILA_API pila_status pila2_world_restore(pila2_world *world, const pila_snapshot *snapshot);
 

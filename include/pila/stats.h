@@ -10,11 +10,11 @@ extern "C" {
 
 typedef enum pila_stage {
     PILA_STAGE_PAIRS = 0, /* the broad phase finds new pairs */
-    PILA_STAGE_COLLIDE,   /* manifolds are made and vetted */
+    PILA_STAGE_COLLIDE,   /* the narrow phase makes and checks manifolds */
     PILA_STAGE_GRAPH,     /* colours, islands, tiles and sleep */
     PILA_STAGE_SOLVE,     /* contacts are solved and bodies moved */
-    PILA_STAGE_BOUNDS,    /* the broad phase follows the bodies */
-    PILA_STAGE_SWEEP,     /* fast bodies are stopped at what they would have crossed */
+    PILA_STAGE_BOUNDS,    /* the bounds of bodies that moved are updated in the broad phase */
+    PILA_STAGE_SWEEP,     /* continuous collision stops fast bodies from tunnelling */
     PILA_STAGE_REPORT,    /* events */
     PILA_STAGE_COUNT
 } pila_stage;
@@ -36,9 +36,9 @@ typedef struct pila_stats {
     /* The last step. */
     size_t tiles;
     size_t solved_contacts;
-    size_t overflow_contacts; /* those that found no colour, and ran one at a time */
+    size_t overflow_contacts; /* overflow of the graph colouring, solved one at a time */
     size_t solver_lanes;      /* solved_contacts over this is the share of lanes in use */
-    size_t measured_pairs;    /* pairs with no manifold whose distance was taken */
+    size_t measured_pairs;    /* pairs with no manifold whose distance was computed */
     size_t made_manifolds;    /* made afresh; the others were kept */
     size_t escaped_bodies;    /* those that left their padded bounds */
     size_t swept_bodies;

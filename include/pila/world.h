@@ -84,8 +84,8 @@ PILA_API pila_status pila3_world_list_awake(const pila3_world *world, pila_body_
 PILA_API pila_status pila2_world_list_awake(const pila2_world *world, pila_body_list *list);
 
 /* The bodies whose drawn pose the last frame changed, in no set order: those that its steps moved
- * or brought to rest, those that alpha still carries, and those created or teleported since the
- * frame before. */
+ * or brought to rest, those whose last two poses differ, so that a new alpha moves them even in a
+ * frame with no step, and those created or teleported since the frame before. */
 PILA_API pila_status pila3_world_list_moved(const pila3_world *world, pila_body_list *list);
 PILA_API pila_status pila2_world_list_moved(const pila2_world *world, pila_body_list *list);
 

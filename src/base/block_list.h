@@ -49,12 +49,12 @@ static inline uint32_t pila_block_list_pop(pila_block_pool *pool, pila_block_lis
     return place;
 }
 
-/* One block of a chain, and how many of its lanes are in use. */
+/* One block of a list, and how many of its lanes are in use. */
 typedef struct pila_block_use {
     uint32_t block, count;
 } pila_block_use;
 
-/* Takes the newest block from what is left of a chain. */
+/* Takes the newest block from `rest`, a copy of a list that is being walked. */
 static inline pila_block_use pila_block_list_take_block(const pila_block_pool *pool,
                                                         pila_block_list *rest) {
     pila_block_use use = {rest->newest, (rest->count - 1) % BLOCK + 1};
@@ -62,7 +62,7 @@ static inline pila_block_use pila_block_list_take_block(const pila_block_pool *p
     return use;
 }
 
-/* Lists the chain's blocks, oldest first, and returns how many. */
+/* Writes out the list's blocks, oldest first, and returns how many. */
 static inline uint32_t pila_block_list_blocks(const pila_block_pool *pool, pila_block_list list,
                                               pila_block_use *blocks) {
     uint32_t count = blocks_for(list.count);
@@ -70,7 +70,7 @@ static inline uint32_t pila_block_list_blocks(const pila_block_pool *pool, pila_
     return count;
 }
 
-/* Visits the places of a chain, newest first: `while (pila_chain_walk(pool, &rest, &place))`. */
+/* Visits a list's places, newest first: `while (pila_block_list_walk(pool, &rest, &place))`. */
 static inline bool pila_block_list_walk(const pila_block_pool *pool, pila_block_list *rest,
                                         uint32_t *place) {
     if (rest->count == 0) return false;

@@ -41,7 +41,8 @@ static inline bool pila_check_memory(pila_call *call, bool allocated) {
 #define PILA_COOKIE 0x70696c61u
 bool pila_check_cookie(pila_call *call, const char *field, uint32_t cookie);
 
-/* What has no meaning is PILA_ERROR_ARGUMENT; what is merely too much is PILA_ERROR_LIMIT. */
+/* A meaningless value fails with PILA_ERROR_ARGUMENT, and one that is only too large or too small
+ * with PILA_ERROR_LIMIT. */
 bool pila_check_between(pila_call *call, const char *field, double value, double low, double high);
 bool pila_check_signed(pila_call *call, const char *field, double value, double limit);
 bool pila_check_not_negative(pila_call *call, const char *field, double value, double limit);

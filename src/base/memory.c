@@ -21,7 +21,8 @@ static size_t whole_lines(size_t size) {
     return (size + CACHE_LINE - 1) & ~(size_t)(CACHE_LINE - 1);
 }
 
-/* A large scene reads its arrays at random, and ordinary pages would make each read a page walk. */
+/* A large scene reads its arrays at random, and with ordinary pages each read would miss the
+ * TLB. */
 static void ask_for_huge_pages(void *start, size_t size) {
 #if defined(__linux__)
     size_t into_page = (uintptr_t)start % 4096;
@@ -91,8 +92,8 @@ static bool set_capacity(pila_memory *memory, pila_array *array, size_t capacity
 
 static size_t snug(size_t count) { return count + count / 256 + BLOCK; }
 
-/* A small array leaves much room, so that a scene soon stops allocating. A large one leaves less,
- * and next to none if it leaps to its size at once. */
+/* A small array grows with much spare room, so that a scene soon stops allocating. A large one gets
+ * less, and almost none if it more than doubles at once, as in a bulk load. */
 bool pila_array_grow(pila_memory *memory, pila_array *array, size_t capacity) {
     size_t size = array->item_size;
     if (capacity > UINT32_MAX / 2 || capacity > SIZE_MAX / 2 / size) return false;

@@ -1,4 +1,4 @@
-/* Threads that sleep between steps, and spin at a gate during one. */
+/* Threads that sleep between steps, and during one spin on an atomic word, the gate, for jobs. */
 #include "base/pool.h"
 
 #include <pila/limits.h>
@@ -6,7 +6,8 @@
 
 #include "base/system.h"
 
-/* The gate holds the number of the job, whether it may be joined, and how many are inside. */
+/* The gate packs the job's number, whether it may be joined, and how many threads are running
+ * it. */
 enum { GATE_INSIDE = 0x7f, GATE_OPEN = 0x80, GATE_JOB = 0x100 };
 
 typedef struct helper {

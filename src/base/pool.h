@@ -1,4 +1,4 @@
-/* The built-in threads. They help with a job if they come in time; nobody waits for one to wake. */
+/* The built-in thread pool. A thread joins a job only if it wakes in time; nobody waits for it. */
 #ifndef PILA_BASE_POOL_H
 #define PILA_BASE_POOL_H
 
@@ -17,7 +17,7 @@ void pila_pool_destroy(pila_memory *memory, pila_pool *pool);
 void pila_pool_run(pila_pool *pool, pila_job *job, void *argument);
 void pila_pool_rest(pila_pool *pool);
 
-/* One turn of a busy wait, which soon starts to give the core away. `*turns` starts at 0. */
+/* One turn of a busy wait: a CPU pause at first, and later a yield. `*turns` starts at 0. */
 void pila_spin(uint32_t *turns);
 
 #endif

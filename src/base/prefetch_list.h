@@ -1,5 +1,5 @@
-/* A forecast: memory that will be wanted soon, to be prefetched a little at a time by code that is
- * busy with arithmetic. A burst of prefetches would stall just as the loads themselves would. */
+/* A list of memory ranges that will be read soon, to be prefetched a little at a time by code that
+ * is busy with arithmetic. A burst of prefetches would stall just as the loads themselves would. */
 #ifndef PILA_BASE_PREFETCH_LIST_H
 #define PILA_BASE_PREFETCH_LIST_H
 
@@ -12,9 +12,9 @@ typedef struct pila_memory_range {
 } pila_memory_range;
 
 typedef struct pila_prefetch_list {
-    pila_memory_range *next, *last; /* `last` is one past the final stretch */
+    pila_memory_range *next, *last; /* `last` is one past the final range */
     size_t bytes;                   /* in all */
-    uint32_t pace;                  /* lines in each call of `pila_forecast_fetch` */
+    uint32_t pace;                  /* cache lines for each `pila_prefetch_some` */
 } pila_prefetch_list;
 
 static inline void pila_prefetch_add(pila_prefetch_list *list, const void *start, size_t bytes) {

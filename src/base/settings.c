@@ -74,7 +74,7 @@ bool pila_check_units(pila_call *call, float units_per_metre) {
                                PILA_MAX_UNITS_PER_METRE);
 }
 
-/* A spring faster than an eighth of the substep rate would ring. */
+/* A contact spring faster than an eighth of the substep rate would oscillate. */
 double pila_hertz_in_force(const pila_settings *resolved) {
     double fastest = resolved->substeps / resolved->step_seconds / 8;
     return resolved->contact_hertz < fastest ? resolved->contact_hertz : fastest;
@@ -83,7 +83,7 @@ double pila_hertz_in_force(const pila_settings *resolved) {
 float pila_settings_contact_hertz(const pila_settings *settings) {
     pila_call call = pila_call_begin(__func__);
     pila_settings resolved;
-    volatile float hertz = 0; /* so that it is worked out before the caller's modes return */
+    volatile float hertz = 0; /* so it is computed before the caller's float modes return */
     if (pila_check_settings(&call, settings, &resolved) && resolved.solver == PILA_SOLVER_SOFT)
         hertz = (float)pila_hertz_in_force(&resolved);
     pila_call_end(&call);

@@ -13,7 +13,7 @@ typedef struct pila_thread {
     uint64_t native[2];
 } pila_thread;
 
-/* A count that threads can sleep on until it changes. */
+/* A condition variable with a count of its signals, so that none is missed. */
 typedef struct pila_condition {
     uint64_t signals;
     uint64_t native[24];
@@ -30,7 +30,7 @@ void pila_thread_yield(void);
 bool pila_condition_create(pila_condition *condition);
 void pila_condition_destroy(pila_condition *condition);
 void pila_condition_signal(pila_condition *condition);
-/* Sleeps until the count of rings differs from `*heard`, and updates that. */
+/* Sleeps until the count of signals differs from `*seen`, and updates that. */
 void pila_condition_wait(pila_condition *condition, uint64_t *seen);
 
 /* Monotonic, from any start. */

@@ -10,7 +10,8 @@ typedef struct native_condition {
     pthread_cond_t variable;
 } native_condition;
 
-_Static_assert(sizeof(native_condition) <= sizeof((pila_condition){0}.native), "a bell must fit");
+_Static_assert(sizeof(native_condition) <= sizeof((pila_condition){0}.native),
+               "a condition variable must fit");
 _Static_assert(sizeof(pthread_t) <= sizeof((pila_thread){0}.native), "a thread must fit");
 
 static pthread_t *thread_of(pila_thread *thread) { return (void *)thread->native; }

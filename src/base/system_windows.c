@@ -11,7 +11,7 @@ typedef struct native_condition {
 } native_condition;
 
 _Static_assert(sizeof(native_condition) <= sizeof(((pila_condition *)0)->native),
-               "a bell must fit");
+               "a condition variable must fit");
 
 static HANDLE *handle_of(pila_thread *thread) { return (void *)thread->native; }
 static native_condition *condition_of(pila_condition *condition) {

@@ -1,19 +1,19 @@
-/* Teams: how members take the pieces of a loop, and wait for the rest. */
+/* Worker groups: how each worker takes the pieces of a loop, and waits for the rest. */
 #include "base/workers.h"
 
 #include "base/system.h"
 
 /* On many CPUs a cache line takes a quarter of a microsecond to pass between cores, and a step has
- * a hundred loops. So each member writes to lines of its own, and looks at others' only when it
- * must. */
+ * a hundred loops. So each worker writes to cache lines of its own, and reads the others' only when
+ * it must. */
 typedef struct worker_slot {
-    /* Of its share of the current loop: the loop's number, then how many pieces are taken. */
+    /* For this worker's share: the current loop's number, then how many pieces are taken. */
     _Alignas(CACHE_LINE) _Atomic uint64_t taken;
     _Alignas(CACHE_LINE) _Atomic uint32_t finished; /* pieces of any share, in all loops */
 } worker_slot;
 
-/* A member that has waited this many turns takes over pieces that the others have not begun. Sooner
- * would not pay, since a piece's data then moves to another core and back. */
+/* A worker that has spun this many times steals pieces that the others have not begun. Stealing
+ * sooner would not pay, since a piece's data then moves to another core and back. */
 enum { SPIN_COUNT = 400 };
 
 struct pila_worker_group {
@@ -44,7 +44,7 @@ void pila_workers_release(pila_workers *workers) {
     atomic_store(&workers->taken, false);
 }
 
-/* The next piece of a share, or NONE. The first to come to a share opens it for this loop. */
+/* The next piece of a share, or NONE. The first worker to arrive resets the count for this loop. */
 static uint32_t take_piece(worker_slot *from, uint32_t loop, uint32_t pieces) {
     uint64_t opened = (uint64_t)loop << 32;
     uint64_t seen = atomic_load_explicit(&from->taken, memory_order_relaxed);
@@ -62,7 +62,7 @@ typedef struct shared_loop {
     void *context;
 } shared_loop;
 
-/* Returns whether this member did all of the share. */
+/* Returns whether this worker did all of the share. */
 static bool work_through_share(const pila_worker *worker, uint32_t owner, const shared_loop *job) {
     pila_worker_group *group = worker->group;
     uint32_t start = (uint32_t)((uint64_t)job->pieces * owner / group->size);

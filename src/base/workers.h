@@ -1,8 +1,9 @@
-/* Sharing loops among threads, the pool's or the caller's.
+/* Parallel loops, on the threads of the built-in pool or of the caller's job system.
  *
- * Every member of a team runs the same routine, and each loop in it is shared. A member waits only
- * for pieces that another has already taken, so one member alone finishes the routine, and those
- * that start late find nothing left. That is why a host may run them one after another. */
+ * Every worker of a group runs the same routine, and each loop in it is split among them in pieces.
+ * A worker waits only for pieces that another has already taken, so one worker alone can finish the
+ * routine, and those that start late find nothing left. That is why a job system may run them one
+ * after another. */
 #ifndef PILA_BASE_WORKERS_H
 #define PILA_BASE_WORKERS_H
 
@@ -16,17 +17,17 @@ typedef struct pila_workers {
     pila_job_system host;
     pila_pool *pool;
     atomic_bool taken;     /* by one of the calls that may run on several threads at once */
-    double shared_seconds; /* spent in what more threads would share */
+    double shared_seconds; /* spent in work that more threads would divide */
 } pila_workers;
 
 typedef struct pila_worker_group pila_worker_group;
 
-/* One thread's view of its team. A zeroed member works alone. */
+/* One thread's view of its worker group. A zeroed worker runs every loop alone. */
 typedef struct pila_worker {
     pila_worker_group *group;
     int index;
     uint32_t loops, pieces; /* so far */
-    bool others_stalled; /* it last had to do all of another's share, so it does not wait to help */
+    bool others_stalled;    /* it last did all of another's share, so it steals without spinning */
 } pila_worker;
 
 typedef void pila_loop(void *context, uint32_t first, uint32_t end, int worker);
@@ -44,11 +45,11 @@ void pila_workers_release(pila_workers *workers);
 void pila_workers_share(pila_workers *workers, uint32_t count, uint32_t grain, pila_loop *loop,
                         void *context);
 
-/* The routine must take the same path in every member. */
+/* The routine must run the same sequence of loops in every worker. */
 void pila_workers_run_together(pila_workers *workers, pila_routine *routine, void *context);
 
-/* Shares [first, end) within a team, and returns when all of it is done. A member starts with the
- * same fraction of every loop, so that data sorted by place stays in one core's cache. */
+/* Splits [first, end) among the group, and returns when all of it is done. A worker starts with the
+ * same fraction of every loop, so that spatially sorted data stays in one core's cache. */
 void pila_worker_share(pila_worker *worker, uint32_t first, uint32_t end, uint32_t grain,
                        pila_loop *loop, void *context);
 

@@ -10,7 +10,8 @@ static void outdate_contacts(const world_call *on) {
     pila_graph_pend(graph_of(on), on->id, BODY_EDITED);
 }
 
-/* The forces that its contacts bore were fit for the old mass, and would throw a lighter body. */
+/* Scales down the cached contact forces too: warm starting with those of the old mass would throw a
+ * lighter body. */
 static void replace_mass(const world_call *on, const mass_properties *mass) {
     float kept = real_min(mass->mass / details_of(on)->mass, 1);
     PILA_N(write_mass)(on, mass);
@@ -28,13 +29,13 @@ static void replace_mass(const world_call *on, const mass_properties *mass) {
 
 static void change_type(const world_call *on, pila_body_type type) {
     bool enabled = is_enabled(on);
-    if (enabled) leave_space(on);
+    if (enabled) leave_broad_phase(on);
     info_of(on)->type = (uint8_t)type;
     pila_info_set(info_of(on), BODY_HAS_TARGET, false);
     motion velocity = collider_of(on->world, on->id)->transform.velocity;
     write_velocity(on->world, on->id,
                    type == PILA_BODY_STATIC ? motion_zero() : storable_velocity(on, velocity));
-    if (enabled) enter_space(on);
+    if (enabled) enter_broad_phase(on);
 }
 
 pila_status PILA_N(body_set_type)(public_world *world, pila_body body, pila_body_type type) {
@@ -43,7 +44,7 @@ pila_status PILA_N(body_set_type)(public_world *world, pila_body body, pila_body
     if (begin_body(&on, __func__, world, body) && check_type(&on, type) &&
         type != info_of(&on)->type &&
         PILA_N(check_mass)(&on, PILA_N(mass_request_of)(&on), type == PILA_BODY_DYNAMIC, &mass) &&
-        pila_check_memory(&on.call, reserve_space(&on, type)))
+        pila_check_memory(&on.call, reserve_proxy(&on, type)))
         change_type(&on, type);
     return end(&on);
 }
@@ -180,7 +181,7 @@ static void change_slot(const world_call *on, uint32_t from, uint32_t to) {
 static void change_enabled(world_call *on, bool enabled) {
     uint32_t group = enabled ? details_of(on)->group : PILA_GROUP_NONE;
     if (!pila_check_memory(&on->call, reserve_slot(on, group) &&
-                                          (!enabled || reserve_space(on, info_of(on)->type))))
+                                          (!enabled || reserve_proxy(on, info_of(on)->type))))
         return;
     if (pila_info_has(info_of(on), BODY_HAS_TARGET))
         write_velocity(on->world, on->id, motion_zero());
@@ -188,9 +189,9 @@ static void change_enabled(world_call *on, bool enabled) {
     slot_of(on->world, on->id)->path = path_at_rest(&collider_of(on->world, on->id)->transform);
     change_slot(on, drawn_group(on), group);
     if (enabled)
-        enter_space(on);
+        enter_broad_phase(on);
     else
-        leave_space(on);
+        leave_broad_phase(on);
 }
 
 pila_status PILA_N(body_set_enabled)(public_world *world, pila_body body, bool enabled) {

@@ -87,7 +87,7 @@ static void add_body(world_call *on, const body_def *def, const checked_body *bo
     write_material(on, def->friction, def->restitution);
     write_reports(on, def->reports);
     write_filter(on, def->filter);
-    if (def->enabled) enter_space(on);
+    if (def->enabled) enter_broad_phase(on);
     take_slot(on, drawn_group(on),
               &(slot){.path = path_at_rest(&body->transform), .scale = vec_in(def->scale)});
 }
@@ -102,7 +102,7 @@ static bool create_body(world_call *on, const body_def *def) {
     checked_body body;
     if (!check_def(on, def, &body) ||
         !pila_check_memory(&on->call,
-                           pila_world_reserve_body(on->world) && reserve_space(on, def->type) &&
+                           pila_world_reserve_body(on->world) && reserve_proxy(on, def->type) &&
                                reserve_slot(on, def->enabled ? def->group : PILA_GROUP_NONE)))
         return false;
     add_body(on, def, &body);
@@ -112,7 +112,7 @@ static bool create_body(world_call *on, const body_def *def) {
 static void destroy_body(const world_call *on) {
     pila_graph *graph = graph_of(on);
     give_up_slot(on, drawn_group(on));
-    if (pila_info_has(info_of(on), BODY_ENABLED)) leave_space(on);
+    if (pila_info_has(info_of(on), BODY_ENABLED)) leave_broad_phase(on);
     write_material(on, 0, 0);
     write_reports(on, 0);
     pila_store_remove_row(&graph->store, &pila_graph_tile_of(graph, on->id)->rows, on->id);
@@ -136,8 +136,9 @@ static bool check_defs(world_call *on, const body_def *defs, size_t count) {
     return true;
 }
 
-/* Each new body is the last row of the still tile. To destroy them in reverse leaves the ids and
- * slots to be given out as they would have been. */
+/* Each new body is the last row of the still tile, so walking that backward finds them. After a
+ * failure they are destroyed in that order, so ids and slots are later given out as if the call had
+ * not been made. */
 static void create_bodies(world_call *on, const body_def *defs, size_t count, pila_body *bodies) {
     pila_graph *graph = graph_of(on);
     size_t made = 0;

@@ -1,13 +1,13 @@
 /* Moving bodies and pushing them. */
 #include "calls/membership.h"
 
-/* A body that jumps clear of its bounds enters the tree anew. It would otherwise stretch its leaf
- * across the world, and every search would visit every such leaf. */
+/* A body that is teleported clear of its bounds is inserted into the tree afresh. It would
+ * otherwise enlarge its leaf across the world, and every search would visit every such leaf. */
 static bool reinsert_if_far(const world_call *on, bounds box) {
     if (!pila_info_has(info_of(on), BODY_ENABLED) ||
         bounds_overlap(*bounds_of(on->world, on->id), box))
         return true;
-    if (!reserve_space(on, info_of(on)->type)) return false;
+    if (!reserve_proxy(on, info_of(on)->type)) return false;
     PILA_N(tree_remove)(tree_of(on->world, on->id), on->id);
     PILA_N(tree_insert)(tree_of(on->world, on->id), on->id, box);
     return true;
@@ -37,7 +37,8 @@ pila_status PILA_N(body_teleport)(public_world *world, pila_body body, public_ve
     return end(&on);
 }
 
-/* A body that is sent off fast needs its pairs, and a look at them, before the next step. */
+/* A body that is given enough speed to tunnel needs its pairs found and tested before it next
+ * moves. */
 static void look_ahead(const world_call *on) {
     const body_transform *transform = &collider_of(on->world, on->id)->transform;
     float displacement =
@@ -79,7 +80,7 @@ static void aim_at(world_call *on, vec position, rotor rotation) {
     motion displacement = {
         vec_sub(vec_sub(position, transform->position), transform->remainder),
         spin_flush(turn_of_rotor(rotor_mul(rotation, rotor_inverse(transform->rotation))), 1e-6f)};
-    /* A body that is there already must come to rest, though rounding left it a remainder. */
+    /* A body that is at its target already must stop, even if rounding left it a remainder. */
     if (vec_length_squared(vec_sub(position, transform->position)) == 0)
         displacement.linear = vec_zero();
     motion velocity =

@@ -10,7 +10,8 @@ pila_status PILA_N(body_wake)(public_world *world, pila_body body) {
     return end(&on);
 }
 
-/* A body that was moved since the last step still has the contacts of its old place. */
+/* Whether a contact still holds: a body moved since the last step keeps those of its old
+ * position. */
 static bool is_present_contact(const pila_world *world, uint32_t id, const pila_edge *edge) {
     return (!pila_info_has(pila_world_info(world, id), BODY_EDITED) ||
             PILA_N(separation_between)(collider_of(world, id), collider_of(world, edge->other),
@@ -52,7 +53,8 @@ static void drop_past_contacts(pila_world *world, uint32_t id) {
     }
 }
 
-/* To park a body by itself costs no search of the island that it left. */
+/* A body that now touches no dynamic body sleeps without a search of the island that it has
+ * left. */
 static void sleep_island(world_call *on) {
     const pila_indices *island = &graph_of(on)->found;
     pila_island_find(graph_of(on), on->id, is_alone(on) ? 0 : NONE);

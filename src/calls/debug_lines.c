@@ -35,7 +35,7 @@ static void draw_shape(pen with, const pila_world *world, uint32_t id) {
     shape_type_of(world, id)->draw(transform->shape, &with);
 }
 
-/* The touches in which the body is the second, so that each is drawn once. */
+/* Only the contacts in which this is the second body, so that each is drawn once. */
 static void draw_contacts(pen with, const pila_world *world, uint32_t id) {
     const pila_edges *pairs = &world->state.pairs.edges;
     with = pen_moved(with, collider_of(world, id)->transform.position, rotor_identity(),

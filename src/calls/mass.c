@@ -3,7 +3,7 @@
 
 #include <float.h>
 
-/* A given inertia must be that of the mass at a radius between these, in metres. */
+/* The limits on the radius of gyration of a given inertia, in metres. */
 #define MIN_GYRATION_RADIUS 1e-4
 #define MAX_GYRATION_RADIUS 1e5
 

@@ -22,7 +22,7 @@ typedef struct mass_properties {
 bool PILA_N(check_mass)(world_call *on, mass_request request, bool dynamic,
                         mass_properties *checked);
 
-/* What was asked for the call's body. */
+/* The density, mass and inertia that the caller gave for the call's body. */
 mass_request PILA_N(mass_request_of)(const world_call *on);
 void PILA_N(write_mass)(const world_call *on, const mass_properties *mass);
 

@@ -7,14 +7,14 @@
 #include "graph/islands.h"
 #include "world/events.h"
 
-INLINE bool reserve_space(const world_call *on, unsigned type) {
+INLINE bool reserve_proxy(const world_call *on, unsigned type) {
     return PILA_N(tree_reserve)(&on->world->state.broad.trees[type], &on->world->memory);
 }
 INLINE bool reserve_slot(const world_call *on, uint32_t group) {
     return pila_groups_reserve(&on->world->groups, &on->world->memory, group);
 }
 
-INLINE void enter_space(const world_call *on) {
+INLINE void enter_broad_phase(const world_call *on) {
     const body_transform *transform = &collider_of(on->world, on->id)->transform;
     pila_body_info *info = info_of(on);
     *bounds_of(on->world, on->id) = fresh_bounds(on->world, transform);
@@ -28,7 +28,7 @@ INLINE void enter_space(const world_call *on) {
 }
 
 /* Wakes whatever touched the body. */
-INLINE void leave_space(const world_call *on) {
+INLINE void leave_broad_phase(const world_call *on) {
     pila_graph *graph = graph_of(on);
     pila_island_wake_around(graph, on->id);
     const pila_edges *pairs = &pairs_of(on)->edges;

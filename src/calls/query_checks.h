@@ -4,7 +4,7 @@
 
 #include "calls/checks.h"
 
-/* Checks the filter, and gives its sieve. */
+/* Checks the caller's filter, and converts it to the one that the kernels take. */
 INLINE bool check_query_filter(world_call *on, const pila_query_filter *filter,
                                pila_body_filter *checked) {
     *checked = (pila_body_filter){.store = &graph_of(on)->store, .ignored = NONE};

@@ -19,8 +19,8 @@ static bool try_shape(void *context, uint32_t id) {
     return true;
 }
 
-/* The probe is only the part of the box around the body, and is placed by its lower corner, so that
- * the faces of a vast or distant box stay exactly where they were given. */
+/* The probe is the query box clipped to the body's surroundings, and is placed by its lower corner,
+ * so that rounding does not move the faces of a vast or distant box. */
 static bool try_box(void *context, uint32_t id) {
     overlap_search *search = context;
     bounds around =

@@ -41,12 +41,13 @@ INLINE float next_slerp_term(float term, float t, int i) {
     return term * (t * t - (float)(i * i)) * (-0.5f / (float)(i * (2 * i + 1)));
 }
 
-/* Cut short, the series would be poor near half a turn, where x is -1. These factors on its terms
- * make up for the rest: they are the minimax fit over every t and x, and leave an error of 2e-7. */
+/* The truncated series would be poor near half a turn, where x is -1. These factors on its terms
+ * correct for those left out: they are the minimax fit over every t and x, with an error of
+ * 2e-7. */
 INLINE void blending_init(blending *blend, float alpha) {
     static const float factors[SLERP_DEGREE] = {1.0001114f, 0.9928606f,  1.1372543f, -0.16790958f,
                                                 5.9942409f, -9.7638452f, 10.917978f};
-    /* Any less changes no bit of a weight, and would fill the series with denormals. */
+    /* A smaller alpha changes no bit of a weight, and would fill the series with denormals. */
     float t = alpha > 1e-12f ? alpha : 0.0f, ahead = 1.0f - t, behind = t;
     blend->alpha = splat(alpha);
     blend->from = alpha == 1.0f;
@@ -86,7 +87,7 @@ INLINE rotor slerp_by_chord(const blending *blend, rotor to, rotor chord, bool a
                      rotor_scale(chord, slerp_weight(&blend->of_chord, x, all_are_short)));
 }
 
-/* A rotor and its opposite are one rotation, and the nearer of them leads the short way. */
+/* A rotor and its negative are the same rotation; taking the nearer one gives the shortest arc. */
 INLINE rotor rotor_slerp(const blending *blend, rotor from, rotor to) {
     rotor chord = chord_of(from, to);
     mask is_long = above(rotor_dot(chord, chord), splat(SHORT_CHORD_SQUARED));
@@ -105,7 +106,7 @@ INLINE mask same_rotor(rotor a, rotor b) {
     return same;
 }
 
-/* As it is drawn with no origin. The rotor's length is within 1e-6 of one. */
+/* The interpolated pose, with no origin subtracted. The rotor's length is within 1e-6 of one. */
 INLINE pose pose_between(const blending *blend, pose previous, pose current) {
     pose from = blend->from ? current : previous, to = blend->to ? current : previous;
     return (pose){vec_lerp(from.position, to.position, blend->alpha),

@@ -7,11 +7,12 @@
 /* Of the origin and the mesh radius: well inside the range of a float. */
 #define MAX_DRAWN_LENGTH 1e30
 
-/* Output larger than this would leave the cache before it is read, and only evict its own input. */
+/* Output larger than this is written past the cache: it would be evicted before it is read, and
+ * would only evict its own input. */
 #define LARGE_BYTES ((size_t)4 << 20)
 
-/* All that must be as it was for a buffer's contents to be kept. It has no padding, and a zeroed
- * one matches no write. */
+/* What must be unchanged since the last write for a buffer's contents to be kept. It has no
+ * padding, and a zeroed one matches no write. */
 typedef struct write_key {
     uint64_t world, data, capacity, stride;
     uint64_t origin_bits[3];

@@ -35,8 +35,8 @@ pila_draw_box pila_draw_box_empty(void);
 pila_drawing pila_drawing_begin(pila_instance_buffer *buffer, uint64_t world, uint32_t group,
                                 int axes, size_t count);
 
-/* If the buffer's last write was of the same things in the same way, takes up its box and stamp.
- * Otherwise returns false. */
+/* If the buffer's last write had the same source and settings, carries on from its bounds and
+ * stamp. Otherwise returns false, and the write must be a full one. */
 bool pila_drawing_resume(pila_drawing *drawing);
 
 /* `written` must be known by now. */

@@ -6,15 +6,16 @@
 #include <math.h>
 #include <pila/limits.h>
 
-/* Far more than any cap on steps can give back, and far too little to overflow a sum. */
+/* Far more than the time that failed steps can return to the clock, and far too little to
+ * overflow. */
 #define MAX_LEFTOVER_SECONDS 1e12
 
 /* Twelve frames of 1/144 s are five steps of 1/60 s, even if their rounded sum falls just short. */
-#define SUM_SLACK_STEPS 1e-9
+#define SUM_TOLERANCE_STEPS 1e-9
 
 /* A frame is taken for a whole number of steps if only a float's rounding tells them apart, or
  * frames of 1.0f / 60 would add up to an extra step. A very long frame still keeps its fraction. */
-#define FRAME_SLACK_STEPS 1e-3
+#define FRAME_TOLERANCE_STEPS 1e-3
 
 typedef struct split_time {
     double steps; /* a whole number, or infinity */
@@ -22,10 +23,10 @@ typedef struct split_time {
 } split_time;
 
 /* fmod is exact, and so the same in every C library. */
-static split_time split(double seconds, double step, double slack_seconds) {
+static split_time split(double seconds, double step, double tolerance) {
     double rest = fmod(seconds, step), steps = round((seconds - rest) / step);
-    if (step - rest <= slack_seconds) return (split_time){steps + 1, 0};
-    return (split_time){steps, steps > 0 && rest <= slack_seconds ? 0 : rest};
+    if (step - rest <= tolerance) return (split_time){steps + 1, 0};
+    return (split_time){steps, steps > 0 && rest <= tolerance ? 0 : rest};
 }
 
 static bool check_clock(pila_call *call, const pila_clock *clock) {
@@ -44,10 +45,12 @@ bool pila_clock_tick(pila_call *call, pila_clock *clock, double seconds, pila_fr
         !pila_check_pointer(call, "frame", frame))
         return false;
     double step = clock->step_seconds, before = clock->leftover_seconds;
-    split_time added = split(seconds, step, fmin(seconds * FLT_EPSILON, step * FRAME_SLACK_STEPS));
-    /* A retry has less slack, so that the rounding in giving time back cannot add a step. */
-    double budget = step * (seconds > 0 ? SUM_SLACK_STEPS : SUM_SLACK_STEPS / 2);
-    split_time held = split(before + added.rest_seconds, step, budget);
+    split_time added =
+        split(seconds, step, fmin(seconds * FLT_EPSILON, step * FRAME_TOLERANCE_STEPS));
+    /* A retry has half the tolerance, so that rounding in the time that was returned cannot add a
+     * step. */
+    double tolerance = step * (seconds > 0 ? SUM_TOLERANCE_STEPS : SUM_TOLERANCE_STEPS / 2);
+    split_time held = split(before + added.rest_seconds, step, tolerance);
     double due = added.steps + held.steps, steps = fmin(due, clock->max_steps_per_frame);
     clock->leftover_seconds = held.rest_seconds;
     *frame = (pila_frame){.steps = (int)steps,

@@ -38,7 +38,7 @@ INLINE void point_at_columns(column_chunk *chunk, const pila_draw_columns *sourc
         if (source->columns[column].at) chunk->at[column] = source->columns[column].at + first;
 }
 
-/* There are more columns than a CPU follows by itself. */
+/* There are more columns than the hardware prefetcher can track. */
 INLINE void prefetch_columns(const pila_draw_columns *source, size_t ahead) {
     if (ahead % LINE_FLOATS || ahead >= source->count) return;
     UNROLL
@@ -52,7 +52,7 @@ typedef struct given_arrays {
     size_t count;
 } given_arrays;
 
-/* Structs longer than two lines may be mostly unread, and are left to the CPU. */
+/* Structs longer than two cache lines may be mostly unread, so they are not prefetched. */
 static void list_arrays(given_arrays *arrays, const pila_draw_columns *source) {
     for (size_t column = 0; column < GIVEN_COLUMNS; column++) {
         pila_column from = source->columns[column];

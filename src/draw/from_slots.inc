@@ -8,7 +8,7 @@ INLINE places slot_places(const pila_draw_run *run, uint32_t first) {
                        run->blocks[first / BLOCK] * BLOCK + first % BLOCK);
 }
 
-/* A gather reads its lines out of order, which hides the pattern from the CPU. */
+/* A gather reads its cache lines out of order, which defeats the hardware prefetcher. */
 INLINE void prefetch_slots(places ahead) {
     UNROLL
     for (size_t i = 0; i < LANES * FLOATS(slot); i += LINE_FLOATS) prefetch(ahead.base + i);

@@ -70,7 +70,8 @@ static void add_block(pila_groups *groups, pila_group *group) {
 }
 
 void pila_groups_mark_edited(pila_groups *groups, uint32_t record) {
-    /* Once a step's edit numbers run out, its further edits count as movement. */
+    /* Once a step's edit numbers run out, further edits are stamped as if the step had moved
+     * them. */
     if ((groups->now & STAMP_EDITS) == STAMP_EDITS - 1)
         pila_groups_mark_moved(groups, record);
     else if (!pila_groups_changed(groups, record / BLOCK, groups->now))

@@ -68,7 +68,7 @@ static inline uint64_t pila_stamp_read(const _Atomic uint64_t *stamp) {
     return atomic_load_explicit(stamp, memory_order_relaxed);
 }
 
-/* Storing only what is newer spares threads from fighting over a section's cache line. */
+/* Stores only a newer stamp, so that threads do not contend for a section's cache line. */
 static inline void pila_stamp_raise(_Atomic uint64_t *stamp, uint64_t to) {
     if (pila_stamp_read(stamp) < to) atomic_store_explicit(stamp, to, memory_order_relaxed);
 }
@@ -79,7 +79,7 @@ static inline void pila_groups_stamp(const pila_groups *groups, uint32_t block, 
     pila_stamp_raise(&stamps[stamps[block].section_start].section, stamp);
 }
 
-/* Whether a buffer that was written when `now` was `seen` lacks this block of the pool. */
+/* Whether this block of the pool has changed since a buffer was written at the stamp `seen`. */
 static inline bool pila_groups_changed(const pila_groups *groups, uint32_t block, uint64_t seen) {
     return pila_stamp_read(&groups->stamps.at[block].own) > seen;
 }

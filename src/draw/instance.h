@@ -1,4 +1,4 @@
-/* One drawn instance, and the forms in space that layouts are made from. */
+/* One drawn instance, and the matrix and TRS forms that every layout is packed from. */
 #ifndef PILA_DRAW_INSTANCE_H
 #define PILA_DRAW_INSTANCE_H
 
@@ -7,7 +7,7 @@
 typedef struct instance {
     pose at;
     vec scale;
-    real two; /* over the rotor's squared length */
+    real two; /* 2 over the rotor's squared length */
 } instance;
 
 /* The top three rows of a 4x4 matrix: three scaled axes and the translation, side by side. */

@@ -1,10 +1,10 @@
-/* The ranges that a call wrote, merged to fit the caller's room by closing the narrowest gaps. */
+/* The ranges that a call wrote, merged across the narrowest gaps to fit the caller's array. */
 #ifndef PILA_DRAW_RANGES_H
 #define PILA_DRAW_RANGES_H
 
 #include <pila/instances.h>
 
-/* Until it is finished, the caller's room holds the gaps that are kept, not the ranges. */
+/* Until `pila_ranges_finish`, the caller's array holds the gaps that are kept, not the ranges. */
 typedef struct pila_ranges {
     pila_range *room;
     size_t capacity;
@@ -20,7 +20,7 @@ static inline pila_ranges pila_ranges_of(const pila_instance_buffer *buffer) {
 /* Adds [first, end), which is not empty and neither starts nor ends before the last one did. */
 void pila_ranges_add(pila_ranges *ranges, size_t first, size_t end);
 
-/* Leaves the ranges in the room, and returns how many there are. */
+/* Leaves the ranges in the caller's array, and returns how many there are. */
 size_t pila_ranges_finish(pila_ranges *ranges);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a slot of an instance group holds. A step writes the path of each body that it moves. */
+/* What a slot of an instance group holds. A step writes both poses of each body that it moves. */
 #ifndef PILA_DRAW_SLOT_H
 #define PILA_DRAW_SLOT_H
 
@@ -6,7 +6,7 @@
 
 typedef struct slot_path {
     pose previous, current;
-    vec previous_remainder, current_remainder; /* what rounding took from each position */
+    vec previous_remainder, current_remainder; /* the rounding error of each position */
 } slot_path;
 
 typedef struct slot {

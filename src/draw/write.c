@@ -1,4 +1,4 @@
-/* Finds the blocks of a group that a buffer lacks, and has them drawn. */
+/* Finds the blocks of a group that are out of date in a buffer, and has them drawn. */
 #include "draw/write.h"
 
 #include "draw/buffer.h"

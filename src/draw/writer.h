@@ -14,7 +14,7 @@
 #include "draw/layouts.h"
 #include "stream.h"
 
-/* Each stage runs over a whole chunk, so that the long chains of several bundles overlap. */
+/* Each stage runs over a whole chunk, so that the CPU overlaps the latencies of several bundles. */
 #define CHUNK (4 * BLOCK)
 #define LINE_FLOATS 16 /* in a cache line */
 
@@ -45,20 +45,21 @@ static void writer_begin(instance_writer *writer, const pila_draw_target *target
     writer->lower = vec_all(splat(INFINITY));
     writer->upper = vec_all(splat(-INFINITY));
     writer->target = *target;
-    /* A stream starts and ends with an ordinary store that misses, which a short one cannot repay.
-     */
+    /* A run of streaming stores starts and ends with an ordinary store that misses the cache, which
+     * costs more than a short run saves. */
     writer->streams = target->is_large && end - first >= 4 * CHUNK;
     writer->first = first;
     writer->end = end;
     writer->indices = indices;
 }
 
-/* Near the origin the first difference is exact, and leaves room for the second. */
+/* Near the origin the first difference is exact and small, so adding the remainders loses
+ * nothing. */
 INLINE vec from_origin(const instance_writer *writer, vec position, vec remainder) {
     return vec_add(vec_sub(position, writer->origin), vec_sub(remainder, writer->origin_remainder));
 }
 
-/* A NaN leaves the bounds as they were, so the lanes past the end are given one for a scale. */
+/* A NaN leaves the bounds as they were, so the lanes past the end are given a scale of NaN. */
 INLINE void grow_bounds(instance_writer *writer, size_t count) {
     static const float numbers[BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     if (count % LANES) {

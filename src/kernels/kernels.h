@@ -11,7 +11,7 @@
 #include "query/kernels.h"
 #include "solve/task.h"
 
-/* What the code that knows no dimension must know of its records. */
+/* The sizes of the records that depend on the dimension, for code that is compiled only once. */
 typedef struct pila_record_sizes {
     size_t columns, collider, displacement, bounds, manifold, tree_boxes, hit; /* in bytes */
     size_t floats_before_velocity;                                             /* in a collider */

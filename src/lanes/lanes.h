@@ -1,7 +1,8 @@
-/* `real` is one float in each lane, and `mask` one truth. The include path picks the width.
+/* SIMD values. A lane is one element of a vector register: `real` holds a float in each lane, and
+ * `mask` a boolean. The include path picks the width, LANES.
  *
- * A struct made only of reals is, at one lane, a record in memory, and at any other the same record
- * for that many bodies or contacts. `gather` and `scatter` turn one into the other. */
+ * A struct made only of reals is, at one lane, a record in memory, and at any other width the same
+ * record for that many bodies or contacts. `gather` and `scatter` turn one into the other. */
 #ifndef PILA_LANES_LANES_H
 #define PILA_LANES_LANES_H
 
@@ -40,8 +41,8 @@ INLINE void scatter_floats(places to, const real *from, size_t floats) {
 #define gather(record, from) gather_floats((real *)(record), from, WHOLE_QUADS(record))
 #define scatter(to, record) scatter_floats(to, (const real *)(record), WHOLE_QUADS(record))
 
-/* Of `count` indices, those for the lanes. Spare lanes repeat the first, so that they read
- * something real, and what they scatter is overwritten. */
+/* Of `count` indices, those for the lanes. Spare lanes repeat the first, so that they read a valid
+ * record, and what they scatter is overwritten by the first lane. */
 typedef struct lane_indices {
     uint32_t at[LANES];
 } lane_indices;

@@ -1,4 +1,4 @@
-/* Where each lane's record lies. */
+/* The addresses of the records that a gather or a scatter moves, one for each lane. */
 #ifndef PILA_LANES_PLACES_H
 #define PILA_LANES_PLACES_H
 

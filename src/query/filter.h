@@ -1,4 +1,4 @@
-/* Which bodies a query meets: the caller's filter, once it is checked. */
+/* Which bodies a query may hit: the caller's filter, once it is checked. */
 #ifndef PILA_QUERY_FILTER_H
 #define PILA_QUERY_FILTER_H
 

@@ -4,18 +4,19 @@
 #include "lanes/unit.h"
 #include "query/local_ray.h"
 
-/* Boxes are entered this much early, which outweighs rounding however far the ray has come. So no
- * box hides a hit, and the result does not depend on the tree. */
+/* Scales down the distance at which a ray enters a node's box, by more than rounding can add at any
+ * range. So no box hides a hit, and the result does not depend on the tree. */
 #define EARLY 0.999998f
 
-/* What the test of a node's boxes needs of a course. Its ball's radius is in the two origins. */
+/* A ray, prepared for slab tests against a node's boxes. The two origins are offset by its
+ * radius. */
 typedef struct node_ray {
     vec near_origin, far_origin, near_rates, far_rates;
     uint32_t near_column[AXES], far_column[AXES]; /* in floats, from the start of the boxes */
 } node_ray;
 
 INLINE void node_ray_init(node_ray *aimed, const unit_ray *ray, const float *direction) {
-    vec rates = rates_of(ray->direction), ahead = vec_scale(vec_signs(rates), ray->radius);
+    vec rates = inverse_direction(ray->direction), ahead = vec_scale(vec_signs(rates), ray->radius);
     aimed->near_origin = vec_add(ray->origin, ahead);
     aimed->far_origin = vec_sub(ray->origin, ahead);
     aimed->near_rates = vec_scale(rates, splat(EARLY));

@@ -6,7 +6,7 @@
 
 #include "convert.h"
 
-/* Lines are given to a pen from its own origin, in its own axes. */
+/* A pen takes points in a local frame, `origin` and `axes`, and draws them in world coordinates. */
 typedef struct pen {
     pila_call *call;
     PILA_N(line_callback) *line;

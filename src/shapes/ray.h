@@ -1,7 +1,8 @@
-/* Where a ball that moves along a line first touches a shape, a shape to a lane.
+/* Ray and sphere casts against a rounded box, a shape to a lane.
  *
- * That is where its centre enters the shape's box, rounded by both radii. The whole line is tried,
- * so a ball that overlaps the shape from the start has entered it at a negative distance. */
+ * A moving ball first touches the shape where its centre enters the core box, rounded by both
+ * radii. The whole line is tested, so a ball that starts in overlap enters at a negative
+ * distance. */
 #ifndef PILA_SHAPES_RAY_H
 #define PILA_SHAPES_RAY_H
 
@@ -11,21 +12,21 @@
 #include "shapes/separating_axis.h"
 #include "space/span.h"
 
-/* A course as one body sees it: in its axes, from its centre, and starting no further off than it
- * must, so that the way there costs no precision. */
+/* A ray in a body's local frame. Its start is moved up close to the body, so that the distance from
+ * a far origin costs no precision. */
 typedef struct local_ray {
     vec start, direction;
     real skipped; /* the distance from the origin to `start` */
     rounded_box target;
-    real reach; /* safely more than the target's */
+    real reach; /* safely more than the target's greatest extent */
 } local_ray;
 
 INLINE vec ray_point(const local_ray *line, real distance) {
     return vec_add_scaled(line->start, line->direction, distance);
 }
 
-/* The distance along a direction for each unit along each axis. It is never infinite. */
-INLINE vec rates_of(vec direction) {
+/* The reciprocal of each component of a direction, for slab tests. It is never infinite. */
+INLINE vec inverse_direction(vec direction) {
     vec rates = vec_max(vec_abs(direction), vec_all(splat(1e-20f)));
     UNROLL
     for (int axis = 0; axis < AXES; axis++)
@@ -39,7 +40,8 @@ typedef struct slab_distances {
 } slab_distances;
 
 INLINE slab_distances slab_distances_of(const local_ray *line) {
-    vec rates = rates_of(line->direction), ahead = vec_mul(line->target.half, vec_signs(rates));
+    vec rates = inverse_direction(line->direction);
+    vec ahead = vec_mul(line->target.half, vec_signs(rates));
     return (slab_distances){vec_mul(vec_sub(vec_negate(ahead), line->start), rates),
                             vec_mul(vec_sub(ahead, line->start), rates)};
 }
@@ -55,8 +57,8 @@ typedef struct bracket {
     mask ends_inside;
 } bracket;
 
-/* Distance from a box is convex along a line, so what is still outside and closing in comes first.
- */
+/* Narrows the bracket to one side of `at`. Distance from a box is convex along a line, so a point
+ * that is outside and still approaching lies before the entry. */
 INLINE bracket bracket_cut(bracket part, const local_ray *line, real at) {
     mask within = both(above(at, part.range.from), below(at, part.range.to));
     vec outside = outside_box(line, real_select(within, at, zero()));
@@ -68,11 +70,12 @@ INLINE bracket bracket_cut(bracket part, const local_ray *line, real at) {
         either(both(late, inside), unless(part.ends_inside, late))};
 }
 
-/* Between two crossings one face, edge or corner stays nearest. With the axes along it dropped, it
- * is a point, and the line meets a sphere around that. */
+/* The entry into a box with a radius. Between two of the box's planes, one face, edge or corner
+ * stays nearest to the line. Dropping the axes along that feature makes it a point, which leaves a
+ * ray against a sphere. */
 INLINE real round_entry(const local_ray *line, slab_distances planes) {
-    real abreast = negate(vec_dot(line->start, line->direction));
-    bracket part = {{sub(abreast, line->reach), add(abreast, line->reach)}, nowhere()};
+    real to_centre = negate(vec_dot(line->start, line->direction));
+    bracket part = {{sub(to_centre, line->reach), add(to_centre, line->reach)}, nowhere()};
     UNROLL
     for (int axis = 0; axis < AXES; axis++) {
         part = bracket_cut(part, line, vec_at(planes.in, axis));
@@ -92,7 +95,7 @@ INLINE real round_entry(const local_ray *line, slab_distances planes) {
                        clamp(entry, part.range.from, part.range.to), splat(INFINITY));
 }
 
-/* From the line's start. A miss is infinitely far. */
+/* The distance from the line's start to its entry into the target; infinite for a miss. */
 INLINE real entry_of(const local_ray *line) {
     slab_distances planes = slab_distances_of(line);
     real last_in = vec_max_component(planes.in);
@@ -102,7 +105,7 @@ INLINE real entry_of(const local_ray *line) {
     return any(round) ? real_select(round, round_entry(line, planes), sharp) : sharp;
 }
 
-/* Out of the shape, in its own axes. */
+/* The outward normal at the entry, in the shape's own axes. */
 INLINE vec entry_normal(const local_ray *line, real entry) {
     vec face = widest_axis(slab_distances_of(line).in, vec_negate(line->direction)).normal;
     mask round = is_set(line->target.radius);

@@ -17,7 +17,7 @@ INLINE real least_extent(rounded_box shape) {
 }
 INLINE real greatest_extent(rounded_box shape) { return add(vec_length(shape.half), shape.radius); }
 
-/* How far it reaches from its centre along a unit direction. */
+/* The support distance: how far the shape extends from its centre along a unit direction. */
 static inline real rounded_box_support(rounded_box shape, vec direction) {
     return add(vec_dot(shape.half, vec_abs(direction)), shape.radius);
 }

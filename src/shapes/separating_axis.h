@@ -16,7 +16,7 @@ INLINE separating_axis axis_select(mask where, separating_axis yes, separating_a
                              vec_select(where, yes.normal, no.normal)};
 }
 
-/* Of `widths` along each axis, the widest, with that axis turned to the side of `toward`. */
+/* The coordinate axis with the greatest separation in `widths`, signed to agree with `toward`. */
 INLINE separating_axis widest_axis(vec widths, vec toward) {
     separating_axis best = {widths.x, vec_unit(0)};
     UNROLL
@@ -26,7 +26,8 @@ INLINE separating_axis widest_axis(vec widths, vec toward) {
     return (separating_axis){best.separation, vec_mul(best.normal, vec_signs(toward))};
 }
 
-/* The normal is `fallback` where `way` is too short to have a direction. */
+/* The axis along `delta`, which joins the nearest points of two cores. The normal is `fallback`
+ * where `delta` is too short to have a direction. */
 INLINE separating_axis axis_along(vec delta, real radii, vec fallback) {
     real distance = vec_length(delta);
     mask apart = above(distance, times(radii, 1e-5f));

@@ -29,7 +29,7 @@ INLINE half_angle half_angle_of(real angle) {
     return (half_angle){cosine, mul(x, sine)};
 }
 
-/* The angle in [-pi, pi] that has this half, or its opposite. They need not be of unit length. */
+/* Twice atan(sine / cosine), in [-pi, pi]. The pair may have any length and either sign. */
 INLINE real angle_of_half(half_angle half) {
     real x = real_abs(half.cosine), y = real_abs(half.sine);
     real ratio = divide(real_min(x, y), real_max(x, y));

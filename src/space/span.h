@@ -9,7 +9,7 @@ typedef struct span {
     real from, to;
 } span;
 
-/* Narrows the range to where start + t * way is from -half to half. */
+/* Narrows the range to where start + t * delta is from -half to half. */
 INLINE span span_clip(span range, real start, real delta, real half) {
     real rate = divide(sign_of(delta), real_max(real_abs(delta), times(half, 1e-12f)));
     real one_end = mul(sub(negate(half), start), rate), other_end = mul(sub(half, start), rate);

@@ -6,7 +6,7 @@
 
 #define KNOWN_LOCKS (PILA_LOCK_X | PILA_LOCK_Y | PILA_LOCK_TURN_Z)
 
-/* A flat body has no gyroscopic torque. */
+/* There is no gyroscopic torque in 2D. */
 INLINE bool is_gyroscopic(const pila2_body_def *def) { return (void)def, false; }
 INLINE void set_gyroscopic(moments *own, bool on) { (void)own, (void)on; }
 INLINE void describe_gyroscopic(pila2_body_def *def, moments own) { (void)def, (void)own; }

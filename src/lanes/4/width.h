@@ -45,7 +45,7 @@ INLINE uint32_t mask_bits(mask where) { return wasm_i32x4_bitmask(where); }
 INLINE uint32_t mask_bits(mask where) { return (uint32_t)simde_mm_movemask_ps(where); }
 #endif
 
-/* Other CPUs have their own ideas of the minimum of two zeros, or of a NaN. */
+/* CPUs other than x86 differ on the minimum of two zeros, or of a NaN. */
 #if defined(SIMDE_X86_SSE_NATIVE)
 INLINE real real_min(real a, real b) { return simde_mm_min_ps(a, b); }
 INLINE real real_max(real a, real b) { return simde_mm_max_ps(a, b); }

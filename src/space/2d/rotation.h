@@ -25,7 +25,7 @@ INLINE rotor rotor_of_turn(spin turn) {
     return (rotor){half.sine, half.cosine};
 }
 
-/* The short way round. */
+/* The angle of the rotation, in [-pi, pi]. */
 INLINE spin turn_of_rotor(rotor q) { return angle_of_half((half_angle){q.cosine, q.sine}); }
 
 /* `two` is 2 over the rotor's squared length. */

@@ -14,7 +14,8 @@ INLINE pila_quat rotation_out(rotor q) {
     return (pila_quat){q.sine.x, q.sine.y, q.sine.z, q.cosine};
 }
 
-/* One that is as near to unit length as floats get is taken as it is, so that a pose reads back. */
+/* A quaternion of unit length but for rounding is not normalised again, so that a pose reads back
+ * with the bits that were set. */
 INLINE bool check_rotation(pila_call *call, const char *field, pila_quat given, rotor *rotation) {
     if (!pila_check_components(call, field, &given, 4, INFINITY)) return false;
     rotor q = {vec_flush((vec){given.x, given.y, given.z}, 1e-15f), flush(given.w, 1e-15f)};

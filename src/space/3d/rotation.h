@@ -27,7 +27,7 @@ INLINE rotor rotor_of_turn(spin turn) {
     return (rotor){vec_scale(turn, mul(half.sine, reciprocal_above(angle, 1e-18f))), half.cosine};
 }
 
-/* The short way round. */
+/* The rotation as axis times angle, with an angle of at most pi. */
 INLINE spin turn_of_rotor(rotor q) {
     real sine = spin_length(q.sine);
     real angle = angle_of_half((half_angle){q.cosine, sine});
