@@ -45,7 +45,7 @@ static void measure_errors(trial *trial, const scene *scene, const char *task) {
         errors_measure(scene, &sim, first_energy, now);
         trial->sinking[step] = now[ERROR_SINKING];
         for (int e = 0; e < ERROR_COUNT; e++)
-            trial->errors[e] = e < ERROR_SPEED ? greater(now[e], trial->errors[e]) : now[e];
+            trial->errors[e] = e < ERROR_SPEED ? max_keeping_nan(now[e], trial->errors[e]) : now[e];
     }
     sim_destroy(&sim);
 }

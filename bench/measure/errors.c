@@ -42,7 +42,7 @@ double deepest_penetration(const scene *scene, const sim *sim) {
         must(sim_get_contacts(sim, i, &contacts));
         for (size_t c = 0; c < contacts.count; c++)
             for (int p = 0; p < contacts.items[c].point_count; p++)
-                deepest = greater(-contacts.items[c].points[p].separation, deepest);
+                deepest = max_keeping_nan(-contacts.items[c].points[p].separation, deepest);
     }
     free(contacts.items);
     return deepest;

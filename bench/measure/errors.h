@@ -1,4 +1,4 @@
-/* The ways in which a scene that should be at rest is not. */
+/* Measures of error for a scene that should be at rest. */
 #ifndef BENCH_MEASURE_ERRORS_H
 #define BENCH_MEASURE_ERRORS_H
 

@@ -1,4 +1,4 @@
-/* Sets each step beside the median of its neighbours. */
+/* Compares each step with the median of its neighbours. */
 #include "measure/hitches.h"
 
 #include "measure/samples.h"

@@ -1,4 +1,5 @@
-/* Compares everything that a world shows, and lays each difference to the stage that made it. */
+/* Compares everything that a world reports, and attributes each difference to the stage that made
+ * it. */
 #include "measure/lockstep.h"
 
 #include "cli/fail.h"
@@ -24,7 +25,8 @@ static void compare(site site, const char *field, double expected, double got) {
     if (expected == got && !signbit(expected) == !signbit(got)) return;
     findings *findings = site.findings;
     findings->differs[site.part] = true;
-    findings->greatest[site.part] = greater(fabs(got - expected), findings->greatest[site.part]);
+    findings->greatest[site.part] =
+        max_keeping_nan(fabs(got - expected), findings->greatest[site.part]);
     if (findings->first.step == 0)
         findings->first = (mismatch){findings->step, site.part, site.body, field, expected, got};
 }
@@ -79,7 +81,7 @@ static void compare_contacts(findings *findings, const sim *expected, const sim 
     free(b.items);
 }
 
-/* What a stage shows of its work where it shows nothing body by body. */
+/* The counts that stand in for the output of stages that report nothing for each body. */
 typedef struct totals {
     pila_stats stats;
     size_t events;

@@ -18,10 +18,10 @@ quality quality_measure(const scene *scene, const scene_motion *motions, int ste
         if (!is_measured(&scene->bodies[i], steps)) continue;
         vec3 move = minus(motions[i].position, scene->bodies[i].motion.position);
         double speed = length_of(motions[i].velocity);
-        quality.furthest_move = greater(quality.furthest_move, length_of(move));
-        quality.sinking = greater(-move.y, quality.sinking);
-        quality.drift = greater(quality.drift, hypotf(move.x, move.z));
-        quality.top_speed = greater(quality.top_speed, speed);
+        quality.furthest_move = max_keeping_nan(quality.furthest_move, length_of(move));
+        quality.sinking = max_keeping_nan(-move.y, quality.sinking);
+        quality.drift = max_keeping_nan(quality.drift, hypotf(move.x, move.z));
+        quality.top_speed = max_keeping_nan(quality.top_speed, speed);
         quality.mean_height += motions[i].position.y / count;
         quality.mean_speed += speed / count;
     }

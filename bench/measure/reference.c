@@ -16,7 +16,7 @@ static double relative_impulse_error(const batch *reference, const batch *got) {
         pila3_manifold a = batch_get_manifold(reference, m), b = batch_get_manifold(got, m);
         for (int i = 0; i < a.point_count; i++) {
             double impulse = a.points[i].total_impulse, other = b.points[i].total_impulse;
-            error = greater(fabs(other - impulse), error);
+            error = max_keeping_nan(fabs(other - impulse), error);
             largest = fmax(largest, fmax(fabs(impulse), fabs(other)));
         }
     }
@@ -32,16 +32,16 @@ void add_solve_errors(reference_errors *errors, const batch *reference, const ba
         for (size_t body = 0; body < reference->motions.count; body++) {
             double difference = (double)values[body] - expected[body];
             if (field == FIELD_ANGLE) difference = remainder(difference, turn);
-            *error = greater(fabs(difference), *error);
+            *error = max_keeping_nan(fabs(difference), *error);
         }
     }
-    errors->impulse = greater(relative_impulse_error(reference, got), errors->impulse);
+    errors->impulse = max_keeping_nan(relative_impulse_error(reference, got), errors->impulse);
 }
 
 void add_matrix_errors(reference_errors *errors, const float *reference, const float *got,
                        size_t count) {
     for (size_t i = 0; i < 16 * count; i++) {
         double *error = i % 16 < 12 ? &errors->matrix_rotation : &errors->matrix_translation;
-        *error = greater(fabs((double)got[i] - reference[i]), *error);
+        *error = max_keeping_nan(fabs((double)got[i] - reference[i]), *error);
     }
 }

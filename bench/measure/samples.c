@@ -1,4 +1,4 @@
-/* What a list of times comes to. */
+/* Summary statistics of a list of times. */
 #include "measure/samples.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* What a list of times comes to. */
+/* Summary statistics of a list of times. */
 #ifndef BENCH_MEASURE_SAMPLES_H
 #define BENCH_MEASURE_SAMPLES_H
 

@@ -34,6 +34,6 @@ static inline bounds bounds_with(bounds box, vec3 p) {
 }
 
 /* Unlike fmax, this keeps a NaN, so that a broken run cannot look good. */
-static inline double greater(double a, double b) { return a > b || isnan(a) ? a : b; }
+static inline double max_keeping_nan(double a, double b) { return a > b || isnan(a) ? a : b; }
 
 #endif

@@ -53,8 +53,8 @@ static bool trace_box(const solid *box, vec3 offset, vec3 direction, surface *su
 static float first_at_distance(vec3 offset, vec3 direction, float radius) {
     float square = dot(direction, direction), nearest = -dot(offset, direction) / square;
     vec3 miss = plus(offset, times(direction, nearest));
-    float slack = radius * radius - dot(miss, miss);
-    return slack >= 0 ? nearest - sqrtf(slack / square) : NAN;
+    float discriminant = radius * radius - dot(miss, miss);
+    return discriminant >= 0 ? nearest - sqrtf(discriminant / square) : NAN;
 }
 
 /* A capsule is a ball that slides along a segment. The line first meets the ball that lies where it

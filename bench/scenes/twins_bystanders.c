@@ -13,8 +13,8 @@ void twin_build_filters(twin *twin) {
     scene_build_pile(scene, twin->size);
     size_t ghosts = (twin->size + 1) / 2;
     float top = twin->is_untidy ? 0 : -10;
-    grid apart = one_layer(scene->dimension, ghosts, 1.5f, top + 0.5f), crowded = apart;
-    crowded.pitch = scene->dimension == 2 ? 0.02f : 0.15f;
+    grid apart = one_layer(scene->dimension, ghosts, 1.5f, top + 0.5f), overlapping = apart;
+    overlapping.pitch = scene->dimension == 2 ? 0.02f : 0.15f;
 
     float half = grid_half_width(apart);
     scene_body floor =
@@ -22,7 +22,7 @@ void twin_build_filters(twin *twin) {
     floor.filter = (pila_filter){GHOST_FLOOR, GHOST};
     scene_add(scene, floor);
     for (size_t i = 0; i < ghosts; i++) {
-        scene_body ghost = cube_at(grid_point(twin->is_untidy ? crowded : apart, i), 1);
+        scene_body ghost = cube_at(grid_point(twin->is_untidy ? overlapping : apart, i), 1);
         ghost.filter = (pila_filter){GHOST, GHOST_FLOOR};
         scene_add(scene, ghost);
     }

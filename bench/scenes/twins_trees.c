@@ -78,7 +78,7 @@ void twin_build_sensor(twin *twin) {
 static const float hop_length = 0.1f;
 
 /* Of the cube (2D: square) in which the bodies start, about 4 m apart. */
-static float crowd_half_width(const twin *twin) {
+static float hops_half_width(const twin *twin) {
     return 2 * (float)width_in_proportion(twin->scene.dimension, twin->size, 1, 1);
 }
 
@@ -112,7 +112,7 @@ static pila_vec3 position_after(const scene_body *body, int hops) {
 void twin_build_hops(twin *twin) {
     scene *scene = &twin->scene;
     generator random = {scene->seed};
-    float half_width = crowd_half_width(twin);
+    float half_width = hops_half_width(twin);
     for (size_t i = 0; i < twin->size; i++) {
         scene_body body = cube_at(random_point(&random, scene->dimension, half_width), 1);
         body.type = PILA_BODY_STATIC;
@@ -138,7 +138,7 @@ pila_status twin_drive_hops(twin *twin) {
 
 void twin_aim_rays(const twin *twin, pila3_ray *rays, size_t count) {
     generator random = {twin->scene.seed + 1};
-    float half_width = crowd_half_width(twin);
+    float half_width = hops_half_width(twin);
     for (size_t i = 0; i < count; i++) {
         rays[i].origin = random_point(&random, twin->scene.dimension, half_width);
         rays[i].translation = random_vector(&random, twin->scene.dimension, 30);

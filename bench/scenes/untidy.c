@@ -187,7 +187,7 @@ static void add_kinematic_body(scene *scene, const character *c, skyline *skylin
     float half = random_large_size(c, skyline, random), thin = 0.1f * half;
     scene_body body = box_at(PILA_BODY_KINEMATIC, (pila_vec3){0}, (pila_vec3){half, thin, half});
     pila_vec3 room = {1.01f * half, 1.01f * thin, 1.01f * half};
-    float travel = 0.3f * half, seconds = (float)scene->steps / 60;
+    float displacement = 0.3f * half, seconds = (float)scene->steps / 60;
     int kind = random_below(random, 3);
     if (kind == 0) {
         float spin = random_between(random, 1, 4) / half;
@@ -196,10 +196,11 @@ static void add_kinematic_body(scene *scene, const character *c, skyline *skylin
             scene->dimension == 2 ? (pila_vec3){0, 0, spin} : (pila_vec3){0, spin, 0};
         if (scene->dimension == 2) room.y = room.x;
     } else if (kind == 1) {
-        body.motion.velocity.y = travel / seconds;
+        body.motion.velocity.y = displacement / seconds;
     } else {
-        body.motion.velocity.x = (random_chance(random, 0.5f) ? travel : -travel) / seconds;
-        room.x += travel;
+        body.motion.velocity.x =
+            (random_chance(random, 0.5f) ? displacement : -displacement) / seconds;
+        room.x += displacement;
     }
     body.motion.position = skyline_place(skyline, room, random);
     scene_add(scene, body);
