@@ -29,7 +29,7 @@ void end_canvas(canvas *sheet);
 float *instance_at(const canvas *sheet, size_t slot);
 vec translation_at(const canvas *sheet, size_t slot);
 
-/* Fills it with guard bytes, and tells no one. */
+/* Fills it with guard bytes, without invalidating the instance buffer. */
 void blank_canvas(canvas *sheet);
 bool is_blank(const canvas *sheet, size_t slot);
 

@@ -45,7 +45,8 @@ TEST(only_the_blocks_that_move_are_written_again) {
     for (size_t slot = 0; slot < 200; slot++)
         assert_that(ranges_cover(&sheet.buffer, slot) != is_blank(&sheet, slot));
 
-    /* Alpha moves them in a frame with no step, too. The narrower gap is the one that closes. */
+    /* A new alpha moves them even in a frame with no step. The narrower gap is the one that is
+     * merged. */
     sheet.buffer.range_capacity = 2;
     assert_count(draw(world, 0.6f, &sheet), 40);
     assert_near(translation_at(&sheet, 40).y, 0.6 * STEP_SECONDS, 1e-7);

@@ -46,7 +46,8 @@ TEST(every_count_layout_stride_and_alignment_is_drawn_alike_on_every_back_end) {
     }
 }
 
-/* Large enough to be streamed in every layout. Indices never are, which gives a second opinion. */
+/* Large enough for streaming stores in every layout. Indexed writes never stream, so they check
+ * it. */
 TEST(a_streamed_write_equals_an_ordinary_one) {
     enum { COUNT = 132000 };
     rng random = begin_trial(0);

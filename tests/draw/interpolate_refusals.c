@@ -80,7 +80,7 @@ TEST(a_bad_buffer_is_refused_by_name) {
     end();
 }
 
-TEST(a_small_buffer_learns_the_count) {
+TEST(a_buffer_that_is_too_small_gets_the_count_needed) {
     begin();
     buffer.capacity = COUNT - 1;
     refused(PILA_ERROR_CAPACITY, "buffer.capacity");
@@ -89,7 +89,7 @@ TEST(a_small_buffer_learns_the_count) {
     end();
 }
 
-TEST(a_job_of_nothing_needs_no_memory) {
+TEST(an_empty_job_needs_no_memory) {
     any_job empty = PILA(interpolation_default)();
     pila_instance_buffer none = {.count = 1, .written = 1};
     assert_ok(PILA(interpolate)(&empty, &none));

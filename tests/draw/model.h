@@ -15,7 +15,7 @@ typedef struct model_body {
     transform previous, current;
 } model_body;
 
-/* All that a snapshot takes back. */
+/* All that restoring a snapshot rewinds. */
 typedef struct model_state {
     model_body bodies[MAX_BODIES];
     int slots[GROUPS][MAX_BODIES]; /* indices of bodies */

@@ -29,7 +29,7 @@ static any_batch new_column(uint32_t height) {
     return batch;
 }
 
-/* Plays the collision library: the same faces, where they now are. */
+/* Stands in for a collision library: updates the same manifolds to the bodies' present poses. */
 static void step_column(const any_batch *batch, bool warm) {
     for (uint32_t i = 0; i < batch->manifold_count; i++) {
         any_manifold *kept = &batch->manifolds[i], fresh = face_between(batch, i, i + 1);

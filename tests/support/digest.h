@@ -1,5 +1,5 @@
-/* Boils the answers of a world down to a number. Handles differ between worlds, so user values
- * stand for them; lists with no set order are summed. */
+/* Hashes what a world reports. Handles differ between worlds, so user values stand for them; lists
+ * with no set order are summed. */
 #ifndef TESTS_SUPPORT_DIGEST_H
 #define TESTS_SUPPORT_DIGEST_H
 

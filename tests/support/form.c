@@ -1,5 +1,5 @@
-/* Two convex solids are as far apart as their shadows are on the best axis. Here every axis that
- * could be the best is tried. */
+/* The separation of two convex solids is that of their projections on the best axis. Here every
+ * axis that could be the best is tried. */
 #include "support/form.h"
 
 form box(double half_x, double half_y, double half_z) {

@@ -39,7 +39,7 @@ double reach_along(solid body, vec direction);
 /* From the surface; negative inside. */
 double distance_to_point(solid body, vec point);
 
-/* The gap between the shadows of two solids on a unit axis that points from a to b. */
+/* The separation of two solids' projections on a unit axis that points from a to b. */
 double separation_along(solid a, solid b, vec axis);
 
 /* Their distance, or minus the length of the shortest move that parts them. */

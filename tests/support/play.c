@@ -64,7 +64,7 @@ static body_def floor_def(void) {
     return def;
 }
 
-/* Fills empty places of the cast. The first place is kept for a floor. */
+/* Creates bodies in the empty entries of the cast. The first entry is kept for a floor. */
 static pila_status create(player *self, script *bytes) {
     body_def defs[MAX_BATCH];
     pila_body made[MAX_BATCH];
@@ -235,7 +235,7 @@ static pila_status draw(player *self, script *bytes) {
 }
 
 pila_status play_call(player *self, script *bytes) {
-    /* A call stands here as many times as it should be likely. */
+    /* A call is listed more often to make it more likely. */
     static pila_status (*const calls[])(player *, script *) = {
         step,   step,   step,         step,      step,     advance,     advance,       create,
         create, create, create,       destroy,   move,     move,        move,          change,

@@ -1,5 +1,5 @@
-/* Plays a string of bytes as a sequence of public calls, and sums up all that they answer. Any
- * bytes are a valid script, and the same bytes make the same calls under any rounding mode. */
+/* Plays a string of bytes as a sequence of public calls, and hashes all their results. Any bytes
+ * are a valid script, and the same bytes make the same calls under any rounding mode. */
 #ifndef TESTS_SUPPORT_PLAY_H
 #define TESTS_SUPPORT_PLAY_H
 
@@ -8,7 +8,8 @@
 
 enum { CAST_SIZE = 96 };
 
-/* A body's user value is its place here, plus one. Places may hold stale handles. */
+/* The bodies that a script acts on. A body's user value is its index here, plus one. Entries may
+ * hold stale handles. */
 typedef struct cast {
     pila_body bodies[CAST_SIZE];
 } cast;

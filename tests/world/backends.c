@@ -1,5 +1,5 @@
 /* Every back end gives the same bits. */
-#include "support/crowds.h"
+#include "support/large_scenes.h"
 #include "support/play.h"
 
 static any_world *new_world_on(pila_backend backend, pila_solver solver) {

@@ -110,7 +110,7 @@ TEST(every_size_of_a_shape_is_checked) {
     end_world(scene.world);
 }
 
-TEST(a_rotation_must_be_one) {
+TEST(an_invalid_rotation_is_refused) {
 #if DIMENSIONS == 3
     const api_rotation bad[] = {
         {0, 0, 0, 0}, {0, 0, 0, 1.02f}, {0.98f, 0, 0, 0}, {0, NAN, 0, 1}, {0, 0, INFINITY, 1}};
@@ -129,7 +129,7 @@ TEST(a_rotation_must_be_one) {
     end_world(scene.world);
 }
 
-TEST(a_rotation_that_is_only_untidy_is_put_in_order) {
+TEST(an_accepted_rotation_is_normalised) {
     any_world *world = new_world();
     body_def def = PILA(body_def_default)();
 #if DIMENSIONS == 3
@@ -202,7 +202,7 @@ TEST(every_number_that_changes_a_body_is_checked) {
     end_world(scene.world);
 }
 
-TEST(an_answer_needs_somewhere_to_go) {
+TEST(a_null_output_pointer_is_refused) {
     witness scene = new_witness();
     bad_number bad = {.status = ARGUMENT};
     any_contact contact;

@@ -25,7 +25,7 @@ static double first_apex(form shape, double drop, float restitution, float groun
     return apex;
 }
 
-TEST_IN_ALL_UNITS(a_ball_comes_back_to_the_square_of_its_restitution) {
+TEST_IN_ALL_UNITS(a_ball_rebounds_to_its_height_times_restitution_squared) {
     const float restitutions[] = {0.3f, 0.5f, 0.8f, 0.95f};
     for (int i = 0; i < COUNT_OF(restitutions); i++) {
         float e = restitutions[i];
@@ -34,7 +34,7 @@ TEST_IN_ALL_UNITS(a_ball_comes_back_to_the_square_of_its_restitution) {
     }
 }
 
-TEST(any_shape_comes_back_to_that_height_from_any_drop) {
+TEST(any_shape_rebounds_to_that_height_from_any_drop) {
     for (int trial = 0; trial < 60; trial++) {
         rng random = begin_trial(trial);
         form shape = random_form(&random, 0.1, 1);
@@ -49,7 +49,7 @@ TEST(a_pair_uses_the_larger_restitution) {
     assert_near(first_apex(ball(0.5), 2, 0.8f, 0.2f), 2 * 0.8 * 0.8, 0.08);
 }
 
-TEST_IN_ALL_UNITS(a_slow_impact_and_a_dead_one_do_not_bounce) {
+TEST_IN_ALL_UNITS(a_slow_impact_and_an_inelastic_one_do_not_bounce) {
     assert_below(first_apex(ball(0.5), 0.03, 1, 1), 0.002);
     assert_below(first_apex(ball(0.5), 2, 0, 0), 0.01);
 }
@@ -85,7 +85,7 @@ TEST(a_tumbling_body_never_gains_energy) {
     }
 }
 
-TEST_IN_ALL_UNITS(two_balls_part_as_newton_says) {
+TEST_IN_ALL_UNITS(two_balls_separate_by_newtons_law_of_restitution) {
     for (int trial = 0; trial < 20; trial++) {
         rng random = begin_trial(trial);
         vec line = random_direction(&random);

@@ -23,14 +23,14 @@ static solid random_ball(rng *random, arrangement layout) {
     return body;
 }
 
-typedef struct crowd {
+typedef struct population {
     any_world *world;
     pila_body bodies[COUNT];
     form shapes[COUNT];
     pila_body_type types[COUNT];
-} crowd;
+} population;
 
-static void add_member(crowd *all, int i, solid body, pila_body_type type) {
+static void add_to_population(population *all, int i, solid body, pila_body_type type) {
     all->shapes[i] = body.form;
     all->types[i] = type;
     all->bodies[i] = add(all->world, def_of_solid(type, body));
@@ -41,8 +41,9 @@ static pila_body_type random_type(rng *random) {
                                       : (pila_body_type)(1 + random_below(random, 2));
 }
 
-/* A contact with the ground may lie hidden behind another, as at a seam. It still counts as one. */
-static bool may_be_hidden(const crowd *all, int ground, int body) {
+/* A contact with the ground may be suppressed by another, as at a seam. It still counts as
+ * found. */
+static bool may_be_hidden(const population *all, int ground, int body) {
     if (all->types[ground] == PILA_BODY_DYNAMIC) return false;
     for (int i = 0; i < COUNT; i++)
         if (all->types[i] != PILA_BODY_DYNAMIC &&
@@ -51,8 +52,9 @@ static bool may_be_hidden(const crowd *all, int ground, int body) {
     return false;
 }
 
-/* Takes a step too short to move anything, and compares the contacts with every pair's gap. */
-static void assert_finds_every_pair(const crowd *all) {
+/* Takes a step too short to move anything, and compares the contacts with every pair's
+ * separation. */
+static void assert_finds_every_pair(const population *all) {
     static vec centres[COUNT];
     for (int i = 0; i < COUNT; i++) centres[i] = position_of(all->world, all->bodies[i]);
     pila_settings usual = settings_of(all->world), brief = usual;
@@ -81,7 +83,7 @@ static void assert_finds_every_pair(const crowd *all) {
     assert_between((double)stats.pairs, (double)stats.contacts, neighbours);
 }
 
-static void disturb(crowd *all, rng *random, arrangement layout) {
+static void disturb(population *all, rng *random, arrangement layout) {
     for (int change = 0; change < COUNT / 4; change++) {
         int i = random_below(random, COUNT);
         solid body = random_ball(random, layout);
@@ -89,7 +91,7 @@ static void disturb(crowd *all, rng *random, arrangement layout) {
             teleport(all->world, all->bodies[i], body.position, UNTURNED);
         } else if (change % 3 == 1) {
             assert_ok(PILA(body_destroy)(all->world, all->bodies[i]));
-            add_member(all, i, body, random_type(random));
+            add_to_population(all, i, body, random_type(random));
         } else if (all->types[i] != PILA_BODY_STATIC) {
             set_velocity(all->world, all->bodies[i], random_vec(random, 3), ZERO);
         }
@@ -97,7 +99,7 @@ static void disturb(crowd *all, rng *random, arrangement layout) {
 }
 
 TEST_IN_ALL_UNITS(every_overlapping_pair_is_found_in_any_arrangement) {
-    static crowd all;
+    static population all;
     for (int layout = 0; layout < ARRANGEMENTS; layout++) {
         rng random = begin_trial(layout);
         world_def def = test_world_def();
@@ -106,7 +108,7 @@ TEST_IN_ALL_UNITS(every_overlapping_pair_is_found_in_any_arrangement) {
         all.world = make_world(def);
         for (int i = 0; i < COUNT; i++) {
             solid body = random_ball(&random, (arrangement)layout);
-            add_member(&all, i, body, random_type(&random));
+            add_to_population(&all, i, body, random_type(&random));
         }
         for (int round = 0; round < 4; round++) {
             describe_case("arrangement %d, round %d", layout, round);
@@ -127,7 +129,7 @@ TEST(bodies_that_are_not_dynamic_make_no_pairs_with_each_other) {
     end_world(world);
 }
 
-TEST(pairs_are_let_go_when_their_bodies_part) {
+TEST(pairs_are_destroyed_when_their_bodies_separate) {
     rng random = begin_trial(0);
     any_world *world = new_weightless_world();
     for (int i = 0; i < 100; i++) {
@@ -141,7 +143,7 @@ TEST(pairs_are_let_go_when_their_bodies_part) {
     end_world(world);
 }
 
-TEST(a_scene_at_rest_asks_nothing_of_the_broad_phase_or_the_sweep) {
+TEST(a_scene_at_rest_needs_no_broad_phase_or_continuous_collision) {
     any_world *world = new_world();
     add_ground(world);
     for (int i = 0; i < 10; i++) add_column(world, along_x(3 * i), 3, NULL);

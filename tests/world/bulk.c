@@ -1,6 +1,6 @@
 /* Many bodies are made and destroyed in one call, all or none. */
 #include "support/allocator.h"
-#include "support/crowds.h"
+#include "support/large_scenes.h"
 
 enum { BATCH = 1000 };
 

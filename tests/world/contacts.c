@@ -67,7 +67,7 @@ TEST(each_contact_of_a_stack_bears_all_above_it_awake_or_asleep) {
     }
 }
 
-TEST_IN_ALL_UNITS(friction_answers_a_push_up_to_its_limit) {
+TEST_IN_ALL_UNITS(static_friction_balances_a_force_up_to_its_limit) {
     for (int trial = 0; trial < 6; trial++) {
         rng random = begin_trial(trial);
         vec heading = random_heading(&random);

@@ -1,13 +1,14 @@
-/* Sleepers and the bodies that stop, or never start, beside them. */
+/* Corner cases of sleep: bodies that stop, or never start, beside sleeping ones. */
 #include "support/scene.h"
 
-/* Takes a kinematic body along `way` in one step, by a target or by a velocity, and stops it. */
-static void move_and_stop(any_world *world, pila_body body, vec way, bool by_target) {
+/* Moves a kinematic body by `displacement` in one step, by a target or a velocity, and stops it. */
+static void move_and_stop(any_world *world, pila_body body, vec displacement, bool by_target) {
     if (by_target)
-        assert_ok(PILA(body_set_target)(world, body, to_vec(plus(position_of(world, body), way)),
+        assert_ok(PILA(body_set_target)(world, body,
+                                        to_vec(plus(position_of(world, body), displacement)),
                                         to_rotation(UNTURNED)));
     else
-        set_velocity(world, body, times(way, 1 / STEP_SECONDS), ZERO);
+        set_velocity(world, body, times(displacement, 1 / STEP_SECONDS), ZERO);
     run_steps(world, 1);
     if (!by_target) set_velocity(world, body, ZERO, ZERO);
 }
@@ -35,7 +36,7 @@ TEST_IN_ALL_UNITS(a_kinematic_body_that_stops_inside_a_sleeper_pushes_it_out) {
 
 enum { WAYS_TO_LIE_STILL = 3 };
 
-/* Near pairs of still bodies are set aside, and must be looked at again once either moves. */
+/* Non-touching pairs of bodies at rest are skipped, and must be tested again once either moves. */
 TEST(a_sleeper_that_wakes_meets_what_lay_close_beside_it) {
     for (int trial = 0; trial < 2 * WAYS_TO_LIE_STILL; trial++) {
         describe_case("trial %d", trial);
@@ -65,7 +66,7 @@ TEST(a_sleeper_that_wakes_meets_what_lay_close_beside_it) {
     }
 }
 
-/* A game parks a body that it has no use for. Those that it touched are not its island any more. */
+/* A game moves away a body that it has no use for. Those that it touched leave its island. */
 TEST_IN_ALL_UNITS(a_body_that_is_moved_and_put_to_sleep_leaves_its_load_to_fall) {
     const vec places[] = {xyz(30, 20, 0), xyz(1.1, 0.5, 0)};
     for (int i = 0; i < COUNT_OF(places); i++) {

@@ -29,7 +29,7 @@ static double reach_of_lines(const drawing *lines, vec centre, vec direction) {
     return reach;
 }
 
-TEST_IN_ALL_UNITS(an_outline_spans_its_shape_and_bounds_enclose_it) {
+TEST_IN_ALL_UNITS(a_wireframe_spans_its_shape_and_bounds_enclose_it) {
     for (int trial = 0; trial < 12; trial++) {
         rng random = begin_trial(trial);
         solid body = {.form = random_form_of(&random, (form_kind)(trial % FORM_KINDS), 0.2, 2)};

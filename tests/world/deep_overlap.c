@@ -75,7 +75,7 @@ TEST_IN_ALL_UNITS(a_buried_cube_rises_within_the_push_speed_and_stops_at_the_sur
     end_world(world);
 }
 
-TEST(every_pair_of_a_crowd_has_its_contact) {
+TEST(every_pair_in_a_deep_overlap_has_its_contact) {
     enum { COUNT = 80, PAIRS = COUNT * (COUNT - 1) / 2 };
     rng random = begin_trial(0);
     any_world *world = new_weightless_world();

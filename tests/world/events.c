@@ -31,7 +31,7 @@ typedef struct tally {
     PILA(hit) last_hit;
 } tally;
 
-static tally watch(drop scene, int steps) {
+static tally tally_events(drop scene, int steps) {
     tally sum = {0};
     for (int step = 0; step < steps; step++) {
         run_steps(scene.world, 1);
@@ -56,7 +56,7 @@ TEST(a_pair_reports_what_either_body_asks_for_and_no_more) {
     for (uint32_t asked = 0; asked < 64; asked++) {
         describe_case("the ground asks for %u and the ball for %u", asked / 8, asked % 8);
         drop scene = new_drop(0.5, asked / 8, asked % 8);
-        tally sum = watch(scene, 70);
+        tally sum = tally_events(scene, 70);
         uint32_t either = asked / 8 | asked % 8;
         assert_count(sum.kinds[PILA_EVENT_TOUCH_BEGAN], (either & PILA_REPORT_TOUCH) != 0);
         assert_count(sum.kinds[PILA_EVENT_TOUCH_ENDED], 0);
@@ -71,7 +71,7 @@ TEST_IN_ALL_UNITS(a_hit_gives_its_time_point_normal_speed_and_impulse) {
         rng random = begin_trial(trial);
         double height = random_between(&random, 0.3, 8), speed = sqrt(2 * GRAVITY * height);
         drop scene = new_drop(height, 0, ALL_REPORTS);
-        tally sum = watch(scene, 90);
+        tally sum = tally_events(scene, 90);
         PILA(hit) hit = sum.last_hit;
         double mass = mass_of(scene.world, scene.ball);
         assert_count(sum.hits, 1);
@@ -92,8 +92,8 @@ TEST_IN_ALL_UNITS(an_impact_slower_than_the_setting_is_no_hit) {
     pila_settings settings = settings_of(ignored.world);
     settings.min_hit_speed = 5;
     assert_ok(PILA(world_set_settings)(ignored.world, &settings));
-    assert_count(watch(gentle, 40).hits, 0);
-    assert_count(watch(ignored, 40).hits, 0);
+    assert_count(tally_events(gentle, 40).hits, 0);
+    assert_count(tally_events(ignored, 40).hits, 0);
     end_world(gentle.world);
     end_world(ignored.world);
 }
@@ -104,7 +104,7 @@ TEST(a_bullet_reports_its_hit_and_its_touch) {
         drop scene = new_drop(random_between(&random, 3, 6), 0, ALL_REPORTS);
         assert_ok(PILA(body_set_material)(scene.world, scene.ball, 0.6f, trial % 2 ? 0.8f : 0));
         set_velocity(scene.world, scene.ball, along_y(-150), ZERO);
-        tally sum = watch(scene, 10);
+        tally sum = tally_events(scene, 10);
         assert_count(sum.hits, 1);
         assert_near(sum.last_hit.speed, 150, 1.5);
         assert_count(sum.kinds[PILA_EVENT_TOUCH_BEGAN], 1);
@@ -117,7 +117,7 @@ TEST(a_near_miss_is_no_touch) {
     drop scene = new_drop(0.015, 0, ALL_REPORTS);
     assert_ok(PILA(body_set_gravity_scale)(scene.world, scene.ball, 0));
     set_velocity(scene.world, scene.ball, along_x(5), ZERO);
-    assert_count(watch(scene, 20).kinds[PILA_EVENT_TOUCH_BEGAN], 0);
+    assert_count(tally_events(scene, 20).kinds[PILA_EVENT_TOUCH_BEGAN], 0);
     end_world(scene.world);
 }
 
@@ -125,13 +125,13 @@ TEST(what_a_call_causes_is_reported_with_the_next_step) {
     for (int way = 0; way < 4; way++) {
         describe_case("way %d", way);
         drop scene = new_drop(0, 0, ALL_REPORTS);
-        watch(scene, 60);
+        tally_events(scene, 60);
         if (way == 0) assert_ok(PILA(body_destroy)(scene.world, scene.ground));
         if (way == 1) assert_ok(PILA(body_set_enabled)(scene.world, scene.ground, false));
         if (way == 2) teleport(scene.world, scene.ball, along_y(9), UNTURNED);
         if (way == 3) assert_ok(PILA(body_set_filter)(scene.world, scene.ball, (pila_filter){0}));
         assert_count(events_of(scene.world).event_count, 0);
-        tally sum = watch(scene, 1);
+        tally sum = tally_events(scene, 1);
         assert_count(sum.kinds[PILA_EVENT_TOUCH_ENDED], 1);
         assert_count(sum.kinds[PILA_EVENT_WOKE], 1);
         end_world(scene.world);
@@ -163,7 +163,7 @@ TEST(events_stand_while_their_bodies_are_destroyed_and_others_made) {
     end_world(world);
 }
 
-/* Which places of the cast touch or sense each other, as far as events have told. */
+/* Which of the player's bodies touch or sense each other, according to the events so far. */
 typedef struct ledger {
     int open[2][CAST_SIZE + 1][CAST_SIZE + 1];
     uint64_t step;

@@ -44,7 +44,7 @@ TEST(two_bodies_pair_only_if_each_is_in_the_mask_of_the_other) {
     end_world(world);
 }
 
-TEST(a_fast_body_passes_a_wall_that_it_does_not_meet) {
+TEST(a_fast_body_passes_a_wall_that_it_filters_out) {
     any_world *world = new_weightless_world();
     body_def wall = static_at(box(0.05, 9, 9), along_x(5));
     wall.filter.category = 2;

@@ -1,7 +1,7 @@
 /* The caller's rounding and flush-to-zero modes change no result, and are left as they were. */
 #include <fenv.h>
 
-#include "support/crowds.h"
+#include "support/large_scenes.h"
 #include "support/play.h"
 
 typedef struct modes {

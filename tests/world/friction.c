@@ -58,7 +58,7 @@ static vec slide(vec velocity, quat yaw, float friction, float ground_friction) 
     return end;
 }
 
-TEST_IN_ALL_UNITS(friction_has_no_favourite_axis) {
+TEST_IN_ALL_UNITS(friction_is_isotropic) {
     for (int trial = 0; trial < 16; trial++) {
         rng random = begin_trial(trial);
         vec heading = random_heading(&random);
@@ -103,7 +103,8 @@ TEST(a_moving_platform_drags_its_load_up_to_speed) {
 }
 
 #if DIMENSIONS == 3
-/* Friction's lever lies between the mean radius of the footprint and that of its corners. */
+/* The lever arm of twist friction lies between the mean radius of the footprint and that of its
+ * corners. */
 TEST(a_box_spun_on_the_ground_stops) {
     any_world *world = new_world();
     add_ground(world);

@@ -2,7 +2,7 @@
 #include "support/scene.h"
 
 /* How much a face may be preferred to an axis that is barely better, which keeps stacks steady. */
-#define AXIS_SLACK 0.006
+#define AXIS_TOLERANCE 0.006
 #define ROUNDING 2e-4
 
 static const char *const kind_names[] = {"box", "ball", "capsule"};
@@ -32,7 +32,7 @@ static void assert_describes(const any_contact *contact, solid a, solid b) {
     vec normal = from_direction(contact->normal);
     double truth = separation_between(a, b), along_normal = separation_along(a, b, normal);
     assert_near(length(normal), 1, 1e-4);
-    assert_between(along_normal, truth - AXIS_SLACK - 0.05 * fabs(truth), truth + ROUNDING);
+    assert_between(along_normal, truth - AXIS_TOLERANCE - 0.05 * fabs(truth), truth + ROUNDING);
     assert_between(contact->point_count, 1, COUNT_OF(contact->points));
 
     double deepest = INFINITY;
@@ -41,14 +41,14 @@ static void assert_describes(const any_contact *contact, solid a, solid b) {
         vec point = from_vec(contact->points[i].position);
         double separation = contact->points[i].separation / test_units();
         assert_above(separation, along_normal - ROUNDING);
-        assert_below(distance_to_point(a, point), fabs(separation) + fabs(truth) + AXIS_SLACK);
-        assert_below(distance_to_point(b, point), fabs(separation) + fabs(truth) + AXIS_SLACK);
+        assert_below(distance_to_point(a, point), fabs(separation) + fabs(truth) + AXIS_TOLERANCE);
+        assert_below(distance_to_point(b, point), fabs(separation) + fabs(truth) + AXIS_TOLERANCE);
         if (separation < deepest) deepest_point = point;
         deepest = fmin(deepest, separation);
     }
-    assert_near(deepest, truth, AXIS_SLACK + 0.05 * fabs(truth));
-    assert_below(distance_to_point(a, deepest_point), fabs(truth) / 2 + AXIS_SLACK);
-    assert_below(distance_to_point(b, deepest_point), fabs(truth) / 2 + AXIS_SLACK);
+    assert_near(deepest, truth, AXIS_TOLERANCE + 0.05 * fabs(truth));
+    assert_below(distance_to_point(a, deepest_point), fabs(truth) / 2 + AXIS_TOLERANCE);
+    assert_below(distance_to_point(b, deepest_point), fabs(truth) / 2 + AXIS_TOLERANCE);
 }
 
 /* Whether the two solids get a contact; if so, that of b. */

@@ -1,6 +1,6 @@
 /* Running out of memory loses nothing, and what need not allocate does not. */
 #include "support/allocator.h"
-#include "support/crowds.h"
+#include "support/large_scenes.h"
 #include "support/play.h"
 
 static world_def def_on(test_heap *heap) {
@@ -29,10 +29,10 @@ TEST(a_world_that_cannot_be_made_leaks_nothing) {
     }
 }
 
-/* Makes one call. While it fails for want of memory, checks what is left, and tries it again with
- * `patience` more requests served each time; with none, the heap is well from then on. */
-static void play_until_served(player *self, script *bytes, test_heap *heap, size_t patience) {
-    for (size_t served = patience;; served += patience) {
+/* Makes one call. While it fails for want of memory, checks the world, and tries it again with
+ * `increment` more allocations allowed each time. With 0, none fails after the first. */
+static void play_until_served(player *self, script *bytes, test_heap *heap, size_t increment) {
+    for (size_t served = increment;; served += increment) {
         script attempt = *bytes;
         uint64_t hash = hash_of(self->world);
         pila_stats before = stats_of(self->world);
@@ -48,7 +48,7 @@ static void play_until_served(player *self, script *bytes, test_heap *heap, size
         pila_stats after = stats_of(self->world);
         assert_count(after.bodies, before.bodies);
         if (after.steps == before.steps) assert_that(hash_of(self->world) == hash);
-        heap->fail_at = patience ? heap->requests + served + 1 : 0;
+        heap->fail_at = increment ? heap->requests + served + 1 : 0;
     }
 }
 

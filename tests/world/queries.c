@@ -67,7 +67,7 @@ static void ask_in_every_state(void (*ask)(const field *, rng *), int questions)
 }
 
 /* The fraction of the path at which it first comes within `radius` of the solid, or 1. Distance to
- * a convex solid is convex along a line, so the nearest approach can be cornered. */
+ * a convex solid is convex along a line, so a search can bracket its minimum. */
 static double first_approach(solid body, vec origin, vec path, double radius) {
     double nearest = fmin(fmax(dot(minus(body.position, origin), path) / dot(path, path), 0), 1);
     if (distance(moved(origin, path, nearest), body.position) > bounding_radius(body.form) + radius)
@@ -200,7 +200,7 @@ static void assert_meets(const any_world *world, const pila_query_filter *filter
     assert_count(list.count, count);
 }
 
-TEST(a_query_meets_what_its_filter_lets_it) {
+TEST(a_query_hits_only_what_its_filter_accepts) {
     enum { DISABLED, SENSOR, PLAIN, CHOOSY, HIGH, ROW };
     any_world *world = new_world();
     pila_body row[ROW];

@@ -1,11 +1,11 @@
 /* What is put down at rest stays where it was put. */
 #include "support/mechanics.h"
 
-enum { MAX_WATCHED = 1024 };
+enum { MAX_TRACKED = 1024 };
 
 /* The farthest that any of the bodies gets from where it is now, looked at every sixth step. */
 static double farthest_move(any_world *world, const pila_body *bodies, int count, int seconds) {
-    static vec starts[MAX_WATCHED];
+    static vec starts[MAX_TRACKED];
     for (int i = 0; i < count; i++) starts[i] = position_of(world, bodies[i]);
     double farthest = 0;
     for (int look = 0; look < 10 * seconds; look++) {

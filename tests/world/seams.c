@@ -2,20 +2,20 @@
 #include "support/scene.h"
 
 /* A scene laid out with y up, and then turned as a whole, gravity included, by `tilt`. */
-typedef struct crossing {
+typedef struct floor_scene {
     double tile, seconds;
     solid body; /* set down on the floor, above its `position` */
     vec velocity, spin;
     float friction;
     quat tilt;
-} crossing;
+} floor_scene;
 
 static solid tilted(solid body, quat tilt) {
     return (solid){body.form, rotate(tilt, body.position), compose(tilt, body.rotation)};
 }
 
 /* Lays only the tiles that are near the body's path. */
-static void lay_tiles(any_world *world, const crossing *scene) {
+static void lay_tiles(any_world *world, const floor_scene *scene) {
     vec heading = unit(scene->velocity);
     double path = length(scene->velocity) * scene->seconds;
     double margin = bounding_radius(scene->body.form) + 1.5 * scene->tile;
@@ -31,7 +31,7 @@ static void lay_tiles(any_world *world, const crossing *scene) {
     }
 }
 
-static void assert_crosses_smoothly(crossing scene) {
+static void assert_crosses_smoothly(floor_scene scene) {
     world_def def = test_world_def();
     vec up = rotate(scene.tilt, along_y(1)), velocity = rotate(scene.tilt, scene.velocity);
     def.gravity = to_vec(times(up, -GRAVITY));
@@ -51,15 +51,15 @@ static void assert_crosses_smoothly(crossing scene) {
 }
 
 TEST_IN_ALL_UNITS(a_frictionless_cube_keeps_its_speed_over_tiles) {
-    assert_crosses_smoothly((crossing){.tile = 1,
-                                       .seconds = 10,
-                                       .body = {cube(0.5), ZERO, UNTURNED},
-                                       .velocity = along_x(5),
-                                       .tilt = UNTURNED});
+    assert_crosses_smoothly((floor_scene){.tile = 1,
+                                          .seconds = 10,
+                                          .body = {cube(0.5), ZERO, UNTURNED},
+                                          .velocity = along_x(5),
+                                          .tilt = UNTURNED});
 }
 
-static crossing random_crossing(rng *random, form_kind kind) {
-    crossing scene = {.seconds = 2, .tilt = UNTURNED};
+static floor_scene random_floor_scene(rng *random, form_kind kind) {
+    floor_scene scene = {.seconds = 2, .tilt = UNTURNED};
     scene.tile = random_magnitude(random, 0.5, 3);
     scene.body.form = random_form_of(random, kind, 0.15, 0.7);
     scene.body.position = random_vec(random, scene.tile / 2);
@@ -72,14 +72,14 @@ static crossing random_crossing(rng *random, form_kind kind) {
 TEST(any_shape_slides_over_tiles_on_any_heading) {
     for (int trial = 0; trial < 45; trial++) {
         rng random = begin_trial(trial);
-        assert_crosses_smoothly(random_crossing(&random, (form_kind)(trial % FORM_KINDS)));
+        assert_crosses_smoothly(random_floor_scene(&random, (form_kind)(trial % FORM_KINDS)));
     }
 }
 
 TEST(any_shape_slides_over_tiles_that_face_any_way) {
     for (int trial = 0; trial < 30; trial++) {
         rng random = begin_trial(trial);
-        crossing scene = random_crossing(&random, (form_kind)(trial % FORM_KINDS));
+        floor_scene scene = random_floor_scene(&random, (form_kind)(trial % FORM_KINDS));
         scene.tilt = random_rotation(&random);
         assert_crosses_smoothly(scene);
     }
@@ -88,7 +88,7 @@ TEST(any_shape_slides_over_tiles_that_face_any_way) {
 TEST_IN_ALL_UNITS(a_ball_rolls_over_tiles_on_any_heading) {
     for (int trial = 0; trial < 12; trial++) {
         rng random = begin_trial(trial);
-        crossing scene = random_crossing(&random, BALL);
+        floor_scene scene = random_floor_scene(&random, BALL);
         scene.friction = 0.6f;
         scene.spin = cross(along_y(1 / scene.body.form.radius), scene.velocity);
         assert_crosses_smoothly(scene);
@@ -99,7 +99,7 @@ TEST_IN_ALL_UNITS(a_ball_rolls_over_tiles_on_any_heading) {
 TEST(a_ball_rolls_along_a_seam_and_over_the_corners_on_it) {
     for (int trial = 0; trial < 60; trial++) {
         rng random = begin_trial(trial);
-        crossing scene = random_crossing(&random, BALL);
+        floor_scene scene = random_floor_scene(&random, BALL);
         double beside = random_magnitude(&random, 1e-6, 0.05);
         scene.body.position.z = scene.tile / 2 - beside;
         scene.velocity = xyz(length(scene.velocity), 0, beside);

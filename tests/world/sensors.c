@@ -68,7 +68,7 @@ static visit new_visit(void) {
     return scene;
 }
 
-TEST(a_visit_ends_however_the_two_are_parted) {
+TEST(a_sensor_overlap_ends_however_the_two_are_parted) {
     for (int trial = 0; trial < 8; trial++) {
         describe_case("trial %d", trial);
         visit scene = new_visit();

@@ -1,7 +1,7 @@
 /* A restored world goes on as it did the first time. */
 #include "support/allocator.h"
-#include "support/crowds.h"
 #include "support/digest.h"
+#include "support/large_scenes.h"
 #include "support/play.h"
 
 static pila_snapshot *capture(const any_world *world) {

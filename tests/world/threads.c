@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "support/allocator.h"
-#include "support/crowds.h"
 #include "support/digest.h"
+#include "support/large_scenes.h"
 
 enum { STEPS = 8 };
 

@@ -1,5 +1,5 @@
 /* Each scene brings its own ground. */
-#include "support/crowds.h"
+#include "support/large_scenes.h"
 
 static void add_wide_ground(any_world *world) {
     add(world, static_at(box(10000, 1, 10000), along_y(-1)));

@@ -1,6 +1,6 @@
 /* Scenes of many bodies, for tests that compare worlds or count their memory. */
-#ifndef TESTS_SUPPORT_CROWDS_H
-#define TESTS_SUPPORT_CROWDS_H
+#ifndef TESTS_SUPPORT_LARGE_SCENES_H
+#define TESTS_SUPPORT_LARGE_SCENES_H
 
 #include "support/scene.h"
 
