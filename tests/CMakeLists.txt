@@ -21,7 +21,8 @@ function(pila_add_test name)
   endforeach()
 endfunction()
 
-foreach(folder world draw solve reference bench examples packages compatibility platforms fuzz)
+foreach(folder world draw solve reference layers
+    bench examples packages compatibility platforms fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
