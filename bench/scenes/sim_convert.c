@@ -55,7 +55,8 @@ pila3_contact sim_solid_contact(const pila2_contact *contact) {
                            .normal = add_z(contact->normal),
                            .normal_force = contact->normal_force,
                            .friction_force = add_z(contact->friction_force),
-                           .point_count = contact->point_count};
+                           .point_count = contact->point_count,
+                           .mean_friction_force = add_z(contact->mean_friction_force)};
     for (int i = 0; i < contact->point_count; i++) {
         const pila2_contact_point *point = &contact->points[i];
         solid.points[i] =

@@ -82,6 +82,7 @@ typedef struct pila3_contact {
     pila_vec3 friction_force; /* on this body, as the last step ended */
     int point_count;
     pila3_contact_point points[4];
+    pila_vec3 mean_friction_force; /* on this body, the mean over the last step */
 } pila3_contact;
 
 typedef struct pila2_contact {
@@ -91,6 +92,7 @@ typedef struct pila2_contact {
     pila_vec2 friction_force;
     int point_count;
     pila2_contact_point points[2];
+    pila_vec2 mean_friction_force;
 } pila2_contact;
 
 /* What touched the body in the last step that it was awake. If there are more than `capacity`,
@@ -101,6 +103,14 @@ PILA_API pila_status pila3_body_get_contacts(const pila3_world *world, pila_body
 PILA_API pila_status pila2_body_get_contacts(const pila2_world *world, pila_body body,
                                              pila2_contact *contacts, size_t capacity,
                                              size_t *count);
+
+/* The whole force that its contacts put on a body, and their torque about its centre of mass, with
+ * friction. Both are in world axes, and are means over the last step that the contacts were awake.
+ * The body may be of any type. */
+PILA_API pila_status pila3_body_get_contact_force(const pila3_world *world, pila_body body,
+                                                  pila_vec3 *force, pila_vec3 *torque);
+PILA_API pila_status pila2_body_get_contact_force(const pila2_world *world, pila_body body,
+                                                  pila_vec2 *force, float *torque);
 
 #ifdef __cplusplus
 }

@@ -41,6 +41,12 @@ INLINE uint32_t lowest_bit(uint32_t bits) {
 
 #endif
 
+INLINE uint32_t count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555u;
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0fu) * 0x01010101u >> 24;
+}
+
 /* Removes the lowest set bit, and returns its index. */
 INLINE uint32_t take_bit(uint32_t *bits) {
     uint32_t index = lowest_bit(*bits);

@@ -63,8 +63,7 @@ typedef struct pila_shared_list {
 static inline void pila_shared_append(pila_shared_list *list, const uint32_t *values,
                                       uint32_t bits) {
     if (!bits) return;
-    uint32_t count = 0;
-    for (uint32_t rest = bits; rest; rest &= rest - 1) count++;
+    uint32_t count = count_bits(bits);
     uint32_t place = atomic_fetch_add_explicit(&list->count, count, memory_order_relaxed);
     ASSERT(place + count <= list->items.capacity);
     while (bits) list->items.at[place++] = values[take_bit(&bits)];

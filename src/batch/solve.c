@@ -144,7 +144,7 @@ static void solve_checked(pila_call *call, const public_batch *batch,
     float gravity[3] = {0};
     memcpy(gravity, &batch->gravity, sizeof batch->gravity);
     batch_run run = {.batch = batch,
-                     .step = pila_step_context_of(settings, gravity, batch->units_per_metre, 0),
+                     .step = pila_step_context_of(settings, gravity, batch->units_per_metre),
                      .solver = {&kernels->solve, &PILA_N(kernels_for)(PILA_BACKEND_SCALAR)->solve},
                      .lanes = kernels->lanes};
     pila_workspace own = pila_workspace_empty();

@@ -84,13 +84,14 @@ INLINE void load_manifold(manifold *to, const public_bodies *bodies, const publi
         to->cached.impulses[i] = 0;
     }
     to->cached.friction = friction_scale(given_friction(given, &f, side), step->substep_rate);
-    to->cached.approach_speed = 0;
-    vec centre = centre_of_points(from_b, to->cached.separations, step->metre);
+
+    vec centre = centre_of_points(from_b, to->cached.separations, CONTACT_MARGIN * step->metre);
     to->geometry = (manifold_geometry){.normal = f.normal,
                                        .anchor_a = vec_add(centre, vec_sub(b, a)),
                                        .anchor_b = centre,
                                        .friction = given->friction,
-                                       .restitution = given->restitution};
+                                       .restitution = given->restitution,
+                                       .push_share = 1};
     for (int i = 0; i < POINTS && i < given->point_count; i++)
         to->geometry.arms[i] = arm_of_offset(&f, vec_sub(from_b[i], centre));
 }

@@ -13,7 +13,7 @@ INLINE bounds bounds_grown(bounds box, real by) {
     return (bounds){vec_sub(box.lower, vec_all(by)), vec_add(box.upper, vec_all(by))};
 }
 
-/* Everything that the box passes through on its way. */
+/* Everything that the box passes through as it is displaced. */
 INLINE bounds bounds_swept(bounds box, vec displacement) {
     return (bounds){vec_add(box.lower, vec_min(displacement, vec_zero())),
                     vec_add(box.upper, vec_max(displacement, vec_zero()))};
@@ -44,23 +44,19 @@ INLINE mask bounds_contain(bounds outer, bounds inner) {
     return both(vec_at_most(outer.lower, inner.lower), vec_at_most(inner.upper, outer.upper));
 }
 
-/* Two bodies within CONTACT_MARGIN of each other have these bounds overlapping, rounding and all.
- */
+INLINE real contact_margin(rounded_box shape, float metre) {
+    return real_min(times(greatest_extent(shape), MARGIN_SHARE), splat(CONTACT_MARGIN * metre));
+}
+
+/* Two bodies within the margin of each other have these bounds overlapping, rounding and all. */
 INLINE bounds contact_bounds(const body_transform *transform, float metre) {
     vec core = from_basis(basis_abs(basis_of(transform->rotation)), transform->shape.half);
     vec rounding = vec_scale(vec_add(vec_abs(transform->position), core), splat(4e-7f));
-    real skin = add(transform->shape.radius, splat(0.5f * CONTACT_MARGIN * metre));
+    real skin = add(transform->shape.radius, halve(contact_margin(transform->shape, metre)));
     return bounds_around(transform->position, vec_add(vec_add(core, rounding), vec_all(skin)));
 }
 
-/* A body that could cross another must have its pair before the step in which they meet. */
-INLINE bounds bounds_ahead(bounds tight, rounded_box shape, vec displacement) {
-    mask fast = above(vec_length_squared(displacement),
-                      square(times(least_extent(shape), TUNNELLING_SHARE)));
-    return bounds_swept(tight, vec_select(fast, displacement, vec_zero()));
-}
-
-/* `way` is how far the body is expected to go in a step. */
+/* `displacement` is how far the body is expected to go in a step. */
 INLINE bounds padded_bounds(bounds tight, rounded_box shape, vec displacement, float metre) {
     real padding =
         real_min(times(greatest_extent(shape), PADDING_SHARE), splat(MAX_PADDING * metre));

@@ -18,9 +18,10 @@ typedef struct body_transform {
 
 /* A block of 16 rows holds 16 / LANES of these. */
 typedef struct body_columns {
-    real inverse_mass; /* the first three are also read by code that knows no dimension */
+    real inverse_mass; /* the first four are also read by code that knows no dimension */
     real rest_seconds;
     real still_steps; /* since its pose last changed */
+    real loan;        /* the mass that is lent to it, over its own: see loads/loans.h */
     body_transform transform;
     moments moments;
     motion force;
@@ -30,7 +31,8 @@ typedef struct body_columns {
 
 _Static_assert(FLOATS_BEFORE(body_columns, inverse_mass) == COLUMN_INVERSE_MASS &&
                    FLOATS_BEFORE(body_columns, rest_seconds) == COLUMN_REST_SECONDS &&
-                   FLOATS_BEFORE(body_columns, still_steps) == COLUMN_STILL_STEPS,
+                   FLOATS_BEFORE(body_columns, still_steps) == COLUMN_STILL_STEPS &&
+                   FLOATS_BEFORE(body_columns, loan) == COLUMN_LOAN,
                "store.h names these columns");
 
 _Static_assert(FLOATS(body_columns) <= MAX_COLUMNS, "store.h limits the columns");
@@ -79,24 +81,7 @@ INLINE void transform_shift(body_transform *transform, vec shift) {
 
 INLINE void transform_move(body_transform *transform, motion by) {
     transform_shift(transform, by.linear);
-    mask turns = is_set(spin_dot(by.angular, by.angular));
-    if (!any(turns)) return;
-    rotor turned = rotor_normalise(rotor_mul(rotor_of_turn(by.angular), transform->rotation));
-    turned = (rotor){spin_flush(turned.sine, splat(1e-15f)), flush(turned.cosine, splat(1e-15f))};
-    transform->rotation = rotor_select(turns, turned, transform->rotation);
-}
-
-/* 1 for each axis that is free, and 0 for each that is locked. */
-INLINE motion freedom_of(real locks) {
-    real free[6];
-    UNROLL
-    for (int bit = 5; bit >= 0; bit--) {
-        real value = splat((float)(1 << bit));
-        mask locked = at_most(value, locks);
-        free[bit] = real_select(locked, zero(), one());
-        locks = real_select(locked, sub(locks, value), locks);
-    }
-    return freedom_of_axes(free, free + 3);
+    transform->rotation = rotor_turned(transform->rotation, by.angular);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* Changing what a live body is. */
 #include "calls/mass.h"
 #include "calls/membership.h"
+#include "contacts/forces.h"
 #include "world/manifolds.h"
 
 static bool is_enabled(const world_call *on) { return pila_info_has(info_of(on), BODY_ENABLED); }
@@ -10,21 +11,10 @@ static void outdate_contacts(const world_call *on) {
     pila_graph_pend(graph_of(on), on->id, BODY_EDITED);
 }
 
-/* Scales down the cached contact forces too: warm starting with those of the old mass would throw a
- * lighter body. */
 static void replace_mass(const world_call *on, const mass_properties *mass) {
     float kept = real_min(mass->mass / details_of(on)->mass, 1);
     PILA_N(write_mass)(on, mass);
-    if (!pila_info_is_dynamic(info_of(on))) return;
-    const pila_edges *constraints = &graph_of(on)->constraints;
-    for (pila_edge edge = pila_edges_of(constraints, on->id);
-         pila_edges_next(constraints, &edge);) {
-        float *stored = stored_manifold(on->world, edge.index);
-        manifold held = manifold_load(stored);
-        held.cached.friction = friction_scale(held.cached.friction, kept);
-        for (int i = 0; i < POINTS; i++) held.cached.forces[i] *= kept;
-        manifold_store(stored, &held);
-    }
+    if (pila_info_is_dynamic(info_of(on))) scale_contact_forces(graph_of(on), on->id, kept);
 }
 
 static void change_type(const world_call *on, pila_body_type type) {

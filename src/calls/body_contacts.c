@@ -1,4 +1,6 @@
 /* Reading the contacts of a body. */
+#include <float.h>
+
 #include "calls/checks.h"
 #include "world/manifolds.h"
 
@@ -11,10 +13,13 @@ static public_contact describe_contact(const pila_world *world, const pila_edge 
     float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
     vec centre = vec_add(collider_of(world, b)->transform.position, held->geometry.anchor_b);
     vec friction = vec_scale(wrench_of_friction(&f, held->cached.friction).linear, side);
-    public_contact contact = {.other = pila_handle_of(world, edge->other),
-                              .normal = vec_out(vec_scale(f.normal, side)),
-                              .normal_force = sum_of_points(held->cached.impulses) * rate,
-                              .friction_force = vec_out(friction)};
+    public_contact contact = {
+        .other = pila_handle_of(world, edge->other),
+        .normal = vec_out(vec_scale(f.normal, side)),
+        .normal_force = sum_of_points(held->cached.impulses) * rate,
+        .friction_force = vec_out(friction),
+        .mean_friction_force = vec_out(
+            vec_scale(wrench_of_friction(&f, held->cached.friction_impulse).linear, side * rate))};
     for (int i = 0; i < POINTS && point_in_use(held->cached.separations[i]); i++)
         contact.points[contact.point_count++] = (PILA_N(contact_point)){
             vec_out(vec_add(centre, offset_of_arm(&f, held->geometry.arms[i]))),
@@ -39,6 +44,45 @@ pila_status PILA_N(body_get_contacts)(const public_world *world, pila_body body,
             ++*count;
         }
         pila_check_capacity(&on.call, "capacity", capacity, *count);
+    }
+    return end(&on);
+}
+
+/* The impulse of a contact on its body b over the step, and its torque about the centre from which
+ * `anchor` is measured. */
+static motion step_wrench(const manifold *held, vec anchor) {
+    frame f = frame_of(held->geometry.normal);
+    motion wrench = wrench_of_friction(&f, held->cached.friction_impulse);
+    for (int i = 0; i < POINTS; i++) {
+        float impulse = held->cached.impulses[i];
+        wrench.linear = vec_add_scaled(wrench.linear, f.normal, impulse);
+        wrench.angular =
+            spin_add_scaled(wrench.angular, spin_of_tilt(&f, held->geometry.arms[i]), impulse);
+    }
+    return (motion){wrench.linear, spin_add(wrench.angular, cross(anchor, wrench.linear))};
+}
+
+static motion contact_force_on(const pila_world *world, uint32_t id) {
+    const pila_edges *constraints = &world->state.graph.constraints;
+    motion sum = motion_zero();
+    for (pila_edge edge = pila_edges_of(constraints, id); pila_edges_next(constraints, &edge);) {
+        manifold held = manifold_load(stored_manifold(world, edge.index));
+        sum = edge.is_b ? motion_add(sum, step_wrench(&held, held.geometry.anchor_b))
+                        : motion_sub(sum, step_wrench(&held, held.geometry.anchor_a));
+    }
+    sum = motion_scale(sum, reciprocal_above(world->state.last_step_seconds, 0));
+    return (motion){vec_clamp_within(sum.linear, vec_all(FLT_MAX)),
+                    spin_clamp_within(sum.angular, FLT_MAX)};
+}
+
+pila_status PILA_N(body_get_contact_force)(const public_world *world, pila_body body,
+                                           public_vec *force, public_spin *torque) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) && check_pointer(&on, "force", force) &&
+        check_pointer(&on, "torque", torque)) {
+        motion sum = contact_force_on(on.world, on.id);
+        *force = vec_out(sum.linear);
+        *torque = spin_out(sum.angular);
     }
     return end(&on);
 }

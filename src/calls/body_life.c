@@ -113,7 +113,7 @@ static void destroy_body(const world_call *on) {
     pila_graph *graph = graph_of(on);
     give_up_slot(on, drawn_group(on));
     if (pila_info_has(info_of(on), BODY_ENABLED)) leave_broad_phase(on);
-    write_material(on, 0, 0);
+
     write_reports(on, 0);
     pila_store_remove_row(&graph->store, &pila_graph_tile_of(graph, on->id)->rows, on->id);
     pila_store_free_id(&graph->store, on->id);

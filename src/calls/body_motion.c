@@ -43,7 +43,7 @@ static void look_ahead(const world_call *on) {
     const body_transform *transform = &collider_of(on->world, on->id)->transform;
     float displacement =
         vec_length(transform->velocity.linear) * (float)on->world->state.settings.step_seconds;
-    if (displacement > TUNNELLING_SHARE * least_extent(transform->shape))
+    if (displacement > contact_margin(transform->shape, on->world->metre))
         follow_edit(on->world, on->id);
 }
 
@@ -128,7 +128,7 @@ static void apply_impulse(const world_call *on, vec linear, spin angular) {
     float locks;
     READ_COLUMNS(on->world, on->id, moments, &own);
     READ_COLUMNS(on->world, on->id, locks, &locks);
-    inertia inverse = inertia_in_world(own, transform->rotation, freedom_of(locks).angular);
+    inertia inverse = inertia_in_world(own, transform->rotation, locks);
     motion velocity = {vec_add_scaled(transform->velocity.linear, linear,
                                       *column_of(on->world, on->id, COLUMN_INVERSE_MASS)),
                        spin_add(transform->velocity.angular, inertia_apply(inverse, angular))};

@@ -70,6 +70,4 @@ void PILA_N(write_mass)(const world_call *on, const mass_properties *mass) {
     details_of(on)->mass = mass->mass;
     pila_info_set(info_of(on), BODY_MASS_GIVEN, mass->mass_given);
     pila_info_set(info_of(on), BODY_INERTIA_GIVEN, mass->inertia_given);
-    pila_tile *tile = pila_graph_tile_of(graph_of(on), on->id);
-    tile->heaviest = real_max(tile->heaviest, reciprocal_above(mass->inverse_mass, 0));
 }

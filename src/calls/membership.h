@@ -20,9 +20,7 @@ INLINE void enter_broad_phase(const world_call *on) {
     *bounds_of(on->world, on->id) = fresh_bounds(on->world, transform);
     PILA_N(tree_insert)(tree_of(on->world, on->id), on->id, *bounds_of(on->world, on->id));
     *column_of(on->world, on->id, COLUMN_REST_SECONDS) = 0;
-    pila_node *node = pila_graph_node(graph_of(on), on->id);
-    node->level = 0;
-    node->reassign = true;
+    pila_graph_node(graph_of(on), on->id)->reassign = true;
     bool awake = pila_info_is_dynamic(info) || !motion_is_zero(transform->velocity);
     pila_graph_pend(graph_of(on), on->id, BODY_ENABLED | BODY_EDITED | (awake ? BODY_AWAKE : 0));
 }
@@ -64,7 +62,6 @@ INLINE void give_up_slot(const world_call *on, uint32_t group) {
 
 INLINE void write_material(const world_call *on, float friction, float restitution) {
     collider *own = collider_of(on->world, on->id);
-    on->world->state.bouncy_count += (uint32_t)((restitution > 0) - (own->restitution > 0));
     own->friction = friction;
     own->restitution = restitution;
 }

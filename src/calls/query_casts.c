@@ -29,10 +29,10 @@ typedef struct hit_search {
 static void confirm_hit(pila_cast *cast, uint32_t id) {
     hit_search *search = (hit_search *)cast;
     const body_transform *transform = &collider_of(search->world, id)->transform;
-    local_ray line = local_ray_of(&search->ray, transform);
+    local_ray line = local_ray_of(&search->ray, transform, cast->metre);
     local_hit hit = shape_type_of(search->world, id)->cast(transform->shape, &line);
     float distance = line.skipped + hit.distance;
-    if (distance < 0 || !pila_cast_is_nearer(cast, id, distance)) return;
+    if (!pila_cast_is_nearer(cast, id, distance)) return;
     cast->distance = distance;
     cast->id = id;
     search->hit = hit;
@@ -57,6 +57,7 @@ static public_hit first_hit(const pila_world *world, const pila_body_filter *fil
 
     hit_search search = {.cast = {.filter = filter,
                                   .radius = radius,
+                                  .metre = world->metre,
                                   .distance = length,
                                   .id = NONE,
                                   .confirm = confirm_hit},

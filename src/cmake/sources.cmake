@@ -16,6 +16,7 @@ set(pila_shared_sources
   graph/order.c
   graph/tile_assignment.c
   contacts/pairs.c
+  loads/requests.c
   solve/step_context.c
   solve/tile.c
   draw/buffer.c
@@ -36,8 +37,10 @@ set(pila_shared_sources
   batch/workspace.c
   reference/contacts.c
   reference/friction.c
+  reference/impacts.c
   reference/interpolate.c
   reference/step.c
+  reference/tumbling.c
 )
 
 # Compiled once for each dimension, at one lane. Each file in shapes/ and calls/ is.
@@ -48,6 +51,8 @@ list(APPEND pila_dimension_sources
   broad/tree_build.c
   broad/tree_edit.c
   collide/single_pair.c
+  loads/load_paths.c
+  loads/loans.c
   draw/interpolate.c
   kernels/choice.c
   continuous/sweep.c

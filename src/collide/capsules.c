@@ -88,9 +88,10 @@ INLINE span segment_over_box(const shape_pair *pair, vec normal) {
 
 /* A capsule that lies flat rests on both ends of that part. One that leans rests on its nearest
  * point, and is kept from dropping by whichever end is further off and still close. */
-static void collide_capsule(const shape_pair *pair, contact_points *found) {
+static void collide_capsule(const shape_pair *pair, const separating_axis *axis,
+                            contact_points *found) {
     real nearest = nearest_on_segment(pair);
-    separating_axis closest = axis_to_capsule(pair, nearest);
+    separating_axis closest = *axis;
     span over = segment_over_box(pair, closest.normal);
     mask has_span = below(over.from, over.to);
     real at_from = separation_on_segment(pair, closest.normal, over.from);

@@ -4,7 +4,7 @@
 
 #include "collide/pair.h"
 
-/* At time t a shape is where `placed` says, moved by t times `way`. */
+/* At time t a shape is at `transform`, moved by t times `displacement`. */
 typedef struct mover {
     const body_transform *transform;
     motion displacement;

@@ -20,7 +20,7 @@ typedef struct pila_narrow_task {
 typedef struct pila_collide_kernels {
     pila_loop *update_non_touching; /* over the bundles of non-touching pairs */
     pila_loop *make_manifolds;      /* over `constraints` */
-    float (*normal_force)(const float *manifold);
+
 } pila_collide_kernels;
 
 #endif

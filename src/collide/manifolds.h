@@ -2,59 +2,42 @@
 #ifndef PILA_COLLIDE_MANIFOLDS_H
 #define PILA_COLLIDE_MANIFOLDS_H
 
-#include "collide/impact.h"
+#include "collide/pair.h"
 
-/* Looking for a near miss gives up after this many rounds, and keeps the contact. */
-enum { NEAR_MISS_ROUNDS = 6 };
-
-/* A gap acts as a wall that has no end, which would deflect a body that passes by. So where a gap
- * is about to close while the bodies slide past each other, their true paths decide. */
-INLINE mask misses_narrowly(const pair_routines *routines, const body_transform *a,
-                            const body_transform *b, const contact_points *found, float seconds,
-                            float metre) {
-    mover first = {a, motion_scale(a->velocity, splat(seconds))},
-          second = {b, motion_scale(b->velocity, splat(seconds))};
-    real separation = min_of_points(found->separations),
-         tolerance = splat(TOUCHING_DISTANCE * metre);
-    vec displacement = vec_sub(first.displacement.linear, second.displacement.linear);
-    real closing = vec_dot(displacement, found->normal);
-    mask doubtful = both(both(above(separation, tolerance), above(closing, separation)),
-                         above(sub(vec_length_squared(displacement), square(closing)),
-                               square(times(tolerance, 4.0f))));
-    if (!any(doubtful)) return doubtful;
-    impact_search search = {{zero(), one()}, zero(), halve(tolerance), NEAR_MISS_ROUNDS};
-    return both(doubtful,
-                above(impact_time(routines, first, second, search, doubtful, metre), one()));
-}
-
-/* `found` is in world axes, from the centre of the first, which is body b where `flipped`. */
-INLINE void make_manifold(manifold *made, const contact_points *found, const collider *first,
-                          const collider *second, mask flipped, float metre) {
-    vec centre = centre_of_points(found->points, found->separations, metre);
-    vec from_second = vec_sub(centre, offset_between(&first->transform, &second->transform));
-    made->geometry =
-        (manifold_geometry){.normal = vec_select(flipped, vec_negate(found->normal), found->normal),
-                            .anchor_a = vec_select(flipped, from_second, centre),
-                            .anchor_b = vec_select(flipped, centre, from_second),
-                            .friction = real_sqrt(mul(first->friction, second->friction)),
-                            .restitution = real_max(first->restitution, second->restitution),
-                            .reporting = real_max(first->reporting, second->reporting)};
+/* `found` is in the `axes` of the first shape, which is body b where `flipped`. The second has yet
+ * to move by `advance` to where the pair has it. */
+INLINE void make_manifold(manifold *made, const contact_points *found, const shape_pair *pair,
+                          basis axes, vec advance, mask flipped) {
+    vec centre = centre_of_points(found->points, found->separations, pair->margin);
+    vec from_first = from_basis(axes, centre),
+        from_second = from_basis(axes, vec_sub(centre, pair->offset));
+    vec normal = from_basis(axes, found->normal);
+    made->geometry.normal = vec_select(flipped, vec_negate(normal), normal);
+    made->geometry.anchor_a = vec_select(flipped, from_second, from_first);
+    made->geometry.anchor_b = vec_select(flipped, from_first, from_second);
     made->cached = (cached_impulses){0};
     frame f = frame_of(made->geometry.normal);
+    real opened = vec_dot(advance, found->normal);
     UNROLL
     for (int i = 0; i < POINTS; i++) {
-        made->geometry.arms[i] =
-            arm_of_offset(&f, vec_select(point_in_use(found->separations[i]),
-                                         vec_sub(found->points[i], centre), vec_zero()));
-        made->cached.separations[i] = found->separations[i];
+        vec offset = vec_select(point_in_use(found->separations[i]),
+                                vec_sub(found->points[i], centre), vec_zero());
+        made->geometry.arms[i] = arm_of_offset(&f, from_basis(axes, offset));
+        made->cached.separations[i] = sub(found->separations[i], opened);
     }
+}
+
+INLINE void mix_materials(manifold_geometry *geometry, const collider *a, const collider *b) {
+    geometry->friction = real_sqrt(mul(a->friction, b->friction));
+    geometry->restitution = real_max(a->restitution, b->restitution);
+    geometry->reporting = real_max(a->reporting, b->reporting);
 }
 
 /* How much of the old manifold `inherit_forces` reads. */
 enum { INHERITED_FLOATS = FLOATS_BEFORE(manifold, cached.impulses) };
 
-/* Each old point hands its force to the nearest new one, so that the patch goes on bearing the
- * same. */
+/* Each old point hands its force to the nearest new one, so that the contact goes on bearing the
+ * same load. */
 INLINE void inherit_forces(manifold *made, const manifold *old) {
     frame f = frame_of(made->geometry.normal), old_frame = frame_of(old->geometry.normal);
     real kept = real_max(vec_dot(f.normal, old_frame.normal), zero());

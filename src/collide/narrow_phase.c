@@ -1,10 +1,10 @@
-/* The narrow phase. Pairs that are due wait in one queue for each pair of shapes, and a full queue
- * runs a pair to a lane. A near pair is first measured, and only a close one goes on to a manifold.
- */
+/* The narrow phase. Pairs that are due wait in one queue for each routine, and a full queue runs a
+ * pair to a lane. A non-touching pair first has only its distance taken. */
 #include "bodies/bounds.h"
 #include "collide/deep_overlap.h"
 #include "collide/kernels.h"
 #include "collide/manifolds.h"
+#include "collide/meeting.h"
 #include "collide/queue.h"
 #include "collide/routines.h"
 #include "contacts/motion_budget.h"
@@ -19,8 +19,32 @@ typedef struct narrow_run {
     uint32_t measured, made;
 } narrow_run;
 
-INLINE void gather_collider(collider *to, const narrow_run *run, const uint32_t *ids) {
-    gather(to, places_at(run->graph->store.colliders.at, FLOATS(collider), ids));
+static void begin_run(narrow_run *run, pila_narrow_task *task, narrow_job job) {
+    run->task = task;
+    run->graph = task->graph;
+    run->job = job;
+    run->measured = run->made = 0;
+    for (uint32_t routine = 0; routine < ROUTINES; routine++)
+        run->distance_queues[routine].count = run->manifold_queues[routine].count = 0;
+}
+
+/* A queue's pairs, in the axes of each one's first body. */
+typedef struct placed_pairs {
+    collider first, second;
+    basis axes;
+    shape_pair shapes;
+    vec displacement; /* of the second past the first, in the coming step */
+} placed_pairs;
+
+INLINE void place_pairs(placed_pairs *to, const narrow_run *run, const pair_queue *queue) {
+    const float *colliders = run->graph->store.colliders.at;
+    gather(&to->first, places_at(colliders, FLOATS(collider), queue->firsts));
+    gather(&to->second, places_at(colliders, FLOATS(collider), queue->seconds));
+    const body_transform *first = &to->first.transform, *second = &to->second.transform;
+    to->axes = pair_place(&to->shapes, first, second, run->task->metre);
+    to->displacement =
+        into_basis(to->axes, vec_scale(vec_sub(second->velocity.linear, first->velocity.linear),
+                                       splat(run->task->seconds)));
 }
 
 INLINE bounds gather_bounds(const narrow_run *run, const uint32_t *ids) {
@@ -43,7 +67,8 @@ INLINE void set_budgets(const narrow_run *run, const pair_queue *queue, uint32_t
         *budget_at(run, queue->places[lane]) = values[lane];
 }
 
-INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, uint32_t count,
+/* Only the lanes that are `touching` are written. */
+INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, uint32_t touching,
                               manifold *made) {
     float *manifolds = run->graph->records.at;
     if (run->job == JOB_REMAKE) {
@@ -52,8 +77,10 @@ INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, ui
             load_lane(&old, lane, manifold_at(manifolds, queue->places[lane]), INHERITED_FLOATS);
         inherit_forces(made, &old);
     }
-    for (uint32_t lane = 0; lane < count; lane++)
+    while (touching) {
+        uint32_t lane = take_bit(&touching);
         store_lane(manifold_at(manifolds, queue->places[lane]), made, lane, FLOATS(manifold));
+    }
 }
 
 /* Lists the pairs that begin to touch, or the contacts that end or change their class. */
@@ -77,97 +104,65 @@ INLINE void note_outcomes(const narrow_run *run, const pair_queue *queue, uint32
     pila_shared_append(run->task->changed, queue->items, changed);
 }
 
-/* The first shape's way past the second before the next look, in its own frame, where the two are
- * dynamic and could cross; else zero. Against other bodies, sweeps see to that. */
-INLINE vec tunnelling_displacement(const narrow_run *run, const pair_queue *queue,
-                                   const body_transform *first, const body_transform *second,
-                                   basis axes) {
-    vec displacement = vec_scale(vec_sub(first->velocity.linear, second->velocity.linear),
-                                 splat(run->task->seconds));
-    real safe =
-        times(add(least_extent(first->shape), least_extent(second->shape)), TUNNELLING_SHARE);
-    mask fast = above(vec_length_squared(displacement), square(safe));
-    if (!any(fast)) return vec_zero();
-    const pila_body_info *infos = run->graph->store.infos.at;
-    float dynamic[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        dynamic[lane] = (float)(pila_info_is_dynamic(&infos[queue->firsts[lane]]) &&
-                                pila_info_is_dynamic(&infos[queue->seconds[lane]]));
-    return vec_select(both(fast, is_set(load(dynamic))), into_basis(axes, displacement),
-                      vec_zero());
-}
-
+/* While a step plans, this only decides which pairs begin to touch, since their manifolds have no
+ * place yet. */
 static void run_manifolds(narrow_run *run, uint32_t routine) {
     const pair_routines *routines = all_routines[routine];
     pair_queue *queue = &run->manifold_queues[routine];
     uint32_t count = queue_close(queue);
-    float metre = run->task->metre;
-    collider first, second;
-    gather_collider(&first, run, queue->firsts);
-    gather_collider(&second, run, queue->seconds);
-
-    shape_pair pair;
+    placed_pairs pairs;
+    shape_pair *shapes = &pairs.shapes;
+    place_pairs(&pairs, run, queue);
+    nudge_if_concentric(shapes, queue->firsts, queue->seconds);
+    meeting met = advance_to_meeting(routines, shapes, pairs.displacement);
     contact_points found;
-    basis axes = pair_place(&pair, &first.transform, &second.transform, metre);
-    nudge_if_concentric(&pair, queue->firsts, queue->seconds);
-    vec displacement =
-        tunnelling_displacement(run, queue, &first.transform, &second.transform, axes);
-    pair.margin = add(pair.margin, vec_length(displacement));
-    routines->collide(&pair, &found);
-    real ahead =
-        add(splat(CONTACT_MARGIN * metre), real_max(vec_dot(displacement, found.normal), zero()));
-    found.normal = from_basis(axes, found.normal);
-    UNROLL
-    for (int i = 0; i < POINTS; i++) found.points[i] = from_basis(axes, found.points[i]);
-    manifold made;
-    make_manifold(&made, &found, &first, &second, is_set(load(queue->flipped)), metre);
-    real depth =
-        overlap_depth_limit(&run->task->pairs->edges, queue->firsts, queue->seconds, metre);
-    UNROLL
-    for (int i = 0; i < POINTS; i++)
-        made.cached.separations[i] = real_max(found.separations[i], negate(depth));
-    if (run->job != JOB_NON_TOUCHING) replace_manifolds(run, queue, count, &made);
+    routines->collide(shapes, &met.axis, &found);
 
-    mask close = below(min_of_points(found.separations), ahead);
-    mask touching = unless(close, misses_narrowly(routines, &first.transform, &second.transform,
-                                                  &found, run->task->seconds, metre));
-    real budget = real_min(times(pair_least_extent(&pair), MOTION_BUDGET_SHARE),
-                           real_min(splat(MAX_MOTION_BUDGET * metre), halve(depth)));
-    /* Corners that are near and yet give no points are looked at again on the least movement. */
-    set_budgets(run, queue, count,
-                real_select(touching, budget, real_select(close, zero(), pair_tolerance(&pair))));
+    /* Corners that are close and yet give no point are collided again on the least movement. */
+    real reach = real_max(shapes->margin, add(met.axis.separation, pair_tolerance(shapes)));
+    mask touching = both(met.touching, below(min_of_points(found.separations), reach));
+    real apart =
+        real_select(met.touching, pair_tolerance(shapes), sub(met.separation, shapes->margin));
+    set_budgets(run, queue, count, real_select(touching, pair_motion_budget(shapes), apart));
     note_outcomes(run, queue, count, mask_bits(touching),
                   mask_bits(point_in_use(found.separations[1])));
-    if (run->job != JOB_BEGIN) run->made += count;
+    if (run->job == JOB_NON_TOUCHING) return;
+
+    manifold made;
+    make_manifold(&made, &found, shapes, pairs.axes, met.advance, is_set(load(queue->flipped)));
+    mix_materials(&made.geometry, &pairs.first, &pairs.second);
+    made.geometry.push_share =
+        push_share_of(run->graph, queue->firsts, queue->seconds, found.separations, shapes);
+    replace_manifolds(run, queue, live_bits(touching, count), &made);
+    run->made += count;
 }
 
 static void run_distances(narrow_run *run, uint32_t routine) {
     pair_queue *queue = &run->distance_queues[routine];
     uint32_t count = queue_close(queue);
-    collider first, second;
-    gather_collider(&first, run, queue->firsts);
-    gather_collider(&second, run, queue->seconds);
-    shape_pair shapes;
+    placed_pairs pairs;
     separating_axis found;
-    basis axes = pair_place(&shapes, &first.transform, &second.transform, run->task->metre);
-    all_routines[routine]->distance(&shapes, &found);
+    place_pairs(&pairs, run, queue);
+    all_routines[routine]->distance(&pairs.shapes, &found);
 
-    float separations[LANES], margins[LANES];
-    store(margins, add(shapes.margin, vec_length(tunnelling_displacement(
-                                          run, queue, &first.transform, &second.transform, axes))));
+    float separations[LANES], budgets[LANES];
     store(separations, found.separation);
+    store(budgets, sub(found.separation, pairs.shapes.margin));
+    uint32_t close = mask_bits(
+        below(found.separation,
+              real_max(negate(vec_dot(pairs.displacement, found.normal)), pairs.shapes.margin)));
     uint32_t overlapping = mask_bits(
         bounds_overlap(gather_bounds(run, queue->firsts), gather_bounds(run, queue->seconds)));
     uint32_t changed = 0;
     for (uint32_t lane = 0; lane < count; lane++) {
         pila_pair *pair = pila_pair_at(run->task->pairs, queue->items[lane]);
-        float separation = separations[lane], *budget = budget_at(run, queue->places[lane]);
         bool parted = !(overlapping >> lane & 1), sensor = pair->flags & PAIR_SENSOR;
         pila_pair_set(pair, PAIR_PARTED, parted);
-        *budget = sensor ? fabsf(separation) : separation - margins[lane];
-        if (parted || (sensor && (separation < 0) != !!(pair->flags & PAIR_REPORTED)))
+        *budget_at(run, queue->places[lane]) = sensor ? fabsf(separations[lane]) : budgets[lane];
+        if (parted || (sensor && (separations[lane] < 0) != !!(pair->flags & PAIR_REPORTED)))
             changed |= 1u << lane;
-        else if (*budget < 0 && queue_add(&run->manifold_queues[routine], queue_at(queue, lane)))
+        else if (!sensor && close >> lane & 1 &&
+                 queue_add(&run->manifold_queues[routine], queue_at(queue, lane)))
             run_manifolds(run, routine);
     }
     pila_shared_append(run->task->changed, queue->items, changed);
@@ -197,18 +192,21 @@ static void drain(narrow_run *run) {
     atomic_fetch_add_explicit(&run->task->made, run->made, memory_order_relaxed);
 }
 
+/* A pair is due if another step like the last could bring it within the margin. */
 static void update_non_touching(void *context, uint32_t first, uint32_t end, int worker) {
     pila_narrow_task *task = context;
-    narrow_run run = {.task = task, .graph = task->graph};
+    narrow_run run;
+    begin_run(&run, task, JOB_NON_TOUCHING);
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         pila_bundle *bundle = &task->pairs->non_touching.at[i];
         uint32_t count = min_u32(task->pairs->non_touching_count - i * BLOCK, BLOCK), due = 0;
         for (uint32_t lane = 0; lane < count; lane += LANES) {
-            real budget = task->spend_budgets ? spend_budget(bundle, lane, count - lane,
-                                                             run.graph->store.displacements.at)
+            real moved =
+                relative_motion(bundle, lane, count - lane, run.graph->store.displacements.at);
+            real budget = task->spend_budgets ? spend_budget(bundle, lane, moved)
                                               : load(bundle->budget + lane);
-            due |= live_bits(at_most(budget, zero()), count - lane) << lane;
+            due |= live_bits(at_most(budget, moved), count - lane) << lane;
         }
         while (due) {
             uint32_t lane = take_bit(&due);
@@ -222,8 +220,8 @@ static void update_non_touching(void *context, uint32_t first, uint32_t end, int
 
 static void make_manifolds(void *context, uint32_t first, uint32_t end, int worker) {
     pila_narrow_task *task = context;
-    narrow_run run = {
-        .task = task, .graph = task->graph, .job = task->changed ? JOB_REMAKE : JOB_BEGIN};
+    narrow_run run;
+    begin_run(&run, task, task->changed ? JOB_REMAKE : JOB_BEGIN);
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         pila_constraint *constraint = pila_graph_constraint(run.graph, task->constraints[i]);
@@ -236,11 +234,4 @@ static void make_manifolds(void *context, uint32_t first, uint32_t end, int work
     drain(&run);
 }
 
-static float normal_force(const float *stored) {
-    float force = 0;
-    for (uint32_t i = 0; i < POINTS; i++) force += MANIFOLD_FIELD(stored, cached.forces)[i * BLOCK];
-    return force;
-}
-
-const pila_collide_kernels KERNEL_UNIT(narrow_phase) = {update_non_touching, make_manifolds,
-                                                        normal_force};
+const pila_collide_kernels KERNEL_UNIT(narrow_phase) = {update_non_touching, make_manifolds};

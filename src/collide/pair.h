@@ -2,7 +2,7 @@
 #ifndef PILA_COLLIDE_PAIR_H
 #define PILA_COLLIDE_PAIR_H
 
-#include "bodies/columns.h"
+#include "bodies/bounds.h"
 #include "contacts/manifold.h"
 #include "lanes/unit.h"
 #include "shapes/separating_axis.h"
@@ -13,7 +13,7 @@ typedef struct shape_pair {
     rounded_box first, second;
     vec offset;  /* of the second's centre */
     basis axes;  /* the second's */
-    real margin; /* how far ahead a contact is made */
+    real margin; /* within which the two have a contact */
     float metre;
 } shape_pair;
 
@@ -27,7 +27,8 @@ typedef struct contact_points {
 /* What a pair of kinds of shape provides. */
 typedef struct pair_routines {
     void (*distance)(const shape_pair *pair, separating_axis *found);
-    void (*collide)(const shape_pair *pair, contact_points *found);
+    /* `axis` is what `distance` gave. */
+    void (*collide)(const shape_pair *pair, const separating_axis *axis, contact_points *found);
 } pair_routines;
 
 /* Returns the first's axes. */
@@ -38,14 +39,25 @@ INLINE basis pair_place(shape_pair *pair, const body_transform *first, const bod
     pair->second = second->shape;
     pair->offset = into_basis(axes, offset_between(first, second));
     pair->axes = basis_of(rotor_mul(rotor_inverse(first->rotation), second->rotation));
-    pair->margin = splat(CONTACT_MARGIN * metre);
+    pair->margin =
+        real_min(contact_margin(first->shape, metre), contact_margin(second->shape, metre));
     pair->metre = metre;
     return axes;
 }
 
-/* A point that is further open than this cannot close before its manifold wears out. */
+INLINE real shape_motion_budget(rounded_box shape) {
+    return add(times(shape.radius, RADIUS_BUDGET_SHARE),
+               times(vec_min_component(shape.half), CORE_BUDGET_SHARE));
+}
+
+INLINE real pair_motion_budget(const shape_pair *pair) {
+    return real_min(real_min(shape_motion_budget(pair->first), shape_motion_budget(pair->second)),
+                    splat(MAX_MOTION_BUDGET * pair->metre));
+}
+
+/* A point that is further open than this cannot close before the motion budget is spent. */
 INLINE real useful_separation(const shape_pair *pair) {
-    return add(pair->margin, splat(MAX_MOTION_BUDGET * pair->metre));
+    return add(pair->margin, pair_motion_budget(pair));
 }
 
 INLINE real pair_least_extent(const shape_pair *pair) {

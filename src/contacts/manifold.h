@@ -9,19 +9,21 @@
 /* What collision found. It stays as it is, in world axes, for as long as the manifold is kept. */
 typedef struct manifold_geometry {
     vec normal;               /* from a to b */
-    vec anchor_a, anchor_b;   /* the centre of the patch, from each body's centre */
-    tangent_vec arms[POINTS]; /* (point - centre) x normal: a tilt w parts a point at arm . w */
+    vec anchor_a, anchor_b;   /* the manifold's centre, from each body's centre */
+    tangent_vec arms[POINTS]; /* (point - centre) x normal: a tilt w opens a point at arm . w */
     real friction, restitution;
-    real reporting; /* 1 if a body asks for touches or hits */
+    real push_share; /* of the greatest speed at which overlap is pushed apart */
+    real reporting;  /* 1 if a body asks for touches or hits */
 } manifold_geometry;
 
 /* What each step leaves. Holding forces, not impulses, lets the length of a substep change. */
 typedef struct cached_impulses {
-    real separations[POINTS];  /* points in use come first; the others are FAR_APART */
-    real forces[POINTS];       /* in the last substep */
-    friction_impulse friction; /* on b, in the last substep */
-    real impulses[POINTS];     /* over the whole step */
-    real approach_speed;       /* before the step, if the patch bounces or is watched */
+    real separations[POINTS];          /* points in use come first; the others are FAR_APART */
+    real forces[POINTS];               /* with which the next step is warm started */
+    friction_impulse friction;         /* likewise: a force on b */
+    real impulses[POINTS];             /* over the whole step */
+    friction_impulse friction_impulse; /* likewise, on b */
+    real approach_speed;               /* the greatest, if the contact reports events */
 } cached_impulses;
 
 typedef struct manifold {
@@ -62,7 +64,7 @@ INLINE real sum_of_points(const real values[POINTS]) {
     return sum;
 }
 
-/* From the centre of the patch to the point that has this arm. */
+/* From the manifold's centre to the point that has this arm. */
 INLINE vec offset_of_arm(const frame *f, tangent_vec arm) {
     return vec_negate(spin_cross(spin_of_tilt(f, arm), f->normal));
 }
@@ -71,13 +73,13 @@ INLINE tangent_vec arm_of_offset(const frame *f, vec offset) {
 }
 
 /* Friction acts at the centre: the mean of the points, in which those that are further open than
- * the closest count for less, down to nothing at CONTACT_MARGIN. */
-INLINE vec centre_of_points(const vec points[POINTS], const real separations[POINTS], float metre) {
-    real closest = min_of_points(separations), total = zero();
+ * the closest count for less, down to nothing at the margin. */
+INLINE vec centre_of_points(const vec points[POINTS], const real separations[POINTS], real margin) {
+    real closest = min_of_points(separations), total = zero(), scale = reciprocal(margin);
     vec sum = vec_zero();
     UNROLL
     for (int i = 0; i < POINTS; i++) {
-        real separation = times(sub(separations[i], closest), 1.0f / (CONTACT_MARGIN * metre));
+        real separation = mul(sub(separations[i], closest), scale);
         real weight = real_max(sub(one(), separation), zero());
         sum = vec_add_scaled(sum, vec_sub(points[i], points[0]), weight);
         total = add(total, weight);

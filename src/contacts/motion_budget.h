@@ -25,14 +25,18 @@ INLINE displacement_bound gather_displacement(const float *displacements, const 
     return moved;
 }
 
-/* Takes the last step's relative motion from the budgets of the lanes from `lane` on, and returns
- * what is left. */
-INLINE real spend_budget(pila_bundle *bundle, uint32_t lane, uint32_t count,
-                         const float *displacements) {
+/* A bound on how far the bodies of the lanes from `lane` on moved past each other in the last step.
+ */
+INLINE real relative_motion(const pila_bundle *bundle, uint32_t lane, uint32_t count,
+                            const float *displacements) {
     displacement_bound a = gather_displacement(displacements, bundle->a + lane, count),
                        b = gather_displacement(displacements, bundle->b + lane, count);
-    real budget = sub(load(bundle->budget + lane),
-                      add(vec_length(vec_sub(b.linear, a.linear)), add(a.arc, b.arc)));
+    return add(vec_length(vec_sub(b.linear, a.linear)), add(a.arc, b.arc));
+}
+
+/* Returns what is left. */
+INLINE real spend_budget(pila_bundle *bundle, uint32_t lane, real moved) {
+    real budget = sub(load(bundle->budget + lane), moved);
     store(bundle->budget + lane, budget);
     return budget;
 }

@@ -6,6 +6,7 @@
 
 #include "collide/single_pair.h"
 #include "graph/islands.h"
+#include "tumbling.h"
 
 /* "Well into" is this share of its thickness, so that sliding along a floor is no impact. */
 #define DEEP_SHARE 0.25f
@@ -22,8 +23,15 @@ typedef struct impact {
     float time;     /* from -1 at the start of the step to 0 at its end */
 } impact;
 
+/* A tumbling body turns about no fixed axis, so it is followed along the shortest turn between its
+ * two poses. */
 static motion motion_of(const pila_world *world, uint32_t id) {
-    return (motion){displacement_of(world, id)->linear, displacement_of(world, id)->angular};
+    motion moved = {displacement_of(world, id)->linear, displacement_of(world, id)->angular};
+    if (pila_info_is_dynamic(pila_world_info(world, id)) && spin_length(moved.angular) > 0) {
+        const slot_path *path = &slot_of(world, id)->path;
+        moved.angular = turn_of_rotor(rotor_mul(path->current.rotation, rotor_inverse(path->previous.rotation)));
+    }
+    return moved;
 }
 
 static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
@@ -32,15 +40,10 @@ static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
                              pila_world_details(world, b)->filter);
 }
 
-static bool is_bouncy(const pila_world *world, uint32_t a, uint32_t b) {
-    return collider_of(world, a)->restitution > 0 || collider_of(world, b)->restitution > 0;
-}
-
 static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
     const displacement_record *own = displacement_of(world, id),
                               *others = displacement_of(world, other);
     float safe = SWEEP_SHARE * least_extent(collider_of(world, id)->transform.shape);
-    if (is_bouncy(world, id, other)) safe = real_min(safe, BOUNCY_SWEEP_DISTANCE * world->metre);
     return vec_length(vec_sub(own->linear, others->linear)) + own->arc + others->arc > safe &&
            can_collide(world, id, other);
 }
@@ -52,8 +55,6 @@ static bool try_obstacle(void *context, uint32_t other) {
     motion displacements[2] = {motion_of(world, other), motion_of(world, first->id)};
     float deep = DEEP_SHARE * least_extent(collider_of(world, first->id)->transform.shape);
     float landing = real_min(0.5f * deep, LANDING_DEPTH * world->metre);
-    if (is_bouncy(world, first->id, other))
-        deep = real_min(deep, BOUNCY_SWEEP_DISTANCE * world->metre);
     const collider *obstacle = collider_of(world, other), *own = collider_of(world, first->id);
     float too_deep = PILA_N(time_of_impact)(obstacle, own, displacements, deep, world->metre);
     if (too_deep > 0) return true;
@@ -117,8 +118,9 @@ static void rewind_body(pila_world *world, impact first) {
 
     moments own;
     READ_COLUMNS(world, id, moments, &own);
-    transform.velocity.angular = spin_without_gain(own, collider_of(world, id)->transform.rotation,
-                                                   transform.rotation, transform.velocity.angular);
+    transform.velocity.angular =
+        spin_after_turning(own, locks, collider_of(world, id)->transform.rotation,
+                           transform.rotation, transform.velocity.angular);
 
     write_transform(world, id, &transform);
     follow_edit(world, id);

@@ -12,6 +12,10 @@ uint32_t pila_constraint_plan(pila_graph *graph, uint32_t a, uint32_t b, uint32_
     constraint->place = NONE;
     constraint->row_class = (uint8_t)row_class;
     constraint->ground = !pila_info_is_dynamic(pila_graph_info(graph, a));
+    constraint->colour =
+        (uint8_t)pila_colour_take(constraint->ground ? NULL : &pila_graph_node(graph, a)->colours,
+                                  &pila_graph_node(graph, b)->colours);
+    graph->overflow_count += pila_colour_overflows(constraint->colour);
     return index;
 }
 
@@ -65,20 +69,9 @@ static void close_hole(pila_graph *graph, pila_tile *tile, const pila_constraint
     tile->overflow_unsorted |= pila_colour_overflows(left->colour);
 }
 
-/* A constraint that has slept is collided again as soon as it has moved. */
-static float budget_of(const pila_graph *graph, const pila_constraint *constraint) {
-    bool asleep = tile_of(graph, constraint) == &graph->tiles.at[STILL_TILE];
-    return asleep ? 0 : *pila_bundles_budget(&graph->bundles, constraint->place);
-}
-
 void pila_constraint_place(pila_graph *graph, uint32_t index) {
     pila_constraint *constraint = pila_graph_constraint(graph, index);
-    pila_node *a = pila_graph_node(graph, constraint->link.bodies[0]),
-              *b = pila_graph_node(graph, constraint->link.bodies[1]);
-    ASSERT(constraint->place == NONE && (constraint->ground || a->tile == b->tile));
-    constraint->colour =
-        (uint8_t)pila_colour_take(constraint->ground ? NULL : &a->colours, &b->colours);
-    graph->overflow_count += pila_colour_overflows(constraint->colour);
+    ASSERT(constraint->place == NONE);
     pila_constraint_put(graph, grow_list(graph, tile_of(graph, constraint), constraint), index, 0);
 }
 
@@ -89,7 +82,7 @@ void pila_constraint_move(pila_graph *graph, uint32_t index, uint32_t tile,
     constraint->row_class = (uint8_t)row_class;
     if (list_of(from, &old) == list_of(to, constraint)) return;
     uint32_t place = grow_list(graph, to, constraint);
-    pila_constraint_put(graph, place, index, budget_of(graph, &old));
+    pila_constraint_put(graph, place, index, *pila_bundles_budget(&graph->bundles, old.place));
     move_record(graph, place, old.place);
     close_hole(graph, from, &old);
 }
@@ -98,13 +91,13 @@ float pila_constraint_destroy(pila_graph *graph, uint32_t index) {
     const pila_constraint *constraint = pila_graph_constraint(graph, index);
     float budget = 0;
     if (constraint->place != NONE) {
-        budget = budget_of(graph, constraint);
+        budget = *pila_bundles_budget(&graph->bundles, constraint->place);
         close_hole(graph, tile_of(graph, constraint), constraint);
-        for (int side = 0; side < 2; side++)
-            pila_graph_node(graph, constraint->link.bodies[side])->colours &=
-                ~(1u << constraint->colour);
-        graph->overflow_count -= pila_colour_overflows(constraint->colour);
     }
+    for (int side = 0; side < 2; side++)
+        pila_graph_node(graph, constraint->link.bodies[side])->colours &=
+            ~(1u << constraint->colour);
+    graph->overflow_count -= pila_colour_overflows(constraint->colour);
     pila_edges_remove(&graph->constraints, index);
     return budget;
 }

@@ -4,12 +4,12 @@
 
 #include "graph/graph.h"
 
-/* A planned constraint already joins two islands, but has no colour or place yet. Body b is
- * dynamic. There must be room in `graph->constraints`. */
+/* A planned constraint already joins two islands, and has its colour, but has no place yet. Body b
+ * is dynamic. There must be room in `graph->constraints`. */
 uint32_t pila_constraint_plan(pila_graph *graph, uint32_t a, uint32_t b, uint32_t owner,
                               pila_row_class row_class);
 
-/* Gives a planned constraint its colour and its place. Its record is zero. */
+/* Gives a planned constraint its place. Its record is zero. */
 void pila_constraint_place(pila_graph *graph, uint32_t index);
 
 /* Moves a constraint with its record, from its list in the tile of its body b to that of another

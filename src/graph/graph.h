@@ -17,7 +17,6 @@ typedef struct pila_node {
     uint32_t tile;
     uint32_t planned_tile; /* differs from `tile` only while a step plans */
     uint32_t colours;      /* a bit for each that its constraints have */
-    uint8_t level;         /* its island takes 2^level times the substeps */
     uint8_t request;       /* what the last island pass asked for */
     bool pending : 1;      /* it is in the graph's list of that name */
     bool reassign : 1;     /* its island is to look for another tile */
@@ -39,7 +38,7 @@ typedef struct pila_constraint {
  * solved. */
 enum { STILL_TILE, KINEMATIC_TILE, FIRST_SOLVED_TILE };
 
-enum { TILE_BODIES = 256, LEVELS = 5 };
+enum { TILE_BODIES = 256 };
 
 typedef struct pila_tile {
     pila_block_list rows;
@@ -48,8 +47,8 @@ typedef struct pila_tile {
     uint32_t arrivals;                            /* of constraints, since it was last sorted */
     uint32_t planned_bodies, planned_constraints; /* while a step plans; the second is a bound */
     uint32_t next_free;
-    float heaviest; /* no body in it has more mass */
-    uint8_t level;
+    uint32_t colours; /* a bit for each that it has had, or is planned to have */
+    bool has_loans;   /* some body in it may have one */
     bool in_use, overflow_unsorted, has_requests;
 } pila_tile;
 
@@ -60,7 +59,7 @@ typedef struct pila_graph {
     uint32_t overflow_count;
 
     PILA_ARRAY(pila_tile) tiles;
-    uint32_t first_free_tile, open_tiles[LEVELS];
+    uint32_t first_free_tile, open_tile; /* the second takes new small islands */
     pila_block_pool bundle_pool;
     pila_bundles bundles;
     /* What each constraint keeps from step to step: a contact's manifold. An item is the records of

@@ -9,6 +9,11 @@ static pila_tile *tile_at(const pila_graph *graph, uint32_t index) {
     return &graph->tiles.at[index];
 }
 
+static void plan_constraint(pila_tile *tile, const pila_constraint *constraint) {
+    tile->planned_constraints++;
+    tile->colours |= 1u << constraint->colour;
+}
+
 static void plan_body(pila_graph *graph, uint32_t id, uint32_t tile_index) {
     pila_node *node = pila_graph_node(graph, id);
     pila_tile *tile = tile_at(graph, tile_index);
@@ -18,20 +23,20 @@ static void plan_body(pila_graph *graph, uint32_t id, uint32_t tile_index) {
     pila_graph_pend(graph, id, 0);
     if (tile_index == node->tile || !pila_info_is_dynamic(pila_graph_info(graph, id))) return;
     for (pila_edge edge = pila_edges_of(&graph->constraints, id);
-         pila_edges_next(&graph->constraints, &edge);)
-        tile->planned_constraints +=
-            edge.is_b && pila_graph_constraint(graph, edge.index)->place != NONE;
+         pila_edges_next(&graph->constraints, &edge);) {
+        const pila_constraint *constraint = pila_graph_constraint(graph, edge.index);
+        if (edge.is_b && constraint->place != NONE) plan_constraint(tile, constraint);
+    }
 }
 
 static void plan_found(pila_graph *graph, uint32_t tile) {
     for (uint32_t i = 0; i < graph->found.count; i++) plan_body(graph, graph->found.at[i], tile);
 }
 
-/* The tile that takes new islands of this level, or a new one if that is full. NONE if there is no
+/* The tile that takes new islands, or a new one if that is full. NONE if there is no
  * memory. */
-static uint32_t tile_with_room(pila_graph *graph, pila_memory *memory, uint8_t level,
-                               uint32_t bodies) {
-    uint32_t index = graph->open_tiles[level];
+static uint32_t tile_with_room(pila_graph *graph, pila_memory *memory, uint32_t bodies) {
+    uint32_t index = graph->open_tile;
     if (index != NONE && tile_at(graph, index)->planned_bodies + bodies <= TILE_BODIES)
         return index;
     index = graph->first_free_tile;
@@ -41,8 +46,8 @@ static uint32_t tile_with_room(pila_graph *graph, pila_memory *memory, uint8_t l
         index = graph->tiles.count++;
     else
         return NONE;
-    *tile_at(graph, index) = (pila_tile){.level = level, .in_use = true};
-    if (bodies < TILE_BODIES / 2) graph->open_tiles[level] = index;
+    *tile_at(graph, index) = (pila_tile){.in_use = true};
+    if (bodies < TILE_BODIES / 2) graph->open_tile = index;
     return index;
 }
 
@@ -52,10 +57,7 @@ static bool plan_island(pila_graph *graph, pila_memory *memory, uint32_t id) {
         !pila_info_is_dynamic(pila_graph_info(graph, id)))
         return true;
     pila_island_find(graph, id, NONE);
-    uint32_t level = 0;
-    for (uint32_t i = 0; i < graph->found.count; i++)
-        level = max_u32(level, pila_graph_node(graph, graph->found.at[i])->level);
-    uint32_t tile = tile_with_room(graph, memory, (uint8_t)level, graph->found.count);
+    uint32_t tile = tile_with_room(graph, memory, graph->found.count);
     if (tile == NONE) return false;
     plan_found(graph, tile);
     return true;
@@ -90,18 +92,16 @@ static bool plan_waking(pila_graph *graph, pila_memory *memory, const uint32_t b
            (!disturbs(graph, bodies[1], bodies[0]) || plan_island(graph, memory, bodies[0]));
 }
 
-/* Of two islands that meet, the one of lower level moves, or else that with fewer edges. Searching
+/* Of two islands that meet, the one with fewer edges moves. Searching
  * each in turn, to a growing limit, costs only the size of the smaller. */
 static void plan_merge(pila_graph *graph, const pila_constraint *constraint) {
     const uint32_t *bodies = constraint->link.bodies;
     uint32_t tiles[2] = {pila_graph_node(graph, bodies[0])->planned_tile,
                          pila_graph_node(graph, bodies[1])->planned_tile};
     if (constraint->ground || tiles[0] == tiles[1]) return;
-    uint8_t levels[2] = {tile_at(graph, tiles[0])->level, tile_at(graph, tiles[1])->level};
     for (uint32_t limit = 16;; limit *= 4) {
         for (int side = 1; side >= 0; side--) {
-            if (levels[side] > levels[1 - side] || !pila_island_find(graph, bodies[side], limit))
-                continue;
+            if (!pila_island_find(graph, bodies[side], limit)) continue;
             plan_found(graph, tiles[1 - side]);
             return;
         }
@@ -115,15 +115,16 @@ static size_t blocks_needed(const pila_block_pool *pool, size_t total, size_t ar
     size_t from_here = pool->next.count - pool->free_count + arriving / BLOCK +
                        (arriving < lists ? arriving : lists) + 1;
     /* The first changes less from step to step, and costs a small world little. */
-    return total < 1024 || at_worst < from_here ? at_worst : from_here;
+    return total < 65536 || at_worst < from_here ? at_worst : from_here;
 }
 
 static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t changing) {
-    size_t arriving = changing, tiles = graph->tiles.count;
-    for (uint32_t i = 0; i < tiles; i++)
+    size_t arriving = changing, tiles = graph->tiles.count, lists = 0;
+    for (uint32_t i = 0; i < tiles; i++) {
         arriving += tile_at(graph, i)->planned_constraints - tile_at(graph, i)->constraint_count;
-    size_t bundles =
-        blocks_needed(&graph->bundle_pool, graph->constraints.count, arriving, tiles * LISTS);
+        lists += ROW_CLASSES * count_bits(tile_at(graph, i)->colours);
+    }
+    size_t bundles = blocks_needed(&graph->bundle_pool, graph->constraints.count, arriving, lists);
     return pila_store_reserve_blocks(&graph->store, memory,
                                      blocks_needed(&graph->store.blocks, graph->store.count,
                                                    graph->pending.count, tiles)) &&
@@ -153,8 +154,10 @@ bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_ind
     for (uint32_t i = 0; i < planned->count; i++)
         plan_merge(graph, pila_graph_constraint(graph, planned->at[i]));
     for (uint32_t i = 0; i < planned->count; i++) {
-        uint32_t b = pila_graph_constraint(graph, planned->at[i])->link.bodies[1];
-        tile_at(graph, pila_graph_node(graph, b)->planned_tile)->planned_constraints++;
+        const pila_constraint *constraint = pila_graph_constraint(graph, planned->at[i]);
+        plan_constraint(
+            tile_at(graph, pila_graph_node(graph, constraint->link.bodies[1])->planned_tile),
+            constraint);
     }
     return reserve_moves(graph, memory, changing);
 }
@@ -193,9 +196,7 @@ void pila_assignment_move(pila_graph *graph, uint32_t id) {
     if (!pila_info_has(info, BODY_AWAKE))
         *pila_store_column(store, info->row, COLUMN_REST_SECONDS) = 0;
     pila_info_set(info, BODY_AWAKE, true);
-    node->level = to->level;
-    float mass = 1 / *pila_store_column(store, info->row, COLUMN_INVERSE_MASS);
-    if (mass > to->heaviest) to->heaviest = mass;
+    to->has_loans |= *pila_store_column(store, info->row, COLUMN_LOAN) > 0;
 }
 
 void pila_assignment_finish(pila_graph *graph) {
@@ -203,7 +204,7 @@ void pila_assignment_finish(pila_graph *graph) {
         pila_tile *tile = tile_at(graph, index);
         if (!tile->in_use || tile->rows.count > 0) continue;
         ASSERT(tile->constraint_count == 0);
-        if (graph->open_tiles[tile->level] == index) graph->open_tiles[tile->level] = NONE;
+        if (graph->open_tile == index) graph->open_tile = NONE;
         *tile = (pila_tile){.next_free = graph->first_free_tile};
         graph->first_free_tile = index;
     }

@@ -7,6 +7,7 @@
 #include "broad/kernels.h"
 #include "collide/kernels.h"
 #include "draw/kernels.h"
+#include "loads/loans.h"
 #include "publish/tile_job.h"
 #include "query/kernels.h"
 #include "solve/task.h"
@@ -26,6 +27,7 @@ typedef struct pila_kernels {
     const pila_publish_kernels *publish;
     const pila_draw_kernels *draw;
     const pila_query_kernels *query;
+    void (*lend_mass)(const pila_loan_task *task);
 } pila_kernels;
 
 /* `backend` has passed pila_check_backend. */

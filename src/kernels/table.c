@@ -38,4 +38,5 @@ const pila_kernels KERNEL_UNIT(kernels) = {
     .publish = &KERNEL_UNIT(publish),
     .draw = &KERNEL_UNIT(draw),
     .query = &KERNEL_UNIT(query),
+    .lend_mass = PILA_N(lend_mass),
 };

@@ -81,6 +81,9 @@ INLINE real add_product(real a, real b, real c) { return add(a, mul(b, c)); }
 INLINE real sub_product(real a, real b, real c) { return sub(a, mul(b, c)); }
 INLINE real lerp(real from, real to, real t) { return add_product(from, sub(to, from), t); }
 
+/* For a magnitude below 2^22. Adding 1.5 * 2^23 drops the fraction. */
+INLINE real nearest_whole(real a) { return sub(add(a, splat(12582912.0f)), splat(12582912.0f)); }
+
 /* A NaN becomes `low`. */
 INLINE real clamp(real a, real low, real high) { return real_min(real_max(a, low), high); }
 INLINE real clamp_within(real a, real limit) { return clamp(a, negate(limit), limit); }

@@ -49,7 +49,7 @@ INLINE void publish_bounds(const publishing *at, const displacement_record *disp
         tight = bounds_grown(bounds_swept(tight, vec_negate(displacement->linear)),
                              real_min(displacement->arc, vec_length(transform->shape.half)));
     vec ahead = vec_scale(transform->velocity.linear, splat(at->job->task.step.seconds));
-    tight = bounds_ahead(tight, transform->shape, ahead);
+    tight = bounds_swept(tight, ahead); /* so that a pair exists before its bodies meet */
     bounds wanted = padded_bounds(tight, transform->shape, ahead, metre);
 
     places records = by_id(at, &at->job->graph->store.bounds, FLOATS(bounds_record));
@@ -141,8 +141,9 @@ static void list_stale_contacts(void *context, uint32_t first, uint32_t end, int
         pila_bundle *bundle = &job->task.bundles[use.block];
         uint32_t spent = 0;
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
-            spent |= live_bits(at_most(spend_budget(bundle, lane, use.count - lane,
-                                                    graph->store.displacements.at),
+            spent |= live_bits(at_most(spend_budget(bundle, lane,
+                                                    relative_motion(bundle, lane, use.count - lane,
+                                                                    graph->store.displacements.at)),
                                        zero()),
                                use.count - lane)
                      << lane;

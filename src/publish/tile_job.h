@@ -9,12 +9,14 @@
 typedef struct pila_tile_job {
     pila_tile_task task;
     pila_graph *graph;
+    pila_tile *tile;
     const pila_groups *groups;
     bool kinematic;
     float sleep_speed, sleep_seconds;
     float sweep_distance;             /* a body that goes further is swept, however thick it is */
     pila_shared_list *escaped, *fast; /* out: bodies */
     pila_shared_list *stale;          /* out: constraints */
+    atomic_bool pressed;              /* out: some body asks for a loan */
     atomic_bool sleepy;               /* out: some body has rested long enough */
 } pila_tile_job;
 

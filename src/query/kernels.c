@@ -63,11 +63,11 @@ INLINE void cast_at_bodies(pila_cast *cast, const unit_ray *ray, const uint32_t 
                            uint32_t count) {
     body_transform transform;
     gather(&transform, places_at(cast->filter->store->colliders.at, FLOATS(collider), ids));
-    local_ray line = local_ray_of(ray, &transform);
-    real distance = add(line.skipped, entry_of(&line));
+    local_ray line = local_ray_of(ray, &transform, cast->metre);
+    real distance = real_max(add(line.skipped, entry_of(&line)), zero());
     float distances[LANES];
     store(distances, distance);
-    mask ahead = both(at_most(zero(), distance), at_most(distance, splat(cast->distance)));
+    mask ahead = at_most(distance, splat(cast->distance));
     for (uint32_t lanes = live_bits(ahead, count); lanes;) {
         uint32_t lane = take_bit(&lanes);
         offer_hit(cast, ids[lane], distances[lane]);

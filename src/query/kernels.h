@@ -8,7 +8,7 @@
 /* The search for the first body that a moving ball hits. A ray is a ball of no radius. */
 typedef struct pila_cast {
     const pila_body_filter *filter;
-    float origin[3], direction[3], radius;
+    float origin[3], direction[3], radius, metre;
     float distance; /* to the nearest body so far; at first, the ray's length */
     uint32_t id;    /* of that body; at first, NONE. Of equally near ones, the lowest wins. */
     /* Casts at the true shape of a body whose rounded box is met, and takes a nearer hit. */

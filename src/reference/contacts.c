@@ -3,17 +3,6 @@
 #include "bodies/tolerances.h"
 #include "reference/impulses.h"
 
-enum { BOUNCE_SWEEPS = 8 };
-
-static double parting_speed(const contact *touch, const contact_point *point) {
-    return dot(relative_velocity(touch, point->position), touch->normal);
-}
-
-/* The impulse that changes the parting speed by one. */
-static double effective_mass(const contact *touch, const contact_point *point) {
-    return 1 / dot(response(touch, touch->normal, point->position), touch->normal);
-}
-
 /* Replaces an impulse that has been applied by another. */
 static void change_impulse(const contact *touch, const contact_point *point, double *impulse,
                            double to) {
@@ -30,7 +19,7 @@ static double least_separation(const contact *touch) {
 /* A point of a turning ground goes along the chord of its arc in a step, and not the tangent. */
 static vector toward_chord(const scene *all, const rigid_body *body, vector point) {
     if (body->inverse_mass > 0) return (vector){0, 0, 0};
-    vector half = scaled(body->spin, all->settings.step_seconds / 2);
+    vector half = scaled(body->spin, all->settings.step_seconds * (1 + 1.0 / all->settings.substeps) / 2);
     half = (vector){clamped(half.x, MAX_CHORD_TURN), clamped(half.y, MAX_CHORD_TURN),
                     clamped(half.z, MAX_CHORD_TURN)};
     return cross(half, cross(body->spin, minus(point, body->position)));
@@ -38,16 +27,16 @@ static vector toward_chord(const scene *all, const rigid_body *body, vector poin
 
 /* The centre is a mean of the points, in which the more open ones count for less. */
 void pila_reference_prepare(const scene *all, contact *touch) {
-    touch->first_separation = least_separation(touch);
+    double closest = least_separation(touch);
     vector sum = {0, 0, 0};
     double weights = 0;
     for (int i = 0; i < touch->point_count; i++) {
         contact_point *point = &touch->points[i];
-        double opening = point->separation - touch->first_separation;
+        double opening = point->separation - closest;
         double weight = fmax(0, 1 - opening / (CONTACT_MARGIN * all->metre));
         sum = plus(sum, scaled(point->position, weight));
         weights += weight;
-        point->approach_speed = -parting_speed(touch, point);
+        touch->warm_impulse += point->impulse;
     }
     touch->centre = scaled(sum, 1 / weights);
     touch->chord_slide = minus(toward_chord(all, touch->b, touch->centre),
@@ -94,6 +83,7 @@ static double spring_increment(const scene *all, const contact *touch, const con
 
 /* A contact can only push, so the sum of its increments is clamped at zero. */
 void pila_reference_solve_biased(const scene *all, contact *touch, double h) {
+    pila_reference_stop_flat_impact(all, touch, h);
     for (int i = 0; i < touch->point_count; i++) {
         contact_point *point = &touch->points[i];
         bool open = point->separation > CLOSED_DISTANCE * all->metre;
@@ -103,19 +93,39 @@ void pila_reference_solve_biased(const scene *all, contact *touch, double h) {
     }
 }
 
-void pila_reference_track(contact *touch, double h) {
-    for (int i = 0; i < touch->point_count; i++)
-        touch->points[i].separation += h * parting_speed(touch, &touch->points[i]);
+static vector moving_velocity(const rigid_body *body, vector point) {
+    return plus(velocity_at(body, point),
+                point_velocity(body, body->delay, body->spin_delay, point));
 }
 
-/* With no spring, this takes back the speed that pushing gave. Then comes friction. */
-void pila_reference_relax(contact *touch, double h) {
+void pila_reference_track(contact *touch, double h) {
+    for (contact_point *point = touch->points; point < touch->points + touch->point_count; point++)
+        point->separation += h * dot(minus(moving_velocity(touch->b, point->position),
+                                           moving_velocity(touch->a, point->position)),
+                                     touch->normal);
+}
+
+/* With no spring, this removes the speed that the bias gave. A point that is still open lets go.
+ * Then comes friction. */
+void pila_reference_relax(const scene *all, contact *touch, double h) {
+    pila_reference_stop_flat_impact(all, touch, h);
     for (int i = 0; i < touch->point_count; i++) {
         contact_point *point = &touch->points[i];
+        bool open = point->separation > TOUCHING_DISTANCE * all->metre / 2;
         change_impulse(touch, point, &point->impulse,
-                       fmax(point->impulse + rigid_increment(touch, point, h), 0));
+                       open ? 0 : fmax(point->impulse + rigid_increment(touch, point, h), 0));
     }
     pila_reference_solve_friction(touch);
+}
+
+/* An impact is no load, so the warm start grows by no more than would stop IMPACT_SPEED. */
+void pila_reference_limit_warm_start(const scene *all, contact *touch) {
+    double impulse = 0;
+    for (int i = 0; i < touch->point_count; i++) impulse += touch->points[i].impulse;
+    double most = touch->warm_impulse +
+                  IMPACT_SPEED * all->metre / (touch->a->inverse_mass + touch->b->inverse_mass);
+    touch->warm_impulse = fmin(impulse, most);
+    if (impulse > most) scale_impulses(touch, most / impulse);
 }
 
 /* The textbook solver clamps each increment instead, so it can never take an impulse back. */
@@ -124,32 +134,5 @@ void pila_reference_plain(contact *touch, double h) {
         contact_point *point = &touch->points[i];
         change_impulse(touch, point, &point->impulse,
                        point->impulse + fmax(rigid_increment(touch, point, h), 0));
-    }
-}
-
-/* Newton's rule, e times the speed of approach, less the energy of any height gained by being
- * pushed out of overlap. */
-static double bounce_speed(const scene *all, const contact *touch, const contact_point *point) {
-    double speed = touch->restitution * point->approach_speed;
-    double lift = fmax(least_separation(touch) - touch->first_separation, 0);
-    return sqrt(fmax(speed * speed - 2 * fabs(dot(all->gravity, touch->normal)) * lift, 0));
-}
-
-/* By Poisson's rule, the points together get no more than e times the impulse that stopped them. */
-void pila_reference_bounce(const scene *all, contact *touch) {
-    double unspent = 0;
-    for (int i = 0; i < touch->point_count; i++)
-        unspent +=
-            touch->restitution * touch->points[i].total_impulse - touch->points[i].bounce_impulse;
-    for (int sweep = 0; sweep < BOUNCE_SWEEPS; sweep++) {
-        for (int i = 0; i < touch->point_count; i++) {
-            contact_point *point = &touch->points[i];
-            if (point->approach_speed <= all->settings.min_bounce_speed * all->metre) continue;
-            double lacking = bounce_speed(all, touch, point) - parting_speed(touch, point);
-            double increment =
-                fmax(fmin(effective_mass(touch, point) * lacking, unspent), -point->bounce_impulse);
-            change_impulse(touch, point, &point->bounce_impulse, point->bounce_impulse + increment);
-            unspent -= increment;
-        }
     }
 }

@@ -11,8 +11,14 @@ static inline vector spin_from(const rigid_body *body, vector angular_impulse) {
     return rotated(body->rotation, by_axis(body->inverse_inertia, own));
 }
 
+/* Of a point of a body that had this velocity and spin. */
+static inline vector point_velocity(const rigid_body *body, vector velocity, vector spin,
+                                    vector point) {
+    return plus(velocity, cross(spin, minus(point, body->position)));
+}
+
 static inline vector velocity_at(const rigid_body *body, vector point) {
-    return plus(body->velocity, cross(body->spin, minus(point, body->position)));
+    return point_velocity(body, body->velocity, body->spin, point);
 }
 
 /* Of b past a. */
@@ -52,6 +58,15 @@ static inline vector response(const contact *touch, vector impulse, vector point
 /* The part of a vector that lies in the plane of contact. */
 static inline vector along_surface(const contact *touch, vector a) {
     return minus(a, scaled(touch->normal, dot(a, touch->normal)));
+}
+
+static inline double parting_speed(const contact *touch, const contact_point *point) {
+    return dot(relative_velocity(touch, point->position), touch->normal);
+}
+
+/* The impulse that changes the parting speed by one. */
+static inline double effective_mass(const contact *touch, const contact_point *point) {
+    return 1 / dot(response(touch, touch->normal, point->position), touch->normal);
 }
 
 #endif

@@ -41,6 +41,7 @@ static contact contact_of(const public_manifold *given, rigid_body *bodies) {
                                           .separation = given->points[i].separation,
                                           .impulse = given->points[i].impulse};
     read_friction(&touch, given);
+    if (touch.point_count == 1) touch.twist_impulse = 0;
     return touch;
 }
 
@@ -57,7 +58,7 @@ static void order_contacts(reference_run *run, const public_batch *batch) {
         run->contact_colours[i] = b   ? pila_colour_take(a, b)
                                   : a ? pila_colour_take(NULL, a)
                                       : COLOURS;
-        if (!a && !b) forget_impulses(&run->contacts[i]);
+        if (!a && !b) scale_impulses(&run->contacts[i], 0);
     }
     for (uint32_t colour = 0; colour < COLOURS; colour++)
         for (size_t i = 0; i < batch->manifold_count; i++)
@@ -69,7 +70,7 @@ static void write_contact(public_manifold *given, const contact *touch) {
     for (int i = 0; i < given->point_count; i++) {
         const contact_point *point = &touch->points[i];
         given->points[i].impulse = (float)point->impulse;
-        given->points[i].total_impulse = (float)(point->total_impulse + point->bounce_impulse);
+        given->points[i].total_impulse = (float)point->total_impulse;
     }
     write_friction(given, touch);
 }

@@ -17,7 +17,9 @@ typedef struct rigid_body {
     double inverse_mass;
     vector inverse_inertia; /* about its own axes */
 
-    vector shift, turn; /* so far in this step */
+    vector shift, turn;                /* so far in this step */
+    vector later_velocity, later_spin; /* the half of this substep's change that is yet to come */
+    vector delay, spin_delay;          /* what bounces take from its motion in this substep */
 } rigid_body;
 
 typedef struct contact_point {
@@ -26,8 +28,6 @@ typedef struct contact_point {
     double impulse;       /* in this substep */
     double total_impulse; /* in this step */
 
-    double approach_speed; /* before the step */
-    double bounce_impulse;
 } contact_point;
 
 typedef struct contact {
@@ -39,15 +39,15 @@ typedef struct contact {
     vector friction_impulse; /* on b */
     double twist_impulse;    /* on b, about the normal */
 
-    vector centre;           /* where friction acts */
-    vector chord_slide;      /* what a turning ground adds to the slide there */
-    double first_separation; /* the least separation before the step */
+    vector centre;       /* where friction acts */
+    vector chord_slide;  /* what a turning ground adds to the slide there */
+    double warm_impulse; /* the sum of the points' impulses with which this substep began */
 } contact;
 
-static inline void forget_impulses(contact *touch) {
-    for (int i = 0; i < touch->point_count; i++) touch->points[i].impulse = 0;
-    touch->friction_impulse = (vector){0, 0, 0};
-    touch->twist_impulse = 0;
+static inline void scale_impulses(contact *touch, double factor) {
+    for (int i = 0; i < touch->point_count; i++) touch->points[i].impulse *= factor;
+    touch->friction_impulse = scaled(touch->friction_impulse, factor);
+    touch->twist_impulse *= factor;
 }
 
 typedef struct scene {
@@ -68,9 +68,20 @@ void pila_reference_prepare(const scene *all, contact *touch);
 void pila_reference_warm_start(const contact *touch);
 void pila_reference_solve_biased(const scene *all, contact *touch, double h);
 void pila_reference_track(contact *touch, double h);
-void pila_reference_relax(contact *touch, double h);
-void pila_reference_bounce(const scene *all, contact *touch);
+void pila_reference_relax(const scene *all, contact *touch, double h);
+void pila_reference_limit_warm_start(const scene *all, contact *touch);
 void pila_reference_plain(contact *touch, double h);
+
+/* ---- impacts.c ---- */
+
+void pila_reference_stop_flat_impact(const scene *all, contact *touch, double h);
+
+/* Returns whether the contact bounced. */
+bool pila_reference_bounce(const scene *all, contact *touch, double h);
+
+/* ---- tumbling.c: turns a dynamic body by its `turn`, and gives it its spin after that. ---- */
+
+void pila_reference_tumble(rigid_body *body, double seconds);
 
 /* ---- friction.c ---- */
 

@@ -56,8 +56,8 @@ bool pila_tiles_reserve(pila_world *world) {
     pila_step_scratch *scratch = &world->scratch;
     pila_memory *memory = &world->memory;
     uint32_t moving = moving_bodies(graph, true);
-    /* The most that is sorted at once. Every contact that begins may overflow. */
-    uint32_t sorted = graph->overflow_count + scratch->begun.count;
+    /* The most that is sorted at once. */
+    uint32_t sorted = graph->overflow_count;
     size_t contacts = 0;
     scratch->first_worker_lines = scratch->worker_lines = 0;
     for (uint32_t i = KINEMATIC_TILE; i < graph->tiles.count; i++) {
@@ -84,7 +84,7 @@ bool pila_tiles_reserve(pila_world *world) {
 
 typedef struct tiles_run {
     pila_world *world;
-    pila_step_context step[LEVELS];
+    pila_step_context step;
     pila_island_pass pass;
     uint32_t moving;
 } tiles_run;
@@ -92,20 +92,39 @@ typedef struct tiles_run {
 /* A kinematic body may meet the thinnest body there can be. */
 static float sweep_distance(const pila_world *world, bool kinematic) {
     if (kinematic) return SWEEP_SHARE * PILA_MIN_HALF_SIZE * world->metre;
-    return world->state.bouncy_count ? BOUNCY_SWEEP_DISTANCE * world->metre : FAR_APART;
+    return FAR_APART;
+}
+
+static void note_pressed(const pila_tile_task *task, uint32_t local) {
+    pila_tile_job *job = (pila_tile_job *)task;
+    uint32_t row = task->blocks[local / BLOCK].block * BLOCK + local % BLOCK;
+    pila_loan_request(pila_store_column(&job->graph->store, row, COLUMN_LOAN));
+    atomic_store_explicit(&job->pressed, true, memory_order_relaxed);
+}
+
+/* The search borrows the solver's records that come before `totals`. The plain solver lends
+ * nothing. */
+static void lend_mass(const pila_world *world, pila_tile_job *job) {
+    pila_tile_task *task = &job->task;
+    size_t record_floats = world->kernels->solve.bodies->record_floats;
+    ASSERT(task->scratch.totals - task->scratch.velocities >=
+           (ptrdiff_t)job->tile->rows.count * LOAN_SCRATCH_FLOATS);
+    if (task->step.plain) return;
+    world->kernels->lend_mass(&(pila_loan_task){
+        job->graph, job->tile, world->metre, task->step.seconds, world->state.last_step_seconds,
+        task->scratch.velocities, task->scratch.totals, record_floats});
+    task->has_loans = job->tile->has_loans;
 }
 
 static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index, int worker) {
     pila_world *world = run->world;
     pila_state *state = &world->state;
     pila_graph *graph = &state->graph;
-    const pila_tile *tile = &graph->tiles.at[index];
+    pila_tile *tile = &graph->tiles.at[index];
     const pila_record_sizes *sizes = &world->kernels->sizes;
     bool kinematic = index == KINEMATIC_TILE;
-    bool may_rise = !run->step[0].plain && tile->level < LEVELS - 1;
-    float weight = EARTH_GRAVITY * world->metre;
     *job = (pila_tile_job){
-        .task = {.step = run->step[tile->level],
+        .task = {.step = run->step,
                  .columns = graph->store.columns.at,
                  .bundles = graph->bundles.at,
                  .manifolds = graph->records.at,
@@ -113,10 +132,12 @@ static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index
                  .ground_velocities = graph->store.colliders.at + sizes->floats_before_velocity,
                  .ground_stride = sizes->collider / sizeof(float),
                  .reporting = &world->scratch.reporting,
-                 .max_load = may_rise ? weight * tile->heaviest : 0,
-                 .max_load_acceleration =
-                     0.99f * weight * MAX_LOAD_RATIO * (float)(1u << 2 * tile->level)},
+                 .note_pressed = note_pressed,
+                 .pressing_ratio = PRESSING_RATIO,
+                 .pressing_speed =
+                     PRESSING_RATIO * REFERENCE_GRAVITY * world->metre * run->step.seconds},
         .graph = graph,
+        .tile = tile,
         .groups = &world->groups,
         .kinematic = kinematic,
         .sleep_speed = state->settings.sleep_speed * world->metre,
@@ -152,15 +173,16 @@ static void solve_tile(const tiles_run *run, uint32_t index, int worker, bool to
     tile_work work;
     work.world = run->world;
     prepare_job(&work.job, run, index, worker);
+    if (work.job.tile->has_loans) lend_mass(run->world, &work.job);
     if (together)
         pila_workers_run_together(&run->world->workers, work_on_tile, &work);
     else
         work_on_tile(&work, &(pila_worker){.index = worker});
     if (index == KINEMATIC_TILE) return;
+    work.job.tile->has_loans |= atomic_load(&work.job.pressed);
     /* The solver has finished with its records, and they are more than large enough. */
     pila_island *islands = (void *)work.job.task.scratch.velocities;
-    pila_island_pass_run(&run->pass, index, atomic_load(&work.job.sleepy),
-                         atomic_load(&work.job.task.overloaded), islands);
+    pila_island_pass_run(&run->pass, index, atomic_load(&work.job.sleepy), islands);
 }
 
 static void solve_small_tiles(void *context, uint32_t first, uint32_t end, int worker) {
@@ -190,12 +212,9 @@ void pila_tiles_solve(pila_world *world) {
     pila_graph *graph = &state->graph;
     tiles_run run = {.world = world,
                      .moving = moving_bodies(graph, false),
-                     .pass = {graph, state->steps + 1, world->metre,
-                              state->settings.sleep ? state->settings.sleep_seconds : 0,
-                              world->kernels->collide->normal_force}};
-    for (uint32_t level = 0; level < LEVELS; level++)
-        run.step[level] =
-            pila_step_context_of(&state->settings, state->gravity, world->metre, level);
+                     .pass = {graph, state->steps + 1,
+                              state->settings.sleep ? state->settings.sleep_seconds : 0},
+                     .step = pila_step_context_of(&state->settings, state->gravity, world->metre)};
     pila_shared_open(&state->pairs.stale);
 
     /* The kinematic tile goes first, since the others read its bodies. */

@@ -18,7 +18,8 @@ typedef struct local_ray {
     vec start, direction;
     real skipped; /* the distance from the origin to `start` */
     rounded_box target;
-    real reach; /* safely more than the target's greatest extent */
+    real reach;     /* safely more than the target's greatest extent */
+    real tolerance; /* an origin that is no deeper in the target only touches it */
 } local_ray;
 
 INLINE vec ray_point(const local_ray *line, real distance) {
@@ -119,10 +120,20 @@ typedef struct local_hit {
     vec point, normal; /* on the shape's surface, and out of it */
 } local_hit;
 
-/* The point is found from the shape's side, so it is on the surface however long the ray is. */
+/* The point is found from the shape's side, so it is on the surface however long the ray is. An
+ * origin that only touches the shape, as where a cast has stopped, hits at once if it moves inward.
+ */
 static inline local_hit rounded_box_cast(rounded_box shape, const local_ray *line) {
     real entry = entry_of(line);
     vec normal = entry_normal(line, entry);
+    mask behind = below(add(line->skipped, entry), zero());
+    if (any(behind)) {
+        separating_axis out = axis_to_point(line->target, line->start);
+        mask enters = both(above(out.separation, negate(line->tolerance)),
+                           below(vec_dot(out.normal, line->direction), splat(-1e-6f)));
+        entry = real_select(behind, real_select(enters, zero(), splat(INFINITY)), entry);
+        normal = vec_select(behind, out.normal, normal);
+    }
     vec outside = vec_add_scaled(ray_point(line, entry), normal, line->reach);
     return (local_hit){
         entry, vec_add_scaled(vec_clamp_within(outside, shape.half), normal, shape.radius), normal};

@@ -2,7 +2,7 @@
 #ifndef PILA_SHAPES_SEPARATING_AXIS_H
 #define PILA_SHAPES_SEPARATING_AXIS_H
 
-#include "space/space.h"
+#include "shapes/rounded_box.h"
 
 /* The shapes are `separation` apart along `normal`, which points from the first to the second. That
  * is never more than their distance, and is negative just when they overlap. */
@@ -33,6 +33,15 @@ INLINE separating_axis axis_along(vec delta, real radii, vec fallback) {
     mask apart = above(distance, times(radii, 1e-5f));
     return (separating_axis){sub(distance, radii),
                              vec_select(apart, vec_scale(delta, reciprocal(distance)), fallback)};
+}
+
+/* A point that is inside the core leaves by the nearest face. */
+INLINE separating_axis axis_to_point(rounded_box shape, vec point) {
+    separating_axis inside = widest_axis(vec_sub(vec_abs(point), shape.half), point);
+    separating_axis outside = axis_along(vec_sub(point, vec_clamp_within(point, shape.half)),
+                                         shape.radius, inside.normal);
+    return (separating_axis){add(outside.separation, real_min(inside.separation, zero())),
+                             outside.normal};
 }
 
 #endif

@@ -1,4 +1,7 @@
-/* Integration: the bodies of a tile into its scratch, through the substeps, and back. */
+/* Integration: the bodies of a tile into its scratch, through the substeps, and back.
+ *
+ * A substep is velocity Verlet: half of its change of velocity comes before the bodies move, and
+ * half after. So free flight is an exact parabola, and keeps its energy. */
 #include "lanes/unit.h"
 #include "solve/finalize.h"
 
@@ -6,23 +9,31 @@ INLINE void prepare_lanes(const pila_tile_task *task, const body_columns *body, 
     const pila_step_context *step = &task->step;
     const pila_tile_scratch *scratch = &task->scratch;
     real h = splat(step->substep_seconds);
-    motion free = freedom_of(body->locks);
-    body_mass mass = {body->inverse_mass,
-                      inertia_in_world(body->moments, body->transform.rotation, free.angular)};
+    /* Lent mass has no weight, and feels no drag. */
+    real own_share = task->has_loans ? reciprocal(add(one(), body->loan)) : one();
+    body_mass mass = {
+        .linear = mul(body->inverse_mass, own_share),
+        .angular = inertia_scale(
+            inertia_in_world(body->moments, body->transform.rotation, body->locks), own_share),
+        .locks = body->locks};
 
-    motion velocity = motion_capped(body->transform.velocity, step, 1);
-    velocity.angular = precess_half_step(body, velocity.angular, step);
-    vec falling = vec_scale(vec_splat(step->gravity), body->gravity_scale);
+    vec falling = vec_scale(vec_splat(step->gravity), mul(body->gravity_scale, own_share));
     motion acceleration = {vec_add_scaled(falling, body->force.linear, mass.linear),
                            inertia_apply(mass.angular, body->force.angular)};
-    motion decay = {vec_all(reciprocal(add_product(one(), h, body->linear_damping))),
-                    spin_all(reciprocal(add_product(one(), h, body->angular_damping)))};
+    if (task->has_loans)
+        acceleration.linear = vec_add(
+            acceleration.linear, gather_record(records_from(scratch->totals, local)).motion.linear);
+    if (any(is_set(body->locks))) acceleration = motion_mul(acceleration, freedom_of(body->locks));
+    real drag_seconds = mul(h, own_share);
+    motion decay = {vec_all(reciprocal(add_product(one(), drag_seconds, body->linear_damping))),
+                    spin_all(reciprocal(add_product(one(), drag_seconds, body->angular_damping)))};
 
     scatter_mass(records_from(scratch->masses, local), mass);
-    scatter_motion(records_from(scratch->velocities, local), velocity);
+    scatter_motion(records_from(scratch->velocities, local),
+                   motion_capped(body->transform.velocity, step, 1));
     scatter_motion(records_from(scratch->gains, local),
                    motion_capped(motion_scale(acceleration, h), step, 2));
-    scatter_motion(records_from(scratch->decays, local), motion_mul(decay, free));
+    scatter_motion(records_from(scratch->decays, local), decay);
 }
 
 /* The loops over whole records do the same to every float, so they need not tell them apart. */
@@ -44,27 +55,39 @@ static void prepare_bodies(void *context, uint32_t first, uint32_t end, int work
 }
 
 /* Gravity, forces, damping and the warm start. Anchors and inertia are frozen through the step, so
- * to apply every contact's impulse again is to repeat what contacts did in the substep before. */
+ * to apply every contact's impulse again is to repeat what contacts did in the substep before. The
+ * plain solver takes the whole change at once. */
 static void integrate_velocities(void *context, uint32_t first, uint32_t end, int worker) {
-    pila_tile_scratch s = ((const pila_tile_task *)context)->scratch;
+    const pila_tile_task *task = context;
+    pila_tile_scratch s = task->scratch;
+    real later_share = splat(task->step.plain ? 0 : 0.5f);
     (void)worker;
     for (size_t at = first_float(first); at < first_float(end); at += LANES) {
-        real velocity = load(s.velocities + at), decay = load(s.decays + at);
-        real warm_start = sub(velocity, load(s.unconstrained + at));
-        real unconstrained = real_select(
-            is_set(decay), mul(add(velocity, load(s.gains + at)), decay), negate(warm_start));
+        real velocity = load(s.velocities + at);
+        real unconstrained = mul(add(velocity, load(s.gains + at)), load(s.decays + at));
+        real whole = add(unconstrained, sub(velocity, load(s.unconstrained + at)));
+        real later = mul(sub(whole, velocity), later_share);
         store(s.unconstrained + at, unconstrained);
-        store(s.velocities + at, add(unconstrained, warm_start));
+        store(s.substep_motions + at, later);
+        store(s.velocities + at, sub(whole, later));
     }
+    if (!atomic_load_explicit(&task->bouncy, memory_order_relaxed)) return;
+    memset(s.delays + first_float(first), 0,
+           (first_float(end) - first_float(first)) * sizeof(float));
+    memset(s.struck_rounds + first * BLOCK, 0, (end - first) * BLOCK * sizeof(uint32_t));
 }
 
 static void integrate_positions(void *context, uint32_t first, uint32_t end, int worker) {
-    pila_tile_scratch s = ((const pila_tile_task *)context)->scratch;
+    const pila_tile_task *task = context;
+    pila_tile_scratch s = task->scratch;
+    bool delayed = atomic_load_explicit(&task->bouncy, memory_order_relaxed);
     (void)worker;
     for (size_t at = first_float(first); at < first_float(end); at += LANES) {
-        real velocity = real_select(is_set(load(s.decays + at)), load(s.velocities + at), zero());
-        store(s.substep_motions + at, velocity);
-        store(s.totals + at, add(load(s.totals + at), velocity));
+        real velocity = load(s.velocities + at);
+        real moving = delayed ? add(velocity, load(s.delays + at)) : velocity;
+        store(s.velocities + at, add(velocity, load(s.substep_motions + at)));
+        store(s.substep_motions + at, moving);
+        store(s.totals + at, add(load(s.totals + at), moving));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "bodies/tolerances.h"
 #include "solve/records.h"
 #include "solve/task.h"
+#include "tumbling.h"
 
 /* The factor that brings a squared length down to the limit: exactly 1 where it is within. */
 INLINE real slowing(real length_squared, float limit) {
@@ -34,13 +35,6 @@ INLINE mask exceeds_caps(motion a, const pila_step_context *step, float count) {
     return unless(everywhere(), within);
 }
 
-INLINE spin precess_half_step(const body_columns *body, spin angular,
-                              const pila_step_context *step) {
-    spin precessed =
-        precess(body->moments, body->transform.rotation, angular, splat(0.5f * step->seconds));
-    return spin_select(below(body->locks, splat(PILA_LOCK_TURN_X)), precessed, angular);
-}
-
 typedef struct finalized {
     motion displacement;
     mask capped; /* the body went less far than its contacts believe */
@@ -52,16 +46,12 @@ INLINE finalized finalize_lanes(const pila_tile_task *task, body_columns *body, 
     motion total = gather_record(records_from(task->scratch.totals, local)).motion;
     motion moved = motion_scale(motion_capped(total, step, (float)step->substeps),
                                 splat(step->substep_seconds));
-    rotor before = body->transform.rotation;
-    transform_move(&body->transform, moved);
-
-    motion velocity = gather_record(records_from(task->scratch.velocities, local)).motion;
-    if (any(is_set(body->locks))) velocity = motion_mul(velocity, freedom_of(body->locks));
-    velocity = motion_capped(velocity, step, 1);
-    velocity.angular =
-        spin_without_gain(body->moments, before, body->transform.rotation, velocity.angular);
-    body->transform.velocity =
-        (motion){velocity.linear, precess_half_step(body, velocity.angular, step)};
+    motion velocity =
+        motion_capped(gather_record(records_from(task->scratch.velocities, local)).motion, step, 1);
+    transform_shift(&body->transform, moved.linear);
+    tumble(body->moments, body->locks, moved.angular, step->seconds, &body->transform.rotation,
+           &velocity.angular);
+    body->transform.velocity = velocity;
     return (finalized){moved, exceeds_caps(total, step, (float)step->substeps)};
 }
 

@@ -1,30 +1,47 @@
 /* The passes over contact rows: those of the soft solver, and the plain one. */
-#include "solve/row.h"
+#include "solve/impact.h"
 
-/* What a pass asks of a point: its impulse becomes max(wanted - mass * speed, least). */
-typedef struct point_rule {
-    real wanted, mass, least;
-} point_rule;
+enum { IMPACT_SWEEPS = 2 };
 
-/* A rigid point: it may close its gap in this substep, and no more. */
-INLINE point_rule rigid_rule(contact_row row, int i, const pila_step_context *step) {
-    real closing = times(real_max(row.normal->separations[i], zero()), step->substep_rate);
-    return (point_rule){sub_product(row.normal->impulses[i], row.normal->masses[i], closing),
-                        row.normal->masses[i], zero()};
+/* What a pass asks of a point: its impulse becomes max(at_rest - mass * speed, least). */
+typedef struct point_law {
+    real at_rest, mass, least;
+} point_law;
+
+typedef enum law_kind { LAW_SOFT, LAW_RIGID, LAW_PLAIN } law_kind;
+
+/* A point in overlap is a damped spring, which pushes out no faster than the limit. An open one may
+ * close its gap in this substep, and no more. */
+INLINE point_law soft_law(const pila_step_context *step, contact_row row, int i, pila_softness soft) {
+    real separation = row.normal->separations[i], mass = row.normal->masses[i], impulse = row.normal->impulses[i];
+    mask open = above(separation, splat(CLOSED_DISTANCE * step->metre));
+    real rate = real_select(open, splat(step->substep_rate), splat(soft.bias_rate));
+    real bias = real_max(mul(separation, rate), row.normal->least_bias);
+    real kept = real_select(open, impulse, times(impulse, 1 - soft.impulse_scale));
+    return (point_law){sub_product(kept, mass, bias), real_select(open, mass, times(mass, soft.mass_scale)), zero()};
 }
 
-/* A point in overlap is a damped spring, which pushes out no faster than the limit. */
-INLINE point_rule soft_rule(contact_row row, int i, const pila_step_context *step,
-                            pila_softness soft) {
-    real separation = row.normal->separations[i], mass = row.normal->masses[i],
-         impulse = row.normal->impulses[i];
-    mask open = above(separation, splat(CLOSED_DISTANCE * step->metre));
-    real bias = real_max(
-        mul(separation, real_select(open, splat(step->substep_rate), splat(soft.bias_rate))),
-        splat(-step->max_push_speed));
-    real kept = real_select(open, impulse, times(impulse, 1 - soft.impulse_scale));
-    return (point_rule){sub_product(kept, mass, bias),
-                        real_select(open, mass, times(mass, soft.mass_scale)), zero()};
+/* After the bodies have moved, a point that touches stops closing. One that does not is left to the
+ * next substep, which may be a bounce. */
+INLINE point_law rigid_law(const pila_step_context *step, contact_row row, int i) {
+    real separation = row.normal->separations[i], mass = row.normal->masses[i];
+    mask open = above(separation, splat(0.5f * TOUCHING_DISTANCE * step->metre));
+    real bias = real_select(open, splat(FAR_APART), times(real_max(separation, zero()), step->substep_rate));
+    return (point_law){sub_product(row.normal->impulses[i], mass, bias), mass, zero()};
+}
+
+/* The textbook pass clamps each increment at zero, so an impulse can only grow. */
+INLINE point_law plain_law(const pila_step_context *step, contact_row row, int i) {
+    real bias = times(real_max(row.normal->separations[i], zero()), step->substep_rate);
+    real mass = row.normal->masses[i], impulse = row.normal->impulses[i];
+    return (point_law){sub_product(impulse, mass, bias), mass, impulse};
+}
+
+INLINE point_law law_of(const pila_step_context *step, contact_row row, int i, law_kind kind,
+                        bool ground) {
+    return kind == LAW_SOFT    ? soft_law(step, row, i, ground ? step->ground : step->dynamic)
+           : kind == LAW_RIGID ? rigid_law(step, row, i)
+                               : plain_law(step, row, i);
 }
 
 /* ---- The stages ---- */
@@ -38,28 +55,48 @@ typedef struct row_work {
     friction_impulse friction_change;
 } row_work;
 
-typedef enum point_law { LAW_SOFT, LAW_RIGID, LAW_PLAIN } point_law;
-
-INLINE point_rule rule_of(const pila_step_context *step, contact_row row, int i, point_law law,
-                          bool ground) {
-    if (law == LAW_SOFT) return soft_rule(row, i, step, ground ? step->ground : step->dynamic);
-    point_rule rule = rigid_rule(row, i, step);
-    /* The textbook pass clamps each increment at zero, so an impulse can only grow. */
-    if (law == LAW_PLAIN) rule.least = row.normal->impulses[i];
-    return rule;
+/* In the lanes where every one of several points closes fast, stops them together. */
+INLINE void stop_flat_impact(const pila_step_context *step, contact_row row, row_work *work,
+                             bool ground) {
+    real excess[ROW_POINTS], impulses[ROW_POINTS], fast = zero(),
+                                                   limit = splat(-IMPACT_SPEED * step->metre);
+    UNROLL
+    for (int i = 0; i < ROW_POINTS; i++) {
+        excess[i] = add(work->speeds[i],
+                        times(real_max(row.normal->separations[i], zero()), step->substep_rate));
+        fast = add(fast, real_select(both(below(work->speeds[i], limit), below(excess[i], zero())),
+                                     one(), zero()));
+    }
+    mask flat = above(fast, one());
+    if (!any(flat)) return;
+    UNROLL
+    for (int i = 0; i < ROW_POINTS; i++) excess[i] = real_select(flat, excess[i], splat(FAR_APART));
+    solve_impact(row, excess, impulses, IMPACT_SWEEPS);
+    point_impulses sum = {0};
+    UNROLL
+    for (int i = 0; i < ROW_POINTS; i++) {
+        row.normal->impulses[i] = add(row.normal->impulses[i], impulses[i]);
+        sum = add_point_impulse(sum, row, i, impulses[i]);
+    }
+    work->v = apply_normal(row, work->v, sum, ground);
+    row_speeds(row, work->v, work->speeds);
 }
 
 /* One sweep of Gauss-Seidel over the points. */
 INLINE void solve_points(const pila_step_context *step, contact_row row, row_work *work,
-                         point_law law, bool ground) {
+                         law_kind kind, bool ground) {
+    if (ROW_POINTS > 1 && kind != LAW_PLAIN &&
+        any(below(row_min(work->speeds), splat(-IMPACT_SPEED * step->metre))))
+        stop_flat_impact(step, row, work, ground);
     real speeds[ROW_POINTS];
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) speeds[i] = work->speeds[i];
     point_impulses sum = {0};
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) {
-        point_rule rule = rule_of(step, row, i, law, ground);
-        real impulse = real_max(sub_product(rule.wanted, rule.mass, speeds[i]), rule.least);
+        point_law law = law_of(step, row, i, kind, ground);
+        real impulse = real_max(
+            sub_product(law.at_rest, law.mass, speeds[i]), law.least);
         real change = sub(impulse, row.normal->impulses[i]);
         row.normal->impulses[i] = impulse;
         sum = add_point_impulse(sum, row, i, change);
@@ -78,11 +115,32 @@ INLINE void track_points(const pila_tile_task *task, contact_row row, bool groun
             add(row.normal->separations[i], times(speeds[i], task->step.substep_seconds));
 }
 
-INLINE void tally_points(contact_row row) {
+INLINE void tally_impulses(contact_row row) {
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++)
         row.friction->step_impulses[i] =
             add(row.friction->step_impulses[i], row.normal->impulses[i]);
+    row.friction->step_friction = friction_add(row.friction->step_friction, row.friction->impulse);
+}
+
+/* An impact is over once the bodies have stopped, and to apply its impulse again would throw them
+ * apart. So the warm start grows in a substep by no more than would stop IMPACT_SPEED. */
+INLINE void limit_warm_start(const pila_tile_task *task, contact_row row, bool ground) {
+    real impulse = row_sum(row.normal->impulses), limit = splat(IMPACT_SPEED * task->step.metre);
+    real inverse_mass = add(row.normal->inverse_mass_a, row.normal->inverse_mass_b);
+    real last = row.friction->warm_impulse;
+    mask impact = above(mul(sub(impulse, last), inverse_mass), limit);
+    if (any(impact)) {
+        real kept =
+            real_select(impact, divide(add(last, divide(limit, inverse_mass)), impulse), one());
+        shift_warm_start(task, row, sub(one(), kept), ground);
+        UNROLL
+        for (int i = 0; i < ROW_POINTS; i++)
+            row.normal->impulses[i] = mul(row.normal->impulses[i], kept);
+        row.friction->impulse = friction_scale(row.friction->impulse, kept);
+        impulse = mul(impulse, kept);
+    }
+    row.friction->warm_impulse = impulse;
 }
 
 /* ---- The passes ---- */
@@ -91,12 +149,12 @@ INLINE void tally_points(contact_row row) {
 typedef struct row_group {
     contact_row first;
     uint32_t count;
-    bool ground; /* a constant, so each pass is compiled for either value */
+    bool ground;
 } row_group;
 
 INLINE contact_row row_in(row_group group, uint32_t k) { return row_after(group.first, k); }
 
-INLINE void solve_normals(pila_tile_task *task, row_group group, row_work *work, point_law law) {
+INLINE void solve_normals(pila_tile_task *task, row_group group, row_work *work, law_kind kind) {
     for (uint32_t k = 0; k < group.count; k++) {
         motions v = row_gather(row_in(group, k), task->scratch.velocities, group.ground);
         row_speeds(row_in(group, k), v, work[k].speeds);
@@ -104,21 +162,21 @@ INLINE void solve_normals(pila_tile_task *task, row_group group, row_work *work,
     }
     for (uint32_t k = 0; k < group.count; k++) {
         pila_prefetch_some(&task->prefetches);
-        solve_points(&task->step, row_in(group, k), &work[k], law, group.ground);
+        solve_points(&task->step, row_in(group, k), &work[k], kind, group.ground);
     }
 }
 
 /* The biased pass pushes bodies out of overlap. Friction here would topple columns. */
-INLINE void solve_biased_group(pila_tile_task *task, row_group group, point_law law) {
+INLINE void solve_biased_group(pila_tile_task *task, row_group group, law_kind kind) {
     row_work work[GROUP_ROWS];
-    solve_normals(task, group, work, law);
+    solve_normals(task, group, work, kind);
     for (uint32_t k = 0; k < group.count; k++) {
         motions v = apply_normal(row_in(group, k), work[k].v, work[k].normal_impulse, group.ground);
         row_scatter(row_in(group, k), task->scratch.velocities, v, group.ground);
     }
 }
 
-/* The relax pass takes back the speed that pushing gave, and applies friction. */
+/* The relax pass removes the speed that the bias gave, and applies friction. */
 INLINE void relax_group(const pila_pass *pass, row_group group) {
     pila_tile_task *task = pass->task;
     row_work work[GROUP_ROWS];
@@ -135,12 +193,14 @@ INLINE void relax_group(const pila_pass *pass, row_group group) {
         work[k].friction_change =
             friction_solve(&row.friction->row, &row.normal->frame, row.normal->impulses,
                            work[k].slip, &row.friction->impulse);
-        if (pass->tally) tally_points(row);
     }
     for (uint32_t k = 0; k < group.count; k++) {
-        motions v =
-            apply_friction(row_in(group, k), work[k].v, work[k].friction_change, group.ground);
-        row_scatter(row_in(group, k), task->scratch.velocities, v, group.ground);
+        contact_row row = row_in(group, k);
+        motions v = apply_friction(row, work[k].v, work[k].friction_change, group.ground);
+        row_scatter(row, task->scratch.velocities, v, group.ground);
+        if (!pass->tally) continue;
+        tally_impulses(row);
+        limit_warm_start(task, row, group.ground);
     }
 }
 
@@ -183,6 +243,6 @@ static void track(const pila_pass *pass, uint32_t first, uint32_t end) {
     for (uint32_t k = 0; k < range.count; k++) {
         contact_row row = row_after(range.first, k);
         track_points(pass->task, row, pass->ground);
-        tally_points(row);
+        tally_impulses(row);
     }
 }

@@ -1,5 +1,5 @@
 /* Manifolds into contact rows, before the substeps. */
-#include "solve/row.h"
+#include "solve/impulses.h"
 
 INLINE lane_indices locals_of(const pila_tile_task *task, const uint32_t *ids, uint32_t count) {
     lane_indices padded = indices_padded(ids, count), locals;
@@ -9,111 +9,89 @@ INLINE lane_indices locals_of(const pila_tile_task *task, const uint32_t *ids, u
     return locals;
 }
 
-/* K_ij = k + (arm_i + arm_j) . g + arm_i . T arm_j, where a unit impulse at the centre parts it by
- * k and tilts it by g, and T is the tilt that a unit tilting impulse causes. */
-INLINE void prepare_points(contact_row row, body_mass a, body_mass b, bool ground) {
-    body_mass both = b;
-    spin turn = inertia_apply(b.angular, row.normal->lever_b);
+/* K_ij = k + (arm_i + arm_j) . g + arm_i . T arm_j, where a unit impulse at the centre separates it
+ * by k and tilts it by g, and T is the tilt that a unit tilting impulse causes. `linear` is the
+ * part of k that is due to the masses. */
+INLINE void prepare_points(contact_row row, real linear, inertia a, inertia b, bool ground) {
+    spin turn = inertia_apply(b, row.normal->lever_b);
     real turning = spin_dot(turn, row.normal->lever_b);
     if (!ground) {
-        spin turn_a = inertia_apply(a.angular, row.normal->lever_a);
-        both = (body_mass){add(both.linear, a.linear), inertia_add(both.angular, a.angular)};
+        spin turn_a = inertia_apply(a, row.normal->lever_a);
         turn = spin_add(turn, turn_a);
         turning = add(turning, spin_dot(turn_a, row.normal->lever_a));
     }
-    real k = add(both.linear, turning);
+    /* Sums cancel where a thin body's mass lies off the centre, and the floor covers their
+     * rounding. */
+    real k = add(linear, turning), least = add_product(linear, real_abs(turning), splat(1e-6f));
 #if ROW_POINTS == 1
-    row.normal->masses[0] = reciprocal(k);
+    row.normal->masses[0] = reciprocal(real_max(k, least));
 #else
     tangent_vec g = tilt_of_spin(&row.normal->frame, turn);
-    tangent_matrix t = tilt_response(&row.normal->frame, both.angular);
+    tangent_matrix t = tilt_response(&row.normal->frame, ground ? b : inertia_add(b, a));
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) {
-        real parting = add(k, tangent_dot(g, row.normal->arms[i]));
+        real centre = add(k, tangent_dot(g, row.normal->arms[i]));
         tangent_vec tilt = tangent_add(g, tangent_apply(t, row.normal->arms[i]));
-        /* The sum cancels where a thin body's mass lies off the centre; the floor covers its
-         * rounding. */
-        real least = add_product(both.linear, turning, splat(1e-6f));
         row.normal->masses[i] =
-            reciprocal(real_max(add(parting, tangent_dot(tilt, row.normal->arms[i])), least));
+            reciprocal(real_max(add(centre, tangent_dot(tilt, row.normal->arms[i])), least));
         UNROLL
         for (int j = 0; j < ROW_POINTS; j++)
             if (j > i)
-                *coupling_of(row, i, j) = add(parting, tangent_dot(tilt, row.normal->arms[j]));
+                *coupling_of(row, i, j) = add(centre, tangent_dot(tilt, row.normal->arms[j]));
     }
 #endif
 }
 
-/* Notes how fast the points approach, for restitution and for hits. */
-INLINE void prepare_impact(pila_tile_task *task, contact_row row, const manifold_geometry *geometry,
-                           bool ground) {
-    mask wanted = either(is_set(geometry->restitution), is_set(geometry->reporting));
-    row.friction->approach_speed = zero();
-    row.normal->bouncy = false;
+/* Notes how fast the points approach, for hits. */
+INLINE void prepare_rare(pila_tile_task *task, contact_row row, const manifold_geometry *geometry,
+                         bool ground) {
+    bool bouncy = any(is_set(geometry->restitution));
+    row.normal->flags = bouncy ? ROW_BOUNCY : 0;
     row.normal->reporting = (uint16_t)mask_bits(is_set(geometry->reporting));
-    if (!any(wanted)) return;
+    if (!bouncy && !row.normal->reporting) return;
+    if (bouncy) atomic_store_explicit(&task->bouncy, true, memory_order_relaxed);
     real speeds[ROW_POINTS], fastest = zero();
     row_speeds(row, row_gather(row, task->scratch.velocities, ground), speeds);
-    mask bouncy = nowhere();
-    UNROLL
-    for (int i = 0; i < ROW_POINTS; i++) {
-        real approach =
-            real_select(point_in_use(row.normal->separations[i]), negate(speeds[i]), zero());
-        mask bounces = both(above(approach, splat(task->step.min_bounce_speed)),
-                            is_set(geometry->restitution));
-        row.bounce->speeds[i] = real_select(bounces, mul(approach, geometry->restitution), zero());
-        row.bounce->shares[i] = real_select(bounces, geometry->restitution, zero());
-        row.bounce->impulses[i] = zero();
-        fastest = real_max(approach, fastest);
-        bouncy = either(bouncy, bounces);
-    }
-    row.friction->approach_speed = real_select(wanted, fastest, zero());
-    row.normal->bouncy = any(bouncy);
-    if (row.normal->bouncy) atomic_store_explicit(&task->bouncy, true, memory_order_relaxed);
-}
-
-/* `accelerate` adds to each velocity what it exceeds the unpushed one by. So the first warm start
- * is the last step's impulses, taken away from the unpushed velocities. */
-INLINE void prepare_warm_start(const pila_tile_task *task, contact_row row, bool ground) {
-    point_impulses sum = {0};
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++)
-        sum = add_point_impulse(sum, row, i, row.normal->impulses[i]);
-    motion friction = wrench_of_friction(&row.normal->frame, row.friction->impulse);
-    vec impulse = vec_negate(vec_add_scaled(friction.linear, row.normal->frame.normal, sum.normal));
-    spin torque = plus_tilting(friction.angular, row, sum);
-    motions v = row_apply(row, row_gather(row, task->scratch.unconstrained, ground), impulse,
-                          spin_sub(cross(row.friction->anchor_a, impulse), torque),
-                          spin_sub(cross(row.friction->anchor_b, impulse), torque), ground);
-    row_scatter(row, task->scratch.unconstrained, v, ground);
+        fastest = real_max(
+            real_select(point_in_use(row.normal->separations[i]), negate(speeds[i]), zero()),
+            fastest);
+    row.rare->restitution = geometry->restitution;
+    row.rare->approach_speed = fastest;
 }
 
-INLINE void prepare_geometry(contact_row row, const manifold_geometry *geometry,
-                             const cached_impulses *cached, real warm_seconds) {
+INLINE void prepare_geometry(const pila_step_context *step, contact_row row, const manifold *kept) {
+    const manifold_geometry *geometry = &kept->geometry;
+    real warm_seconds = splat(step->plain ? 0 : step->substep_seconds);
     row.normal->frame = frame_of(geometry->normal);
-    row.friction->anchor_a = geometry->anchor_a;
-    row.friction->anchor_b = geometry->anchor_b;
     row.normal->lever_a = cross(geometry->anchor_a, geometry->normal);
     row.normal->lever_b = cross(geometry->anchor_b, geometry->normal);
+    row.normal->least_bias = times(geometry->push_share, -step->max_push_speed);
+    row.friction->anchor_a = geometry->anchor_a;
+    row.friction->anchor_b = geometry->anchor_b;
     friction_begin(&row.friction->row, geometry);
-    row.friction->impulse = friction_scale(cached->friction, warm_seconds);
-    row.friction->first_separation = row_min(cached->separations);
+    row.friction->impulse = friction_warm(kept->cached.friction, warm_seconds);
+    row.friction->step_friction = (friction_impulse){0};
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) {
 #if ROW_POINTS > 1
         row.normal->arms[i] = geometry->arms[i];
 #endif
-        row.normal->separations[i] = cached->separations[i];
-        row.normal->impulses[i] = mul(cached->forces[i], warm_seconds);
+        row.normal->separations[i] = kept->cached.separations[i];
+        row.normal->impulses[i] = mul(kept->cached.forces[i], warm_seconds);
         row.friction->step_impulses[i] = zero();
     }
+    row.friction->warm_impulse = row_sum(row.normal->impulses);
 }
 
 /* A point of a turning ground goes along the chord of its arc in a step. Riders that followed the
- * tangent would creep outward. */
-INLINE motion along_chord(motion ground, const manifold_geometry *geometry, float seconds) {
+ * tangent would creep outward. Friction acts at the ends of the substeps, so the velocity is that of
+ * their mean time. */
+INLINE motion along_chord(motion ground, const manifold_geometry *geometry, const pila_step_context *step) {
+ float seconds = 0.5f * (step->seconds + step->substep_seconds);
     spin half_turn =
-        spin_clamp_within(spin_scale(ground.angular, splat(0.5f * seconds)), splat(MAX_CHORD_TURN));
+        spin_clamp_within(spin_scale(ground.angular, splat(seconds)), splat(MAX_CHORD_TURN));
     vec inward = spin_cross(half_turn, spin_cross(ground.angular, geometry->anchor_a));
     return (motion){vec_add(ground.linear, vec_sub_scaled(inward, geometry->normal,
                                                           vec_dot(inward, geometry->normal))),
@@ -125,19 +103,34 @@ INLINE void prepare_manifold(pila_tile_task *task, contact_row row, uint32_t pla
     const pila_bundle *bundle = &task->bundles[place / BLOCK];
     uint32_t lane = place % BLOCK;
     manifold kept = manifold_load(manifold_at(task->manifolds, place));
-    prepare_geometry(row, &kept.geometry, &kept.cached,
-                     splat(task->step.plain ? 0 : task->step.substep_seconds));
-
+    prepare_geometry(&task->step, row, &kept);
     row.normal->b = locals_of(task, bundle->b + lane, count);
     if (ground) {
         lane_indices ids = indices_padded(bundle->a + lane, count);
         body_record given =
             gather_record(places_at(task->ground_velocities, task->ground_stride, ids.at));
-        row.bodies->ground_velocity = along_chord(given.motion, &kept.geometry, task->step.seconds);
+        row.bodies->ground_velocity = along_chord(given.motion, &kept.geometry, &task->step);
     } else {
         row.normal->a = locals_of(task, bundle->a + lane, count);
     }
-    prepare_impact(task, row, &kept.geometry, ground);
+    prepare_rare(task, row, &kept.geometry, ground);
+}
+
+/* Returns the inverse mass along the normal, and takes what the locks hold from that of friction.
+ * A contact that locks leave almost no way to open would throw its body along that way, so the
+ * effective masses count a little of each locked axis as free. */
+INLINE real prepare_locks(contact_row row, body_mass a, body_mass b, friction_response *response) {
+    vec normal = row.normal->frame.normal;
+    row.normal->flags |= ROW_LOCKED | ROW_ANISOTROPIC;
+    row.rare->inverse_mass_a = vec_scale(freedom_of(a.locks).linear, a.linear);
+    row.rare->inverse_mass_b = vec_scale(freedom_of(b.locks).linear, b.linear);
+    vec held = vec_add(vec_sub(vec_all(a.linear), row.rare->inverse_mass_a),
+                       vec_sub(vec_all(b.linear), row.rare->inverse_mass_b));
+    *response = friction_response_hold(*response, &row.normal->frame,
+                                       vec_scale(held, splat(1 - LOCKED_FREEDOM * LOCKED_FREEDOM)));
+    return sub(add(a.linear, b.linear),
+               real_min(vec_dot(vec_mul(normal, normal), held),
+                        times(vec_max_component(held), 1 - LOCKED_FREEDOM)));
 }
 
 INLINE void prepare_masses(const pila_tile_task *task, contact_row row, bool ground) {
@@ -148,16 +141,20 @@ INLINE void prepare_masses(const pila_tile_task *task, contact_row row, bool gro
         a = gather_record(records_at(task->scratch.masses, &row.normal->a)).mass;
         response = friction_response_add(response, &row.normal->frame, a, row.friction->anchor_a);
     }
+    real linear = any(is_set(add(a.locks, b.locks))) ? prepare_locks(row, a, b, &response)
+                                                     : add(a.linear, b.linear);
     row.normal->inverse_mass_a = a.linear;
     row.normal->inverse_mass_b = b.linear;
     row.normal->isotropic_inertia_a = isotropic_inertia(a.angular);
     row.normal->isotropic_inertia_b = isotropic_inertia(b.angular);
-    row.normal->isotropic =
-        all(both(inertia_is_isotropic(a.angular), inertia_is_isotropic(b.angular)));
-    if (!row.normal->isotropic && !ground) row.bodies->inertia_a = a.angular;
-    if (!row.normal->isotropic) row.bodies->inertia_b = b.angular;
+    if (!all(both(inertia_is_isotropic(a.angular), inertia_is_isotropic(b.angular))))
+        row.normal->flags |= ROW_ANISOTROPIC;
+    if (row.normal->flags & ROW_ANISOTROPIC) {
+        if (!ground) row.bodies->inertia_a = a.angular;
+        row.bodies->inertia_b = b.angular;
+    }
     friction_prepare(&row.friction->row, response);
-    prepare_points(row, a, b, ground);
+    prepare_points(row, linear, a.angular, b.angular, ground);
 }
 
 INLINE void prepare_bundles(const pila_pass *pass, uint32_t first, uint32_t end, bool ground) {
@@ -174,8 +171,9 @@ INLINE void prepare_bundles(const pila_pass *pass, uint32_t first, uint32_t end,
     row_range range = rows_of(pass, first, end);
     for (uint32_t k = 0; k < range.count; k++)
         prepare_masses(task, row_after(range.first, k), ground);
+    /* The first substep's warm start is the last step's impulses. */
     for (uint32_t k = 0; k < range.count; k++)
-        prepare_warm_start(task, row_after(range.first, k), ground);
+        shift_warm_start(task, row_after(range.first, k), splat(-1.0f), ground);
 }
 
 static void prepare_contacts(const pila_pass *pass, uint32_t first, uint32_t end) {

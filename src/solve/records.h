@@ -6,10 +6,11 @@
 
 enum { RECORD_FLOATS = 4 * AXES - 4 };
 
-/* Both are inverse. */
+/* The mass and the inertia are inverse. */
 typedef struct body_mass {
     real linear;
     inertia angular;
+    real locks;
 } body_mass;
 
 typedef union body_record {
@@ -41,10 +42,8 @@ INLINE void scatter_motion(places to, motion value) {
 }
 
 INLINE void scatter_mass(places to, body_mass value) {
-    struct {
-        body_mass value;
-        real spare[RECORD_FLOATS - FLOATS(body_mass)];
-    } record = {.value = value};
+    body_record record = {.floats = {zero()}};
+    record.mass = value;
     scatter(to, &record);
 }
 

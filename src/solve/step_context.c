@@ -11,12 +11,11 @@ static pila_softness softness_of(double hertz, double damping_ratio, double seco
 }
 
 pila_step_context pila_step_context_of(const pila_settings *resolved, const float gravity[3],
-                                       float metre, uint32_t level) {
+                                       float metre) {
     bool plain = resolved->solver == PILA_SOLVER_PLAIN;
-    int substeps = plain ? 1 : resolved->substeps << level;
+    int substeps = plain ? 1 : resolved->substeps;
     double substep = resolved->step_seconds / substeps;
-    double hertz = pila_hertz_in_force(resolved) * (1 << level),
-           ratio = resolved->contact_damping_ratio;
+    double hertz = pila_hertz_in_force(resolved), ratio = resolved->contact_damping_ratio;
     return (pila_step_context){.metre = metre,
                                .gravity = {gravity[0], gravity[1], gravity[2]},
                                .seconds = (float)resolved->step_seconds,
@@ -25,7 +24,8 @@ pila_step_context pila_step_context_of(const pila_settings *resolved, const floa
                                .substeps = substeps,
                                .iterations = resolved->iterations,
                                .plain = plain,
-                               .level = level,
+
+
                                .dynamic = softness_of(hertz, ratio, substep),
                                .ground = softness_of(2 * hertz, ratio / 2, substep),
                                .max_push_speed = resolved->max_push_speed * metre,

@@ -17,13 +17,12 @@ typedef struct pila_step_context {
     float seconds, substep_seconds, substep_rate;
     int substeps, iterations;
     bool plain;
-    uint32_t level;
+
     pila_softness dynamic, ground;
     float max_push_speed, min_bounce_speed, max_speed, max_spin;
 } pila_step_context;
 
-/* A level above 0 has 2^level times the substeps, and springs of as many times the frequency. */
 pila_step_context pila_step_context_of(const pila_settings *resolved, const float gravity[3],
-                                       float metre, uint32_t level);
+                                       float metre);
 
 #endif

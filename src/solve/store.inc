@@ -1,65 +1,80 @@
 /* The outcome of contact rows back into their manifolds, after the substeps. */
 #include "solve/row.h"
 
-INLINE mask is_overloaded(const pila_tile_task *task, real force, real inverse_mass) {
-    return above(mul(real_min(force, splat(task->max_load)), inverse_mass),
-                 splat(task->max_load_acceleration));
-}
-
-/* Whether a gap that has borne nothing will close in the next step. Its manifold is then made
- * afresh, which looks at whether the bodies will really meet. */
-INLINE mask is_landing(const pila_tile_task *task, contact_row row, const cached_impulses *cached) {
-    real separation = row_min(cached->separations);
-    return unless(both(above(separation, splat(TOUCHING_DISTANCE * task->step.metre)),
-                       below(separation, sub(row.friction->first_separation, separation))),
-                  is_set(row_sum(cached->impulses)));
+/* Lists the lighter body of each contact where a much heavier one presses on it. That is when the
+ * force is many times its weight, or when the contact is still giving way. */
+INLINE void note_pressed_bodies(const pila_tile_task *task, contact_row row, const float *stored,
+                                uint32_t count) {
+    const pila_step_context *step = &task->step;
+    real lighter = real_max(row.normal->inverse_mass_a, row.normal->inverse_mass_b);
+    real heavier = real_min(row.normal->inverse_mass_a, row.normal->inverse_mass_b);
+    mask unequal = above(lighter, times(heavier, task->pressing_ratio));
+    if (!any(unequal)) return;
+    real before[ROW_POINTS], impulse = row_sum(row.friction->step_impulses);
+    load_columns(before, MANIFOLD_FIELD(stored, cached.separations), ROW_POINTS);
+    real closing = times(sub(row_min(before), row_min(row.normal->separations)), 1 / step->seconds);
+    real demand = mul(add(impulse, divide(closing, heavier)), lighter);
+    mask pressed = both(both(unequal, is_set(impulse)), above(demand, splat(task->pressing_speed)));
+    uint32_t a_is_lighter =
+        mask_bits(above(row.normal->inverse_mass_a, row.normal->inverse_mass_b));
+    for (uint32_t lanes = live_bits(pressed, count); lanes;) {
+        uint32_t lane = take_bit(&lanes);
+        const lane_indices *side = a_is_lighter >> lane & 1 ? &row.normal->a : &row.normal->b;
+        task->note_pressed(task, side->at[lane] / RECORD_FLOATS);
+    }
 }
 
 /* Where masses, sizes and speeds near their limits meet, a force can be more than a float holds.
- * Such a contact forgets its step, and is collided afresh. Returns the lanes where that is so. */
-INLINE mask forget_overflow(cached_impulses *cached) {
-    real *values = (real *)cached, size = zero();
+ * Such a contact forgets its step, and is collided afresh. */
+INLINE void forget_overflow(cached_impulses *cached, float *budgets) {
+    real *values = (real *)cached, size = real_abs(cached->approach_speed);
     UNROLL
-    for (size_t i = 0; i < FLOATS(cached_impulses); i++) size = add(size, real_abs(values[i]));
-    mask overflowed = unless(everywhere(), below(size, splat(MAX_STORED)));
-    if (!any(overflowed)) return overflowed;
+    for (int i = 0; i < ROW_POINTS; i++)
+        size = add(size, add(real_abs(cached->separations[i]),
+                             add(cached->forces[i], cached->impulses[i])));
+    size = add(size, add(friction_size(cached->friction), friction_size(cached->friction_impulse)));
+    mask sound = below(size, splat(MAX_STORED));
+    if (all(sound)) return;
     for (size_t i = 0; i < FLOATS(cached_impulses); i++)
-        values[i] = real_select(overflowed, splat(i < POINTS ? FAR_APART : 0), values[i]);
-    return overflowed;
+        values[i] = real_select(sound, values[i], splat(i < POINTS ? FAR_APART : 0));
+    store(budgets, real_select(sound, load(budgets), zero()));
 }
 
 INLINE void store_row(pila_tile_task *task, contact_row row, uint32_t place, uint32_t count,
                       bool ground) {
     pila_bundle *bundle = &task->bundles[place / BLOCK];
-    uint32_t lane = place % BLOCK;
-    real inverse_mass = ground ? row.normal->inverse_mass_b
-                               : real_max(row.normal->inverse_mass_a, row.normal->inverse_mass_b);
+    float *stored = manifold_at(task->manifolds, place);
+    if (!ground && task->note_pressed) note_pressed_bodies(task, row, stored, count);
+
+    real inverse_mass = real_max(row.normal->inverse_mass_a, row.normal->inverse_mass_b);
     real rate = splat(task->step.substep_rate),
          least = divide(splat(LEAST_SPEED * task->step.metre), inverse_mass);
     cached_impulses cached = {
         .friction = friction_flush(friction_scale(row.friction->impulse, rate), least),
-        .approach_speed = row.friction->approach_speed};
+        .friction_impulse = row.friction->step_friction,
+        .approach_speed =
+            row.normal->reporting
+                ? real_select(is_set(load(MANIFOLD_FIELD(stored, geometry.reporting))),
+                              row.rare->approach_speed, zero())
+                : zero()};
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) {
         cached.separations[i] = row.normal->separations[i];
         cached.forces[i] = flush(mul(row.normal->impulses[i], rate), least);
         cached.impulses[i] = row.friction->step_impulses[i];
     }
-    mask overflowed = forget_overflow(&cached);
-    float *stored = manifold_at(task->manifolds, place);
+    forget_overflow(&cached, bundle->budget + place % BLOCK);
     store_columns(MANIFOLD_FIELD(stored, cached.separations), cached.separations, ROW_POINTS);
     store_columns(MANIFOLD_FIELD(stored, cached.forces), cached.forces, ROW_POINTS);
     store_columns(MANIFOLD_FIELD(stored, cached.friction), &cached.friction,
                   FLOATS(friction_impulse));
     store_columns(MANIFOLD_FIELD(stored, cached.impulses), cached.impulses, ROW_POINTS);
+    store_columns(MANIFOLD_FIELD(stored, cached.friction_impulse), &cached.friction_impulse,
+                  FLOATS(friction_impulse));
+    if (!row.normal->reporting) return;
     store(MANIFOLD_FIELD(stored, cached.approach_speed), cached.approach_speed);
-
-    pila_shared_append(task->reporting, bundle->items + lane,
+    pila_shared_append(task->reporting, bundle->items + place % BLOCK,
                        row.normal->reporting & first_bits(min_u32(count, LANES)));
-    store(bundle->budget + lane, real_select(either(overflowed, is_landing(task, row, &cached)),
-                                             zero(), load(bundle->budget + lane)));
-    if (any(is_overloaded(task, row_sum(cached.forces), inverse_mass)))
-        atomic_store_explicit(&task->overloaded, true, memory_order_relaxed);
 }
 
 static void store_contacts(const pila_pass *pass, uint32_t first, uint32_t end) {

@@ -12,15 +12,20 @@
  * with one load. They are filled from the columns once, and written back once. */
 typedef struct pila_tile_scratch {
     float *velocities;
-    float *unconstrained;   /* the velocity before constraints acted in this substep */
-    float *gains;           /* what gravity and forces add in a substep */
-    float *decays;          /* what damping leaves; 0 along a locked axis */
-    float *substep_motions; /* the velocity at which the body moved in this substep */
-    float *totals;          /* the sum of those over the substeps */
+    float *unconstrained; /* the velocity before constraints acted in this substep */
+    float *gains;         /* what gravity and forces add in a substep */
+    float *decays;        /* what damping leaves */
+    /* The half of the substep's change of velocity that is yet to come; and once the body has
+     * moved, the velocity at which it did. */
+    float *substep_motions;
+    /* The sum of those velocities. If the tile has loans, it starts as their `accelerations`. */
+    float *totals;
     float *masses;
+    float *delays;           /* what bounces take from the velocity at which the body moves */
+    uint32_t *struck_rounds; /* one number: the round of this substep in which it last bounced */
 } pila_tile_scratch;
 
-enum { TILE_RECORD_KINDS = 7 };
+enum { TILE_RECORD_KINDS = 9 };
 
 typedef struct pila_tile_task {
     pila_step_context step;
@@ -43,11 +48,14 @@ typedef struct pila_tile_task {
     pila_prefetch_list prefetches; /* empty if several workers share the tile */
 
     pila_shared_list *reporting; /* out: the constraints that report events; NULL if none does */
-    /* A contact is overloaded if its normal force, taken as at most `max_load`, would accelerate
-     * one of its bodies by more than `max_load_acceleration`. */
-    float max_load, max_load_acceleration;
-    atomic_bool bouncy;     /* out: some contact has restitution to apply */
-    atomic_bool overloaded; /* out: some contact is */
+    bool has_loans;
+    /* Called, unless NULL, for a body whose contact with one of `pressing_ratio` times its mass
+     * would have changed its velocity by `pressing_speed` in this step. */
+    void (*note_pressed)(const struct pila_tile_task *task, uint32_t local);
+    float pressing_ratio, pressing_speed;
+
+    atomic_bool bouncy;                               /* some contact has restitution */
+    _Atomic uint8_t bounce_rounds[PILA_MAX_SUBSTEPS]; /* the last in which something bounced */
 } pila_tile_task;
 
 typedef enum pila_pass_kind {
@@ -64,8 +72,9 @@ typedef enum pila_pass_kind {
 typedef struct pila_pass {
     pila_tile_task *task;
     pila_pass_kind kind;
-    bool track; /* first follow the separations through this substep's motion */
-    bool tally; /* at last add the impulses to the step's */
+    bool track;              /* first follow the separations through this substep's motion */
+    bool tally;              /* at last add the impulses to the step's */
+    uint32_t substep, round; /* of a bounce pass; rounds count from 1 */
     pila_row_class row_class;
     bool ground;
 } pila_pass;

@@ -1,7 +1,8 @@
 /* The order of the passes in one step of one tile. */
 #include "solve/task.h"
 
-enum { BOUNCE_PASSES = 2 };
+/* A blow passes on to one or two more bodies in each round, and any that is left is not bounced. */
+enum { MAX_BOUNCE_ROUNDS = 64 };
 
 size_t pila_max_row_floats(const pila_solve_kernels *kernels) {
     size_t most = 0;
@@ -25,7 +26,9 @@ void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                                         memory + 3 * each,
                                         memory + 4 * each,
                                         memory + 5 * each,
-                                        memory + 6 * each};
+                                        memory + 6 * each,
+                                        memory + 7 * each,
+                                        (void *)(memory + 8 * each)};
     memory += TILE_RECORD_KINDS * each;
     task->colours = 0;
     for (size_t row_class = 0; row_class < ROW_CLASSES; row_class++) {
@@ -86,19 +89,26 @@ static void run_pass(const tile_run *run, pila_pass pass) {
     }
 }
 
+/* A worker that comes late reads the final count of rounds, and so takes the same path. */
+static void bounce_until_quiet(const tile_run *run, uint32_t substep) {
+    for (uint32_t round = 1; round <= MAX_BOUNCE_ROUNDS; round++) {
+        run_pass(run, (pila_pass){.kind = PASS_BOUNCE, .substep = substep, .round = round});
+        if (atomic_load(&run->task->bounce_rounds[substep]) < round) return;
+    }
+}
+
 static void solve_soft(const tile_run *run) {
     const pila_body_kernels *bodies = run->solver.wide->bodies;
     int iterations = run->task->step.iterations;
     for (int substep = 0; substep < run->task->step.substeps; substep++) {
         over_bodies(run, bodies->integrate_velocities);
+        if (atomic_load(&run->task->bouncy)) bounce_until_quiet(run, (uint32_t)substep);
         for (int i = 0; i < iterations; i++) run_pass(run, (pila_pass){.kind = PASS_BIASED});
         over_bodies(run, bodies->integrate_positions);
         for (int i = 0; i < iterations; i++)
             run_pass(run, (pila_pass){
                               .kind = PASS_RELAX, .track = i == 0, .tally = i == iterations - 1});
     }
-    if (!atomic_load(&run->task->bouncy)) return;
-    for (int i = 0; i < BOUNCE_PASSES; i++) run_pass(run, (pila_pass){.kind = PASS_BOUNCE});
 }
 
 static void solve_plain(const tile_run *run) {

@@ -17,8 +17,7 @@ INLINE real series_step(real x, float factor, real rest) {
 
 /* The cosine and sine of half of `angle`, after whole turns are taken from it. */
 INLINE half_angle half_angle_of(real angle) {
-    const real rounder = splat(12582912.0f); /* adding 1.5 * 2^23 drops the fraction */
-    real turns = sub(add(times(angle, 0.5f / PI), rounder), rounder);
+    real turns = nearest_whole(times(angle, 0.5f / PI));
     real x = sub(sub(halve(angle), times(turns, 3.140625f)), times(turns, 9.67653589793e-4f));
     real x2 = square(x), sine = one(), cosine = one();
     UNROLL

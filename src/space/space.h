@@ -44,6 +44,18 @@ INLINE rotor rotor_select(mask where, rotor yes, rotor no) {
                    real_select(where, yes.cosine, no.cosine)};
 }
 
+/* Of unit length again, and with no component so small that it could turn denormal. */
+INLINE rotor rotor_tidied(rotor q) {
+    q = rotor_normalise(q);
+    return (rotor){spin_flush(q.sine, splat(1e-15f)), flush(q.cosine, splat(1e-15f))};
+}
+
+/* A turn of zero changes no bit. */
+INLINE rotor rotor_turned(rotor q, spin turn) {
+    mask turns = is_set(spin_dot(turn, turn));
+    return any(turns) ? rotor_select(turns, rotor_tidied(rotor_mul(rotor_of_turn(turn), q)), q) : q;
+}
+
 INLINE basis basis_of(rotor q) { return basis_of_scaled(q, splat(2.0f)); }
 
 typedef struct pose {
@@ -58,6 +70,14 @@ typedef struct motion {
 } motion;
 
 INLINE motion motion_zero(void) { return (motion){vec_zero(), spin_zero()}; }
+
+INLINE motion motion_add(motion a, motion b) {
+    return (motion){vec_add(a.linear, b.linear), spin_add(a.angular, b.angular)};
+}
+
+INLINE motion motion_sub(motion a, motion b) {
+    return (motion){vec_sub(a.linear, b.linear), spin_sub(a.angular, b.angular)};
+}
 
 INLINE motion motion_scale(motion a, real factor) {
     return (motion){vec_scale(a.linear, factor), spin_scale(a.angular, factor)};

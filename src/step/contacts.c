@@ -44,18 +44,13 @@ static bool apply_edits(pila_state *state, pila_memory *memory) {
     return true;
 }
 
-/* The last relax pass of a step already holds back what would close a gap one substep later. */
-static float seconds_ahead(const pila_settings *settings) {
-    return (float)(settings->step_seconds + settings->step_seconds / settings->substeps);
-}
-
 static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t count, uint32_t grain,
                              pila_narrow_task *task) {
     pila_state *state = &world->state;
     task->graph = &state->graph;
     task->pairs = &state->pairs;
     task->metre = world->metre;
-    task->seconds = seconds_ahead(&state->settings);
+    task->seconds = (float)state->settings.step_seconds;
     pila_workers_share(count > 2 * grain ? &world->workers : NULL, count, grain, kernel, task);
     if (task->changed) pila_shared_close(task->changed);
     world->stats.measured_pairs += task->measured;
@@ -169,7 +164,10 @@ void pila_contacts_edit(pila_world *world) {
         pila_assignment_move(graph, graph->pending.at[i]);
         pila_events_note_sleep(world, graph->pending.at[i]);
     }
-    for (uint32_t i = 0; i < begun->count; i++) pila_contact_begin(pairs, graph, begun->at[i]);
+    for (uint32_t i = 0; i < begun->count; i++) {
+        pila_contact_begin(pairs, graph, begun->at[i]);
+        pila_loans_note_constraint(graph, begun->at[i]);
+    }
     pila_assignment_finish(graph);
 }
 

@@ -56,8 +56,8 @@ static void apply_request(pila_world *world, uint32_t id) {
     if (node->request == REQUEST_SLEEP) {
         put_to_sleep(world, id);
         pila_events_note_sleep(world, id);
-    } else if (node->request != REQUEST_NONE) {
-        node->level = (uint8_t)(node->request - REQUEST_LEVEL);
+    } else if (node->request == REQUEST_REASSIGN) {
+
         node->reassign = true;
         pila_graph_pend(&world->state.graph, id, 0);
     }

@@ -132,7 +132,7 @@ bool pila_world_init(pila_world *world) {
     graph->store.lanes = world->kernels->lanes;
     graph->store.first_free = graph->first_free_tile = NONE;
     graph->constraints.first_free = state->pairs.edges.first_free = NONE;
-    for (int level = 0; level < LEVELS; level++) graph->open_tiles[level] = NONE;
+    graph->open_tile = NONE;
     for (int type = 0; type < BODY_TYPES; type++)
         state->broad.trees[type].root = state->broad.trees[type].first_free = NONE;
     state->frame = 1;

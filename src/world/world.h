@@ -22,7 +22,7 @@ typedef struct pila_state {
     uint64_t steps;
     uint32_t frame, frame_steps;
     uint32_t all_redrawn_frame;
-    uint32_t bouncy_count, sleep_report_count; /* of bodies */
+    uint32_t sleep_report_count; /* of bodies */
     bool has_targets;
     bool displacement_unspent; /* the last step's travel has not yet worn the near pairs */
 } pila_state;

@@ -89,7 +89,9 @@ shim_axis shim_distance(shim_body a, shim_body b) {
 shim_manifold shim_collide(shim_body a, shim_body b) {
     placed_pair placed = place(a, b);
     contact_points found;
-    placed.routines->collide(&placed.pair, &found);
+    separating_axis axis;
+    placed.routines->distance(&placed.pair, &axis);
+    placed.routines->collide(&placed.pair, &axis, &found);
     shim_manifold plain = {.normal = world_normal(&placed, found.normal)};
     for (int i = 0; i < POINTS && point_in_use(found.separations[i]); i++, plain.count++) {
         plain.points[i] =
@@ -138,7 +140,7 @@ float shim_support(shim_shape shape, shim_vec direction) {
 shim_hit shim_cast(shim_body body, shim_vec origin, shim_vec direction, float radius) {
     body_transform transform = transform_of(body);
     local_ray ray =
-        local_ray_of(&(unit_ray){vec_of(origin), vec_of(direction), radius}, &transform);
+        local_ray_of(&(unit_ray){vec_of(origin), vec_of(direction), radius}, &transform, 1);
     if (isinf(entry_of(&ray))) return (shim_hit){.distance = INFINITY};
     local_hit hit = type_of(body.shape)->cast(transform.shape, &ray);
     basis axes = basis_of(transform.rotation);

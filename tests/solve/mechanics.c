@@ -48,7 +48,7 @@ static void set_motion(const any_batch *batch, size_t i, vec velocity, vec spin)
     set_body(batch, i, body);
 }
 
-TEST_BOTH(a_free_body_falls_and_turns_by_semi_implicit_euler) {
+TEST_BOTH(a_free_body_falls_along_a_parabola_and_turns_steadily) {
     any_batch batch = new_batch(1, 0);
     vec velocity = in_space(xyz(1, 2, 3)), spin = spin_in_space(xyz(100, -50, 250));
     set_body(&batch, 0, cube_at(ZERO, 2));
@@ -56,7 +56,7 @@ TEST_BOTH(a_free_body_falls_and_turns_by_semi_implicit_euler) {
     assert_ok(solve(&batch));
     batch_body body = body_in(&batch, 0);
     assert_vec_near(body.velocity, plus(velocity, along_y(-10 * STEP)), 1e-6);
-    assert_vec_near(body.position, plus(times(velocity, STEP), along_y(-10 * STEP * STEP * 5 / 8)),
+    assert_vec_near(body.position, plus(times(velocity, STEP), along_y(-10 * STEP * STEP / 2)),
                     1e-7);
     assert_below(angle_between(body.rotation, turn_about(unit(spin), length(spin) * STEP)), 2e-6);
     end_batch(&batch);

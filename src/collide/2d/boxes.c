@@ -5,8 +5,9 @@ static void distance_boxes(const shape_pair *pair, separating_axis *found) {
     *found = widest_face(pair);
 }
 
-static void collide_boxes(const shape_pair *pair, contact_points *found) {
-    vec normal = widest_face(pair).normal;
+static void collide_boxes(const shape_pair *pair, const separating_axis *axis,
+                          contact_points *found) {
+    vec normal = axis->normal;
     vec up = face_toward(normal), across = vec_left(up);
     vec down = face_toward(into_basis(pair->axes, vec_negate(normal)));
     vec middle = vec_add(pair->offset, from_basis(pair->axes, vec_mul(down, pair->second.half)));

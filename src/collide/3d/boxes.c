@@ -123,8 +123,9 @@ INLINE void keep_four(vec kept[POINTS], const vec corners[CANDIDATES], real usef
     kept[3] = best.corner;
 }
 
-static void collide_boxes(const shape_pair *pair, contact_points *found) {
-    vec normal = axis_between_boxes(pair).normal;
+static void collide_boxes(const shape_pair *pair, const separating_axis *axis,
+                          contact_points *found) {
+    vec normal = axis->normal;
     vec up = face_toward(normal), down = face_toward(into_basis(pair->axes, vec_negate(normal)));
     basis face = {next_axis(up), next_axis(next_axis(up)), up};
     vec face_centre = vec_mul(up, pair->first.half), normal_in_face = into_basis(face, normal);

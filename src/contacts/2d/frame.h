@@ -30,7 +30,7 @@ INLINE vec vec_of_slide(const frame *f, tangent_vec a) { return vec_scale(vec_le
 INLINE tangent_vec tilt_of_spin(const frame *f, spin a) { return (void)f, a; }
 INLINE spin spin_of_tilt(const frame *f, tangent_vec a) { return (void)f, a; }
 
-/* A grip as a force with its torque, in world axes, and back. */
+/* Friction as a force with its torque, in world axes, and back. */
 INLINE motion wrench_of_friction(const frame *f, friction_impulse a) {
     return (motion){vec_of_slide(f, a.slide), zero()};
 }
@@ -38,6 +38,10 @@ INLINE friction_impulse friction_of_wrench(const frame *f, motion a) {
     return (friction_impulse){slide_of_vec(f, a.linear)};
 }
 
+INLINE friction_impulse friction_add(friction_impulse a, friction_impulse b) {
+    return (friction_impulse){add(a.slide, b.slide)};
+}
+INLINE real friction_size(friction_impulse a) { return real_abs(a.slide); }
 INLINE friction_impulse friction_scale(friction_impulse a, real factor) {
     return (friction_impulse){mul(a.slide, factor)};
 }

@@ -50,12 +50,21 @@ INLINE vec vec_of_slide(const frame *f, tangent_vec a) {
 INLINE tangent_vec tilt_of_spin(const frame *f, spin a) { return slide_of_vec(f, a); }
 INLINE spin spin_of_tilt(const frame *f, tangent_vec a) { return vec_of_slide(f, a); }
 
-/* A grip as a force with its torque, in world axes, and back. */
+/* Friction as a force with its torque, in world axes, and back. */
 INLINE motion wrench_of_friction(const frame *f, friction_impulse a) {
     return (motion){vec_of_slide(f, a.slide), vec_scale(f->normal, a.twist)};
 }
 INLINE friction_impulse friction_of_wrench(const frame *f, motion a) {
     return (friction_impulse){slide_of_vec(f, a.linear), vec_dot(f->normal, a.angular)};
+}
+
+INLINE friction_impulse friction_add(friction_impulse a, friction_impulse b) {
+    return (friction_impulse){tangent_add(a.slide, b.slide), add(a.twist, b.twist)};
+}
+
+/* At least its largest component. */
+INLINE real friction_size(friction_impulse a) {
+    return add(add(real_abs(a.slide.u), real_abs(a.slide.v)), real_abs(a.twist));
 }
 
 INLINE friction_impulse friction_scale(friction_impulse a, real factor) {

@@ -29,6 +29,16 @@ INLINE friction_response friction_response_add(friction_response sum, const fram
         add(sum.slide, add_product(mass.linear, mass.angular, square(lever)))};
 }
 
+/* `held` is the inverse mass along each axis that locks take away. */
+INLINE friction_response friction_response_hold(friction_response sum, const frame *f, vec held) {
+    vec tangent = vec_left(f->normal);
+    return (friction_response){sub(sum.slide, vec_dot(vec_mul(tangent, tangent), held))};
+}
+
+INLINE friction_impulse friction_warm(friction_impulse force, real seconds) {
+    return friction_scale(force, seconds);
+}
+
 INLINE void friction_begin(friction_row *row, const manifold_geometry *geometry) {
     row->coefficient = geometry->friction;
 }

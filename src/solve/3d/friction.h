@@ -1,7 +1,8 @@
-/* Friction in 3D: one slide within a disc at the centre of the patch, and one twist about the
+/* Friction in 3D: one slide within a disc at the manifold's centre, and one twist about the
  * normal.
  *
- * A tangent t has the Jacobian (t, r x t) on each body, and the twist (0, n). */
+ * A tangent t has the Jacobian (t, r x t) on each body, and the twist (0, n). A single point
+ * resists no twist. */
 #ifndef PILA_SOLVE_FRICTION_H
 #define PILA_SOLVE_FRICTION_H
 
@@ -18,9 +19,11 @@ typedef struct friction_row {
     real scale;                /* the mean inverse mass of a slide, which keeps squares in range */
     tangent_matrix stick_mass; /* stops the slide */
     real slip_mass;            /* no more than would stop it in any direction */
+#if ROW_POINTS > 1
     real twist_mass;
     tangent_vec twist_slide; /* the slide that a unit twist impulse causes */
     real radii[ROW_POINTS];
+#endif
 } friction_row;
 
 INLINE tangent_vec tangent_apply(tangent_matrix m, tangent_vec a) {
@@ -55,11 +58,27 @@ INLINE friction_response friction_response_add(friction_response sum, const fram
         add(sum.twist, vec_dot(inertia_apply(mass.angular, f->normal), f->normal))};
 }
 
+/* `held` is the inverse mass along each axis that locks take away. */
+INLINE friction_response friction_response_hold(friction_response sum, const frame *f, vec held) {
+    vec u = vec_mul(f->tangent, held), v = vec_mul(f->bitangent, held);
+    sum.slide = (tangent_matrix){sub(sum.slide.uu, vec_dot(u, f->tangent)),
+                                 sub(sum.slide.uv, vec_dot(u, f->bitangent)),
+                                 sub(sum.slide.vv, vec_dot(v, f->bitangent))};
+    return sum;
+}
+
+INLINE friction_impulse friction_warm(friction_impulse force, real seconds) {
+    return (friction_impulse){tangent_scale(force.slide, seconds),
+                              ROW_POINTS > 1 ? mul(force.twist, seconds) : zero()};
+}
+
 INLINE void friction_begin(friction_row *row, const manifold_geometry *geometry) {
     row->coefficient = geometry->friction;
+#if ROW_POINTS > 1
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++)
         row->radii[i] = real_sqrt(tangent_dot(geometry->arms[i], geometry->arms[i]));
+#endif
 }
 
 INLINE void friction_prepare(friction_row *row, friction_response k) {
@@ -72,8 +91,10 @@ INLINE void friction_prepare(friction_row *row, friction_response k) {
     row->stick_mass = (tangent_matrix){mul(sub(one(), d), factor), negate(mul(c, factor)),
                                        mul(add(one(), d), factor)};
     row->slip_mass = divide(mass, add(one(), real_sqrt(spread)));
+#if ROW_POINTS > 1
     row->twist_mass = reciprocal_above(k.twist, 1e-30f);
     row->twist_slide = k.twist_slide;
+#endif
 }
 
 INLINE real slide_size_squared(const friction_row *row, tangent_vec impulse) {
@@ -90,17 +111,18 @@ INLINE friction_impulse friction_solve(const friction_row *row, const frame *f,
                                        const real normal_impulses[ROW_POINTS], motion slip,
                                        friction_impulse *impulse) {
     friction_impulse old = *impulse;
+    tangent_vec speed = slide_of_vec(f, slip.linear);
+    real twist = zero();
+#if ROW_POINTS > 1
     real moment = mul(normal_impulses[0], row->radii[0]);
     UNROLL
     for (int i = 1; i < ROW_POINTS; i++)
         moment = add_product(moment, normal_impulses[i], row->radii[i]);
-    real twist =
-        clamp_within(sub_product(old.twist, row->twist_mass, vec_dot(slip.angular, f->normal)),
-                     mul(row->coefficient, moment));
-    real twist_change = sub(twist, old.twist);
+    twist = clamp_within(sub_product(old.twist, row->twist_mass, vec_dot(slip.angular, f->normal)),
+                         mul(row->coefficient, moment));
+    speed = tangent_add(speed, tangent_scale(row->twist_slide, sub(twist, old.twist)));
+#endif
 
-    tangent_vec speed =
-        tangent_add(slide_of_vec(f, slip.linear), tangent_scale(row->twist_slide, twist_change));
     real limit = mul(mul(row->coefficient, row->scale), row_sum(normal_impulses));
     tangent_vec slide = tangent_sub(old.slide, tangent_apply(row->stick_mass, speed));
     mask sticks = at_most(slide_size_squared(row, slide), square(limit));
@@ -112,7 +134,7 @@ INLINE friction_impulse friction_solve(const friction_row *row, const frame *f,
                               real_select(sticks, slide.v, slipping.v)};
     }
     *impulse = (friction_impulse){slide, twist};
-    return (friction_impulse){tangent_sub(slide, old.slide), twist_change};
+    return (friction_impulse){tangent_sub(slide, old.slide), sub(twist, old.twist)};
 }
 
 #endif

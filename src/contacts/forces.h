@@ -1,0 +1,22 @@
+/* Changing the cached forces of a body's contacts. Compiled at one lane. */
+#ifndef PILA_CONTACTS_FORCES_H
+#define PILA_CONTACTS_FORCES_H
+
+#include "contacts/manifold.h"
+#include "graph/graph.h"
+
+/* After a body has become lighter by this factor. The forces that suited its old mass would throw
+ * it. */
+static inline void scale_contact_forces(const pila_graph *graph, uint32_t id, float factor) {
+    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
+         pila_edges_next(&graph->constraints, &edge);) {
+        float *stored =
+            manifold_at(graph->records.at, pila_graph_constraint(graph, edge.index)->place);
+        manifold held = manifold_load(stored);
+        held.cached.friction = friction_scale(held.cached.friction, factor);
+        for (int i = 0; i < POINTS; i++) held.cached.forces[i] *= factor;
+        manifold_store(stored, &held);
+    }
+}
+
+#endif
