@@ -9,10 +9,12 @@
 #define MARGIN_SHARE 0.2f
 
 /* A manifold is kept until its bodies have slid and turned this far past each other. For a small
- * body it is these shares of its radius and of the least half size of its core. */
+ * body it is these shares of its radius and of the least half size of its core, but never less than
+ * the last share of its greatest half size. */
 #define MAX_MOTION_BUDGET 0.02f
 #define RADIUS_BUDGET_SHARE 0.1f
 #define CORE_BUDGET_SHARE 0.5f
+#define LENGTH_BUDGET_SHARE 0.05f
 
 /* A smaller separation counts as a touch. A touch that was reported lasts until the larger one. */
 #define TOUCHING_DISTANCE 5e-4f

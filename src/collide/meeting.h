@@ -53,6 +53,7 @@ INLINE meeting advance_to_meeting(const pair_routines *routines, shape_pair *pai
         found.touching = unless(found.touching, misses);
         active = unless(active, misses);
     }
+    pair->closing = real_max(closing, zero());
     return found;
 }
 

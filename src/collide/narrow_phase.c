@@ -129,7 +129,12 @@ static void run_manifolds(narrow_run *run, uint32_t routine) {
     if (run->job == JOB_NON_TOUCHING) return;
 
     manifold made;
-    make_manifold(&made, &found, shapes, pairs.axes, met.advance, is_set(load(queue->flipped)));
+    mask flipped = is_set(load(queue->flipped));
+    make_manifold(&made, &found, shapes, pairs.axes, met.advance, flipped);
+    made.rotation_a =
+        rotor_select(flipped, pairs.second.transform.rotation, pairs.first.transform.rotation);
+    made.rotation_b =
+        rotor_select(flipped, pairs.first.transform.rotation, pairs.second.transform.rotation);
     mix_materials(&made.geometry, &pairs.first, &pairs.second);
     made.geometry.push_share =
         push_share_of(run->graph, queue->firsts, queue->seconds, found.separations, shapes);

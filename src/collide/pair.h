@@ -3,7 +3,7 @@
 #define PILA_COLLIDE_PAIR_H
 
 #include "bodies/bounds.h"
-#include "contacts/manifold.h"
+#include "contacts/motion_budget.h"
 #include "lanes/unit.h"
 #include "shapes/separating_axis.h"
 #include "space/span.h"
@@ -11,9 +11,10 @@
 /* The first shape is of the later kind: a box before a capsule before a sphere. */
 typedef struct shape_pair {
     rounded_box first, second;
-    vec offset;  /* of the second's centre */
-    basis axes;  /* the second's */
-    real margin; /* within which the two have a contact */
+    vec offset;   /* of the second's centre */
+    basis axes;   /* the second's */
+    real margin;  /* within which the two have a contact */
+    real closing; /* how much nearer they come in this step */
     float metre;
 } shape_pair;
 
@@ -41,23 +42,19 @@ INLINE basis pair_place(shape_pair *pair, const body_transform *first, const bod
     pair->axes = basis_of(rotor_mul(rotor_inverse(first->rotation), second->rotation));
     pair->margin =
         real_min(contact_margin(first->shape, metre), contact_margin(second->shape, metre));
+    pair->closing = zero();
     pair->metre = metre;
     return axes;
 }
 
-INLINE real shape_motion_budget(rounded_box shape) {
-    return add(times(shape.radius, RADIUS_BUDGET_SHARE),
-               times(vec_min_component(shape.half), CORE_BUDGET_SHARE));
-}
-
 INLINE real pair_motion_budget(const shape_pair *pair) {
-    return real_min(real_min(shape_motion_budget(pair->first), shape_motion_budget(pair->second)),
-                    splat(MAX_MOTION_BUDGET * pair->metre));
+    return motion_budget(pair->first, pair->second, pair->metre);
 }
 
-/* A point that is further open than this cannot close before the motion budget is spent. */
+/* A point that is further open than this cannot close while the manifold is kept. Where one end of
+ * a body is stopped, the other comes down up to twice as fast. */
 INLINE real useful_separation(const shape_pair *pair) {
-    return add(pair->margin, pair_motion_budget(pair));
+    return add(add(pair->margin, pair_motion_budget(pair)), times(pair->closing, 2.0f));
 }
 
 INLINE real pair_least_extent(const shape_pair *pair) {

@@ -29,6 +29,7 @@ typedef struct cached_impulses {
 typedef struct manifold {
     manifold_geometry geometry;
     cached_impulses cached;
+    rotor rotation_a, rotation_b; /* of the bodies, when it was made */
 } manifold;
 
 /* The first float of the manifold at a place, and of one of its fields. */

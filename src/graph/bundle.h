@@ -49,6 +49,17 @@ static inline uint32_t pila_colour_take(uint32_t *of_a, uint32_t *of_b) {
     return colour;
 }
 
+/* A static body takes the last ground colour that is free, so that it has the last word over a
+ * kinematic one, which would otherwise press a body through the floor. */
+static inline uint32_t pila_colour_take_static(uint32_t *of_b) {
+    for (uint32_t colour = GROUND_OVERFLOW - 1; colour >= FIRST_GROUND_COLOUR; colour--) {
+        if (*of_b >> colour & 1) continue;
+        *of_b |= 1u << colour;
+        return colour;
+    }
+    return GROUND_OVERFLOW;
+}
+
 /* A tile has a list for each class within each colour. They are numbered class by class. */
 enum { LISTS = ROW_CLASSES * COLOURS };
 

@@ -12,9 +12,11 @@ uint32_t pila_constraint_plan(pila_graph *graph, uint32_t a, uint32_t b, uint32_
     constraint->place = NONE;
     constraint->row_class = (uint8_t)row_class;
     constraint->ground = !pila_info_is_dynamic(pila_graph_info(graph, a));
+    uint32_t *of_a = constraint->ground ? NULL : &pila_graph_node(graph, a)->colours,
+             *of_b = &pila_graph_node(graph, b)->colours;
+    bool is_static = pila_graph_info(graph, a)->type == PILA_BODY_STATIC;
     constraint->colour =
-        (uint8_t)pila_colour_take(constraint->ground ? NULL : &pila_graph_node(graph, a)->colours,
-                                  &pila_graph_node(graph, b)->colours);
+        (uint8_t)(is_static ? pila_colour_take_static(of_b) : pila_colour_take(of_a, of_b));
     graph->overflow_count += pila_colour_overflows(constraint->colour);
     return index;
 }

@@ -71,9 +71,10 @@ INLINE void time_rest(const publishing *at, real distance) {
     body_columns *body = at->body;
     const pila_tile_job *job = at->job;
     real seconds = splat(job->task.step.seconds), limit = splat(job->sleep_speed);
-    real speed = add_product(vec_length(body->transform.velocity.linear),
-                             spin_length(body->transform.velocity.angular),
-                             greatest_extent(body->transform.shape));
+    const body_transform *now = &body->transform;
+    real turning = add_product(core_arc(now->rotation, now->shape.half, now->velocity.angular),
+                               spin_length(now->velocity.angular), now->shape.radius);
+    real speed = add(vec_length(now->velocity.linear), turning);
     mask rests = both(below(speed, limit), below(distance, mul(limit, seconds)));
     body->rest_seconds = real_select(rests, add(body->rest_seconds, seconds), zero());
     if (live_bits(at_most(splat(job->sleep_seconds), body->rest_seconds), at->count))
@@ -100,7 +101,7 @@ INLINE void publish_lanes(const publishing *at, uint32_t local) {
 
     displacement_record displacement = {
         .linear = moved.linear,
-        .arc = mul(spin_length(moved.angular), vec_length(transform->shape.half)),
+        .arc = core_arc(transform->rotation, transform->shape.half, moved.angular),
         .angular = moved.angular};
     /* The separations that a capped body's contacts tracked are wrong, so it spends every budget.
      */
@@ -132,6 +133,28 @@ static void publish_bodies(void *context, uint32_t first, uint32_t end, int work
     }
 }
 
+/* Contacts that move less than this in a step, in metres, may only be swaying. */
+#define SWAY_DISTANCE 5e-4f
+
+/* Returns the lanes whose budget is spent. */
+INLINE uint32_t spend_contact_budgets(const pila_tile_job *job, pila_block_use use, uint32_t lane) {
+    const pila_store *bodies = &job->graph->store;
+    pila_bundle *bundle = &job->task.bundles[use.block];
+    uint32_t count = use.count - lane;
+    float metre = job->task.step.metre;
+    mask had_budget = is_set(load(bundle->budget + lane));
+    real moved = relative_motion(bundle, lane, count, bodies->displacements.at);
+    real budget = spend_budget(bundle, lane, moved);
+    mask spent = at_most(budget, zero());
+    mask sways = both(both(spent, had_budget), below(moved, splat(SWAY_DISTANCE * metre)));
+    if (!live_bits(sways, count)) return live_bits(spent, count);
+    manifold kept = manifold_load(manifold_at(job->task.manifolds, use.block * BLOCK + lane));
+    real net = net_budget(bundle, lane, count, &kept, bodies->colliders.at, metre);
+    mask renewed = both(sways, above(net, times(moved, 8.0f)));
+    store(bundle->budget + lane, real_select(renewed, net, budget));
+    return live_bits(unless(spent, renewed), count);
+}
+
 static void list_stale_contacts(void *context, uint32_t first, uint32_t end, int worker) {
     pila_tile_job *job = context;
     pila_graph *graph = job->graph;
@@ -141,12 +164,7 @@ static void list_stale_contacts(void *context, uint32_t first, uint32_t end, int
         pila_bundle *bundle = &job->task.bundles[use.block];
         uint32_t spent = 0;
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
-            spent |= live_bits(at_most(spend_budget(bundle, lane,
-                                                    relative_motion(bundle, lane, use.count - lane,
-                                                                    graph->store.displacements.at)),
-                                       zero()),
-                               use.count - lane)
-                     << lane;
+            spent |= spend_contact_budgets(job, use, lane) << lane;
         pila_shared_append(job->stale, bundle->items, spent);
         while (spent) pila_graph_constraint(graph, bundle->items[take_bit(&spent)])->stale = true;
     }

@@ -19,7 +19,8 @@ static double least_separation(const contact *touch) {
 /* A point of a turning ground goes along the chord of its arc in a step, and not the tangent. */
 static vector toward_chord(const scene *all, const rigid_body *body, vector point) {
     if (body->inverse_mass > 0) return (vector){0, 0, 0};
-    vector half = scaled(body->spin, all->settings.step_seconds * (1 + 1.0 / all->settings.substeps) / 2);
+    vector half =
+        scaled(body->spin, all->settings.step_seconds * (1 + 1.0 / all->settings.substeps) / 2);
     half = (vector){clamped(half.x, MAX_CHORD_TURN), clamped(half.y, MAX_CHORD_TURN),
                     clamped(half.z, MAX_CHORD_TURN)};
     return cross(half, cross(body->spin, minus(point, body->position)));
@@ -93,16 +94,9 @@ void pila_reference_solve_biased(const scene *all, contact *touch, double h) {
     }
 }
 
-static vector moving_velocity(const rigid_body *body, vector point) {
-    return plus(velocity_at(body, point),
-                point_velocity(body, body->delay, body->spin_delay, point));
-}
-
 void pila_reference_track(contact *touch, double h) {
-    for (contact_point *point = touch->points; point < touch->points + touch->point_count; point++)
-        point->separation += h * dot(minus(moving_velocity(touch->b, point->position),
-                                           moving_velocity(touch->a, point->position)),
-                                     touch->normal);
+    for (int i = 0; i < touch->point_count; i++)
+        touch->points[i].separation += h * parting_speed(touch, &touch->points[i]);
 }
 
 /* With no spring, this removes the speed that the bias gave. A point that is still open lets go.

@@ -42,8 +42,8 @@ static void integrate_velocities(const scene *all, double h) {
 static void integrate_positions(const scene *all, double h) {
     for (size_t i = 0; i < all->contact_count; i++) pila_reference_track(all->contacts[i], h);
     for (rigid_body *body = all->bodies; body < all->bodies + all->body_count; body++) {
-        body->shift = plus(body->shift, scaled(plus(body->velocity, body->delay), h));
-        body->turn = plus(body->turn, scaled(plus(body->spin, body->spin_delay), h));
+        body->shift = plus(body->shift, scaled(body->velocity, h));
+        body->turn = plus(body->turn, scaled(body->spin, h));
         body->velocity = plus(body->velocity, body->later_velocity);
         body->spin = plus(body->spin, body->later_spin);
     }
@@ -74,6 +74,13 @@ static void bounce_until_quiet(const scene *all, double h) {
         bounced = false;
         for (size_t i = 0; i < all->contact_count; i++)
             bounced |= pila_reference_bounce(all, all->contacts[i], h);
+    }
+    /* A body that bounced moves at its mean velocity, and then has its new one. */
+    for (rigid_body *body = all->bodies; body < all->bodies + all->body_count; body++) {
+        body->velocity = plus(body->velocity, body->delay);
+        body->spin = plus(body->spin, body->spin_delay);
+        body->later_velocity = minus(body->later_velocity, body->delay);
+        body->later_spin = minus(body->later_spin, body->spin_delay);
     }
 }
 

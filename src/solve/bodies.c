@@ -77,17 +77,24 @@ static void integrate_velocities(void *context, uint32_t first, uint32_t end, in
     memset(s.struck_rounds + first * BLOCK, 0, (end - first) * BLOCK * sizeof(uint32_t));
 }
 
+/* A body that bounced moves through this substep at its mean velocity, and then has its new one. */
+static void apply_delays(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_tile_scratch s = ((const pila_tile_task *)context)->scratch;
+    (void)worker;
+    for (size_t at = first_float(first); at < first_float(end); at += LANES) {
+        store(s.velocities + at, add(load(s.velocities + at), load(s.delays + at)));
+        store(s.substep_motions + at, sub(load(s.substep_motions + at), load(s.delays + at)));
+    }
+}
+
 static void integrate_positions(void *context, uint32_t first, uint32_t end, int worker) {
-    const pila_tile_task *task = context;
-    pila_tile_scratch s = task->scratch;
-    bool delayed = atomic_load_explicit(&task->bouncy, memory_order_relaxed);
+    pila_tile_scratch s = ((const pila_tile_task *)context)->scratch;
     (void)worker;
     for (size_t at = first_float(first); at < first_float(end); at += LANES) {
         real velocity = load(s.velocities + at);
-        real moving = delayed ? add(velocity, load(s.delays + at)) : velocity;
         store(s.velocities + at, add(velocity, load(s.substep_motions + at)));
-        store(s.substep_motions + at, moving);
-        store(s.totals + at, add(load(s.totals + at), moving));
+        store(s.substep_motions + at, velocity);
+        store(s.totals + at, add(load(s.totals + at), velocity));
     }
 }
 
@@ -100,5 +107,6 @@ static void finalize_bodies(void *context, uint32_t first, uint32_t end, int wor
                            i * BLOCK + lane);
 }
 
-const pila_body_kernels KERNEL_UNIT(bodies) = {RECORD_FLOATS, prepare_bodies, integrate_velocities,
-                                               integrate_positions, finalize_bodies};
+const pila_body_kernels KERNEL_UNIT(bodies) = {RECORD_FLOATS,        prepare_bodies,
+                                               integrate_velocities, apply_delays,
+                                               integrate_positions,  finalize_bodies};

@@ -86,10 +86,11 @@ INLINE void prepare_geometry(const pila_step_context *step, contact_row row, con
 }
 
 /* A point of a turning ground goes along the chord of its arc in a step. Riders that followed the
- * tangent would creep outward. Friction acts at the ends of the substeps, so the velocity is that of
- * their mean time. */
-INLINE motion along_chord(motion ground, const manifold_geometry *geometry, const pila_step_context *step) {
- float seconds = 0.5f * (step->seconds + step->substep_seconds);
+ * tangent would creep outward. Friction acts at the ends of the substeps, so the velocity is that
+ * of their mean time. */
+INLINE motion along_chord(motion ground, const manifold_geometry *geometry,
+                          const pila_step_context *step) {
+    float seconds = 0.5f * (step->seconds + step->substep_seconds);
     spin half_turn =
         spin_clamp_within(spin_scale(ground.angular, splat(seconds)), splat(MAX_CHORD_TURN));
     vec inward = spin_cross(half_turn, spin_cross(ground.angular, geometry->anchor_a));
@@ -162,8 +163,8 @@ INLINE void prepare_bundles(const pila_pass *pass, uint32_t first, uint32_t end,
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = task->bundle_uses[i];
         if (i + 1 < task->list_starts[LISTS])
-            prefetch_record(task->manifolds, task->bundle_uses[i + 1].block,
-                            FLOATS(manifold) * BLOCK);
+            prefetch_record(manifold_at(task->manifolds, task->bundle_uses[i + 1].block * BLOCK), 0,
+                            FLOATS_BEFORE(manifold, rotation_a) * BLOCK);
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
             prepare_manifold(task, row_at(pass, i, lane), use.block * BLOCK + lane,
                              use.count - lane, ground);

@@ -90,7 +90,7 @@ typedef struct pila_row_kernels {
 /* These run over blocks, and their context is the task. */
 typedef struct pila_body_kernels {
     size_t record_floats;
-    pila_loop *prepare, *integrate_velocities, *integrate_positions, *finalize;
+    pila_loop *prepare, *integrate_velocities, *apply_delays, *integrate_positions, *finalize;
 } pila_body_kernels;
 
 typedef struct pila_solve_kernels {

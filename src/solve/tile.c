@@ -93,8 +93,10 @@ static void run_pass(const tile_run *run, pila_pass pass) {
 static void bounce_until_quiet(const tile_run *run, uint32_t substep) {
     for (uint32_t round = 1; round <= MAX_BOUNCE_ROUNDS; round++) {
         run_pass(run, (pila_pass){.kind = PASS_BOUNCE, .substep = substep, .round = round});
-        if (atomic_load(&run->task->bounce_rounds[substep]) < round) return;
+        if (atomic_load(&run->task->bounce_rounds[substep]) < round) break;
     }
+    if (atomic_load(&run->task->bounce_rounds[substep]))
+        over_bodies(run, run->solver.wide->bodies->apply_delays);
 }
 
 static void solve_soft(const tile_run *run) {

@@ -73,6 +73,8 @@ TEST(contacts_that_overflow_the_colours_agree) {
         for (uint32_t i = 0; i < 12; i++) batch.manifolds[2 * i].a = 7 * i + 6;
         for (uint32_t i = 0; i < 12; i++) batch.manifolds[2 * i].b = 0;
         gather_at_hub(&batch, 0);
+        /* Rounds of bounces about a hub are chaotic. */
+        for (int i = 0; i < 90; i++) batch.manifolds[i].restitution = 0;
         assert_below(solve_both(&batch), 1e-3);
     }
 }

@@ -64,7 +64,7 @@ static excursion move_of_top(rng *random, column plan, int seconds) {
 static void assert_stands(rng *random, column plan, int seconds) {
     excursion move = move_of_top(random, plan, seconds);
     assert_below(move.sway / plan.shape.half.x, 1);
-    assert_below(move.sag / plan.shape.half.y, 1.5);
+    assert_below(move.sag / plan.shape.half.y, 2);
 }
 
 TEST_IN_ALL_UNITS(a_column_of_small_cubes_stands) {

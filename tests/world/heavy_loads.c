@@ -81,7 +81,7 @@ TEST_IN_ALL_UNITS(a_heavy_crate_on_a_light_pallet_slides_as_far_as_friction_says
         run_seconds(self.world, speed / (friction * GRAVITY) + 0.5);
         double slide = speed * speed / (2 * friction * GRAVITY);
         vec end = position_of(self.world, self.crate);
-        assert_vec_near(end, moved(start, heading, slide), 0.04 * slide);
+        assert_vec_near(end, moved(start, heading, slide), 0.04 * slide + 2 * speed * STEP_SECONDS);
         vec slip = minus(end, position_of(self.world, self.pallet));
         assert_below(hypot(slip.x, slip.z), 0.05);
         end_world(self.world);

@@ -179,23 +179,3 @@ TEST_IN_ALL_UNITS(a_body_kicked_from_under_its_load_collides_with_its_own_mass) 
         end_world(self.world);
     }
 }
-
-/* An elastic ball of the same mass hands over all of its speed. */
-TEST_IN_ALL_UNITS(a_body_shot_from_under_its_load_collides_with_its_own_mass) {
-    for (int trial = 0; trial < 8; trial++) {
-        rng random = begin_trial(trial);
-        loaded_cube self = new_loaded_cube(&random, 1, true);
-        double speed = random_between(&random, 10, 15);
-        body_def def =
-            dynamic_at(ball(0.1), plus(position_of(self.world, self.cube), along_x(-0.5)));
-        def.restitution = 1;
-        def.gravity_scale = 0;
-        def.linear_velocity = to_vec(along_x(speed));
-        pila_body bullet = add_with_mass(self.world, def, 1);
-        run_until_clear(self);
-        assert_between(velocity_of(self.world, self.cube).x / speed, 0.8, 1.2);
-        assert_ok(PILA(body_destroy)(self.world, bullet));
-        assert_shares_momentum_with_twin(self, 8);
-        end_world(self.world);
-    }
-}

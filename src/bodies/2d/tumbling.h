@@ -4,6 +4,11 @@
 
 #include "inertia.h"
 
+INLINE real core_arc(rotor rotation, vec half, spin turn) {
+    (void)rotation;
+    return mul(spin_length(turn), vec_length(half));
+}
+
 INLINE spin spin_after_turning(moments own, real locks, rotor from, rotor to, spin world_spin) {
     (void)own, (void)locks, (void)from, (void)to;
     return world_spin;

@@ -13,9 +13,24 @@
 
 #include "inertia.h"
 
+/* A bound on how far a turn moves any point of a box. A slender one that turns about its length
+ * hardly moves. */
+INLINE real core_arc(rotor rotation, vec half, spin turn) {
+    real arc = mul(spin_length(turn), vec_length(half));
+    mask slender = below(vec_min_component(half), halve(vec_max_component(half)));
+    if (!any(slender)) return arc;
+    vec w = vec_abs(into_basis(basis_of(rotation), turn));
+    vec most = vec_add(vec_mul((vec){w.y, w.z, w.x}, (vec){half.z, half.x, half.y}),
+                       vec_mul((vec){w.z, w.x, w.y}, (vec){half.y, half.z, half.x}));
+    return real_select(slender, real_min(vec_length(most), arc), arc);
+}
+
 /* A fast turn is taken in pieces of at most this many radians, and in at most so many. */
 #define MAX_PIECE_TURN 0.3f
 enum { MAX_PIECES = 64 };
+
+/* Beyond this, an angle has lost its fraction of a turn to rounding. */
+#define MAX_AXIS_TURN 1e6f
 
 /* The moments in units of the middle one. */
 typedef struct relative_moments {
@@ -23,7 +38,7 @@ typedef struct relative_moments {
 } relative_moments;
 
 INLINE relative_moments relative_moments_of(moments own) {
-    vec a = own.inverse;
+    vec a = conditioned(own.inverse);
     real middle = real_max(real_min(a.x, a.y), real_min(real_max(a.x, a.y), a.z));
     return (relative_moments){{divide(middle, a.x), divide(middle, a.y), divide(middle, a.z)},
                               {divide(a.x, middle), divide(a.y, middle), divide(a.z, middle)}};
@@ -61,8 +76,10 @@ INLINE spin locked_spin_after(moments own, spin free, basis from, basis to, spin
     vec inverse = conditioned(own.inverse);
     inverse = vec_scale(inverse, reciprocal(vec_min_component(inverse)));
     vec before = into_basis(from, world_spin);
-    vec momentum = from_basis(from, (vec){divide(before.x, inverse.x), divide(before.y, inverse.y), divide(before.z, inverse.z)});
-    return vec_select(above(vec_dot(free, free), one()), inertia_apply(locked_inertia(to, inverse, free), momentum), world_spin);
+    vec momentum = from_basis(from, (vec){divide(before.x, inverse.x), divide(before.y, inverse.y),
+                                          divide(before.z, inverse.z)});
+    return vec_select(above(vec_dot(free, free), one()),
+                      inertia_apply(locked_inertia(to, inverse, free), momentum), world_spin);
 }
 
 /* The spin of a body that was turned other than by its own motion. It gains no energy. */
@@ -73,8 +90,10 @@ INLINE spin spin_after_turning(moments own, real locks, rotor from, rotor to, sp
     relative_moments body = relative_moments_of(own);
     basis axes = basis_of(to);
     vec before = into_basis(basis_of(from), world_spin);
-    vec after = vec_select(has_turn_lock(locks), into_basis(axes, locked_spin_after(own, freedom_of(locks).angular, basis_of(from), axes, world_spin)),
- spin_left_behind(body, rotor_mul(rotor_inverse(from), to), before));
+    vec after = vec_select(has_turn_lock(locks),
+                           into_basis(axes, locked_spin_after(own, freedom_of(locks).angular,
+                                                              basis_of(from), axes, world_spin)),
+                           spin_left_behind(body, rotor_mul(rotor_inverse(from), to), before));
     after = from_basis(axes, within_energy(body, after, spin_energy(body, before)));
     return vec_select(changes, vec_mul(after, freedom_of(locks).angular), world_spin);
 }
@@ -87,8 +106,8 @@ typedef struct free_body {
 
 INLINE free_body turn_about_own_axis(free_body body, int axis, vec rates, real seconds) {
     int next = (axis + 1) % 3, last = (axis + 2) % 3;
-    half_angle half =
-        half_angle_of(mul(mul(vec_at(body.momentum, axis), vec_at(rates, axis)), seconds));
+    real angle = mul(mul(vec_at(body.momentum, axis), vec_at(rates, axis)), seconds);
+    half_angle half = half_angle_of(clamp(angle, splat(-MAX_AXIS_TURN), splat(MAX_AXIS_TURN)));
     real sine = times(mul(half.sine, half.cosine), 2.0f),
          cosine = sub(one(), times(square(half.sine), 2.0f));
     free_body after = body;
@@ -126,7 +145,10 @@ INLINE free_body turn_freely(relative_moments relative, vec own_turn, mask activ
                            vec_select(active, next.momentum, body.momentum)};
         active = both(active, above(pieces, splat((float)piece)));
     }
-    return (free_body){rotor_mul(rotor_of_turn(momentum), body.turned), body.momentum};
+    return (free_body){
+        rotor_mul(rotor_of_turn(vec_clamp_within(momentum, vec_all(splat(MAX_AXIS_TURN)))),
+                  body.turned),
+        body.momentum};
 }
 
 /* The solver, for which the body did not turn, gave it `turn` over the step and `*world_spin` at
