@@ -18,6 +18,8 @@
 #define UNROLL _Pragma("GCC unroll 64")
 #endif
 #define PILA_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+/* For the rare path of a hot loop, whose registers it would otherwise take. */
+#define RARE static __attribute__((noinline, unused))
 #define PILA_THREAD_LOCAL _Thread_local
 
 INLINE void prefetch(const void *address) { __builtin_prefetch(address); }
@@ -30,6 +32,7 @@ INLINE uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits)
 #define INLINE static __forceinline
 #define UNROLL
 #define PILA_PRINTF(format_at)
+#define RARE static __declspec(noinline)
 #define PILA_THREAD_LOCAL __declspec(thread)
 
 INLINE void prefetch(const void *address) { (void)address; }

@@ -24,6 +24,9 @@
  * spring. */
 #define CLOSED_DISTANCE 1e-6f
 
+/* The relax pass takes a point that is this close as closed. */
+#define RELAXED_DISTANCE 1e-4f
+
 /* A contact that stops more than this speed in one substep is taking an impact, not a load. */
 #define IMPACT_SPEED 0.5f
 

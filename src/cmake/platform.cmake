@@ -46,6 +46,12 @@ elseif(has_avx AND (WIN32 OR CYGWIN) AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   list(APPEND pila_flags_16 ${unaligned})
 endif()
 
+if(has_avx AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # gcc would clear a struct of a few vectors with `rep stos`, which is slow to start.
+  list(APPEND pila_flags_8 -mstringop-strategy=vector_loop)
+  list(APPEND pila_flags_16 -mstringop-strategy=vector_loop)
+endif()
+
 if(has_avx)
   list(APPEND pila_widths 8 16)
   list(APPEND pila_platform_flags -DPILA_HAS_AVX)

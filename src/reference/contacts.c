@@ -105,9 +105,12 @@ void pila_reference_relax(const scene *all, contact *touch, double h) {
     pila_reference_stop_flat_impact(all, touch, h);
     for (int i = 0; i < touch->point_count; i++) {
         contact_point *point = &touch->points[i];
-        bool open = point->separation > TOUCHING_DISTANCE * all->metre / 2;
-        change_impulse(touch, point, &point->impulse,
-                       open ? 0 : fmax(point->impulse + rigid_increment(touch, point, h), 0));
+        bool open = point->separation > RELAXED_DISTANCE * all->metre;
+        change_impulse(
+            touch, point, &point->impulse,
+            open ? 0
+                 : fmax(point->impulse - effective_mass(touch, point) * parting_speed(touch, point),
+                        0));
     }
     pila_reference_solve_friction(touch);
 }

@@ -12,22 +12,24 @@ typedef enum law_kind { LAW_SOFT, LAW_RIGID, LAW_PLAIN } law_kind;
 
 /* A point in overlap is a damped spring, which pushes out no faster than the limit. An open one may
  * close its gap in this substep, and no more. */
-INLINE point_law soft_law(const pila_step_context *step, contact_row row, int i, pila_softness soft) {
-    real separation = row.normal->separations[i], mass = row.normal->masses[i], impulse = row.normal->impulses[i];
+INLINE point_law soft_law(const pila_step_context *step, contact_row row, int i,
+                          pila_softness soft) {
+    real separation = row.normal->separations[i], mass = row.normal->masses[i],
+         impulse = row.normal->impulses[i];
     mask open = above(separation, splat(CLOSED_DISTANCE * step->metre));
     real rate = real_select(open, splat(step->substep_rate), splat(soft.bias_rate));
     real bias = real_max(mul(separation, rate), row.normal->least_bias);
     real kept = real_select(open, impulse, times(impulse, 1 - soft.impulse_scale));
-    return (point_law){sub_product(kept, mass, bias), real_select(open, mass, times(mass, soft.mass_scale)), zero()};
+    return (point_law){sub_product(kept, mass, bias),
+                       real_select(open, mass, times(mass, soft.mass_scale)), zero()};
 }
 
 /* After the bodies have moved, a point that touches stops closing. One that does not is left to the
  * next substep, which may be a bounce. */
 INLINE point_law rigid_law(const pila_step_context *step, contact_row row, int i) {
-    real separation = row.normal->separations[i], mass = row.normal->masses[i];
-    mask open = above(separation, splat(0.5f * TOUCHING_DISTANCE * step->metre));
-    real bias = real_select(open, splat(FAR_APART), times(real_max(separation, zero()), step->substep_rate));
-    return (point_law){sub_product(row.normal->impulses[i], mass, bias), mass, zero()};
+    mask open = above(row.normal->separations[i], splat(RELAXED_DISTANCE * step->metre));
+    return (point_law){real_select(open, splat(-MAX_STORED), row.normal->impulses[i]),
+                       row.normal->masses[i], zero()};
 }
 
 /* The textbook pass clamps each increment at zero, so an impulse can only grow. */
@@ -56,8 +58,8 @@ typedef struct row_work {
 } row_work;
 
 /* In the lanes where every one of several points closes fast, stops them together. */
-INLINE void stop_flat_impact(const pila_step_context *step, contact_row row, row_work *work,
-                             bool ground) {
+RARE void stop_flat_impact(const pila_step_context *step, contact_row row, row_work *work,
+                           bool ground) {
     real excess[ROW_POINTS], impulses[ROW_POINTS], fast = zero(),
                                                    limit = splat(-IMPACT_SPEED * step->metre);
     UNROLL
@@ -85,9 +87,6 @@ INLINE void stop_flat_impact(const pila_step_context *step, contact_row row, row
 /* One sweep of Gauss-Seidel over the points. */
 INLINE void solve_points(const pila_step_context *step, contact_row row, row_work *work,
                          law_kind kind, bool ground) {
-    if (ROW_POINTS > 1 && kind != LAW_PLAIN &&
-        any(below(row_min(work->speeds), splat(-IMPACT_SPEED * step->metre))))
-        stop_flat_impact(step, row, work, ground);
     real speeds[ROW_POINTS];
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) speeds[i] = work->speeds[i];
@@ -95,8 +94,7 @@ INLINE void solve_points(const pila_step_context *step, contact_row row, row_wor
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) {
         point_law law = law_of(step, row, i, kind, ground);
-        real impulse = real_max(
-            sub_product(law.at_rest, law.mass, speeds[i]), law.least);
+        real impulse = real_max(sub_product(law.at_rest, law.mass, speeds[i]), law.least);
         real change = sub(impulse, row.normal->impulses[i]);
         row.normal->impulses[i] = impulse;
         sum = add_point_impulse(sum, row, i, change);
@@ -123,6 +121,15 @@ INLINE void tally_impulses(contact_row row) {
     row.friction->step_friction = friction_add(row.friction->step_friction, row.friction->impulse);
 }
 
+RARE void scale_warm_start(const pila_tile_task *task, contact_row row, real kept, bool ground) {
+    shift_warm_start(task, row, sub(one(), kept), ground);
+    UNROLL
+    for (int i = 0; i < ROW_POINTS; i++)
+        row.normal->impulses[i] = mul(row.normal->impulses[i], kept);
+    row.friction->impulse = friction_scale(row.friction->impulse, kept);
+    row.friction->warm_impulse = mul(row.friction->warm_impulse, kept);
+}
+
 /* An impact is over once the bodies have stopped, and to apply its impulse again would throw them
  * apart. So the warm start grows in a substep by no more than would stop IMPACT_SPEED. */
 INLINE void limit_warm_start(const pila_tile_task *task, contact_row row, bool ground) {
@@ -130,17 +137,12 @@ INLINE void limit_warm_start(const pila_tile_task *task, contact_row row, bool g
     real inverse_mass = add(row.normal->inverse_mass_a, row.normal->inverse_mass_b);
     real last = row.friction->warm_impulse;
     mask impact = above(mul(sub(impulse, last), inverse_mass), limit);
-    if (any(impact)) {
-        real kept =
-            real_select(impact, divide(add(last, divide(limit, inverse_mass)), impulse), one());
-        shift_warm_start(task, row, sub(one(), kept), ground);
-        UNROLL
-        for (int i = 0; i < ROW_POINTS; i++)
-            row.normal->impulses[i] = mul(row.normal->impulses[i], kept);
-        row.friction->impulse = friction_scale(row.friction->impulse, kept);
-        impulse = mul(impulse, kept);
-    }
     row.friction->warm_impulse = impulse;
+    if (any(impact))
+        scale_warm_start(
+            task, row,
+            real_select(impact, divide(add(last, divide(limit, inverse_mass)), impulse), one()),
+            ground);
 }
 
 /* ---- The passes ---- */
@@ -155,11 +157,17 @@ typedef struct row_group {
 INLINE contact_row row_in(row_group group, uint32_t k) { return row_after(group.first, k); }
 
 INLINE void solve_normals(pila_tile_task *task, row_group group, row_work *work, law_kind kind) {
+    real least = zero();
     for (uint32_t k = 0; k < group.count; k++) {
         motions v = row_gather(row_in(group, k), task->scratch.velocities, group.ground);
         row_speeds(row_in(group, k), v, work[k].speeds);
         work[k].v = v;
+        least = real_min(row_min(work[k].speeds), least);
     }
+    if (ROW_POINTS > 1 && kind != LAW_PLAIN &&
+        any(below(least, splat(-IMPACT_SPEED * task->step.metre))))
+        for (uint32_t k = 0; k < group.count; k++)
+            stop_flat_impact(&task->step, row_in(group, k), &work[k], group.ground);
     for (uint32_t k = 0; k < group.count; k++) {
         pila_prefetch_some(&task->prefetches);
         solve_points(&task->step, row_in(group, k), &work[k], kind, group.ground);

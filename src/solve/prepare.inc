@@ -71,7 +71,8 @@ INLINE void prepare_geometry(const pila_step_context *step, contact_row row, con
     row.friction->anchor_a = geometry->anchor_a;
     row.friction->anchor_b = geometry->anchor_b;
     friction_begin(&row.friction->row, geometry);
-    row.friction->impulse = friction_warm(kept->cached.friction, warm_seconds);
+    row.friction->impulse = friction_warm(kept->cached.friction, warm_seconds,
+                                          point_in_use(kept->cached.separations[1]));
     row.friction->step_friction = (friction_impulse){0};
     UNROLL
     for (int i = 0; i < ROW_POINTS; i++) {

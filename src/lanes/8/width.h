@@ -34,7 +34,14 @@ INLINE mask either(mask a, mask b) { return simde_mm256_or_ps(a, b); }
 INLINE mask unless(mask a, mask b) { return simde_mm256_andnot_ps(b, a); }
 INLINE uint32_t mask_bits(mask where) { return (uint32_t)simde_mm256_movemask_ps(where); }
 INLINE real real_select(mask where, real yes, real no) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__AVX2__)
+    /* gcc 12 would first compare the mask with zero. */
+    real chosen;
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(no), "xm"(yes), "x"(where));
+    return chosen;
+#else
     return simde_mm256_blendv_ps(no, yes, where);
+#endif
 }
 
 /* Four rows become four columns, in each half. */

@@ -35,7 +35,8 @@ INLINE friction_response friction_response_hold(friction_response sum, const fra
     return (friction_response){sub(sum.slide, vec_dot(vec_mul(tangent, tangent), held))};
 }
 
-INLINE friction_impulse friction_warm(friction_impulse force, real seconds) {
+INLINE friction_impulse friction_warm(friction_impulse force, real seconds, mask has_face) {
+    (void)has_face;
     return friction_scale(force, seconds);
 }
 

@@ -67,9 +67,10 @@ INLINE friction_response friction_response_hold(friction_response sum, const fra
     return sum;
 }
 
-INLINE friction_impulse friction_warm(friction_impulse force, real seconds) {
-    return (friction_impulse){tangent_scale(force.slide, seconds),
-                              ROW_POINTS > 1 ? mul(force.twist, seconds) : zero()};
+INLINE friction_impulse friction_warm(friction_impulse force, real seconds, mask has_face) {
+    return (friction_impulse){
+        tangent_scale(force.slide, seconds),
+        ROW_POINTS > 1 ? real_select(has_face, mul(force.twist, seconds), zero()) : zero()};
 }
 
 INLINE void friction_begin(friction_row *row, const manifold_geometry *geometry) {
