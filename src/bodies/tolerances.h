@@ -9,12 +9,13 @@
 #define MARGIN_SHARE 0.2f
 
 /* A manifold is kept until its bodies have slid and turned this far past each other. For a small
- * body it is these shares of its radius and of the least half size of its core, but never less than
- * the last share of its greatest half size. */
+ * body it is these shares of its radius and of the least half size of its core. A slender one
+ * needs more to come to rest: the lesser of these shares of its half length and half width. */
 #define MAX_MOTION_BUDGET 0.02f
 #define RADIUS_BUDGET_SHARE 0.1f
 #define CORE_BUDGET_SHARE 0.5f
 #define LENGTH_BUDGET_SHARE 0.05f
+#define WIDTH_BUDGET_SHARE 0.25f
 
 /* A smaller separation counts as a touch. A touch that was reported lasts until the larger one. */
 #define TOUCHING_DISTANCE 5e-4f

@@ -13,7 +13,11 @@
 INLINE real shape_motion_budget(rounded_box shape) {
     real across = add(times(shape.radius, RADIUS_BUDGET_SHARE),
                       times(vec_min_component(shape.half), CORE_BUDGET_SHARE));
-    return real_max(across, times(vec_max_component(shape.half), LENGTH_BUDGET_SHARE));
+    real longest = vec_max_component(shape.half);
+    real middle =
+        add(sub(sub(vec_sum(shape.half), longest), vec_min_component(shape.half)), shape.radius);
+    return real_max(
+        across, real_min(times(longest, LENGTH_BUDGET_SHARE), times(middle, WIDTH_BUDGET_SHARE)));
 }
 
 /* That of a new manifold. */

@@ -29,7 +29,8 @@ static motion motion_of(const pila_world *world, uint32_t id) {
     motion moved = {displacement_of(world, id)->linear, displacement_of(world, id)->angular};
     if (pila_info_is_dynamic(pila_world_info(world, id)) && spin_length(moved.angular) > 0) {
         const slot_path *path = &slot_of(world, id)->path;
-        moved.angular = turn_of_rotor(rotor_mul(path->current.rotation, rotor_inverse(path->previous.rotation)));
+        moved.angular = turn_of_rotor(
+            rotor_mul(path->current.rotation, rotor_inverse(path->previous.rotation)));
     }
     return moved;
 }

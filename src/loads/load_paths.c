@@ -16,10 +16,12 @@ felt_contact PILA_N(feel_contact)(const pila_loan_task *task, const pila_edge *e
     manifold held = manifold_load(
         manifold_at(graph->records.at, pila_graph_constraint(graph, edge->index)->place));
     const uint32_t *bodies = pila_graph_constraint(graph, edge->index)->link.bodies;
-    vec approach = vec_sub(motion_at(velocity_of(graph, bodies[0]), held.geometry.anchor_a), motion_at(velocity_of(graph, bodies[1]), held.geometry.anchor_b));
+    vec approach = vec_sub(motion_at(velocity_of(graph, bodies[0]), held.geometry.anchor_a),
+                           motion_at(velocity_of(graph, bodies[1]), held.geometry.anchor_b));
     return (felt_contact){vec_scale(held.geometry.normal, edge->is_b ? -1.0f : 1.0f),
                           sum_of_points(held.cached.forces) / (REFERENCE_GRAVITY * task->metre),
-                          min_of_points(held.cached.separations), vec_dot(approach, held.geometry.normal)};
+                          min_of_points(held.cached.separations),
+                          vec_dot(approach, held.geometry.normal)};
 }
 
 /* Walks a body's contacts, and stops at each that bears the load. */
@@ -29,7 +31,8 @@ static bool next_support(const load_search *search, pila_edge *edge, felt_contac
         bool closed =
             support->load > 0 || support->separation < PARTED_DISTANCE * search->task->metre;
         bool stays = support->closing > -IMPACT_SPEED * search->task->metre;
- if (closed && stays && vec_dot(support->outward, search->direction) > BEARING_COSINE) return true;
+        if (closed && stays && vec_dot(support->outward, search->direction) > BEARING_COSINE)
+            return true;
     }
     return false;
 }

@@ -31,7 +31,7 @@ typedef struct felt_contact {
     vec outward;      /* its normal, toward the other body */
     float load;       /* its warm start */
     float separation; /* the least */
- float closing; /* the speed at its centre */
+    float closing;    /* the speed at its centre */
 } felt_contact;
 
 felt_contact PILA_N(feel_contact)(const pila_loan_task *task, const pila_edge *edge);

@@ -25,7 +25,6 @@ pila_step_context pila_step_context_of(const pila_settings *resolved, const floa
                                .iterations = resolved->iterations,
                                .plain = plain,
 
-
                                .dynamic = softness_of(hertz, ratio, substep),
                                .ground = softness_of(2 * hertz, ratio / 2, substep),
                                .max_push_speed = resolved->max_push_speed * metre,
