@@ -45,6 +45,7 @@ typedef struct pila_stats {
     double step_seconds;
     double serial_seconds; /* the part of step_seconds that no number of threads would share */
     double stage_seconds[PILA_STAGE_COUNT];
+    size_t hub_copies;
 } pila_stats;
 
 PILA_API pila_status pila3_world_get_stats(const pila3_world *world, pila_stats *stats);

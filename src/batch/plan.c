@@ -3,11 +3,12 @@
 
 #include <string.h>
 
+#include "batch/colours.h"
 #include "graph/graph.h"
 
 typedef struct batch_node {
-    uint32_t parent; /* toward the first body of its island */
-    uint32_t colours;
+    pila_colour_set colours;
+    uint32_t parent;      /* toward the first body of its island */
     uint32_t island_size; /* in that first body */
     uint32_t tile;
 } batch_node;
@@ -41,7 +42,10 @@ static uint32_t list_of(const planner *p, uint32_t manifold) {
            (const char *)p->graph->manifolds + manifold * p->graph->manifold_size +
                p->graph->point_count_offset,
            sizeof points);
-    return pila_list_index(p->colours[manifold], points == 1 ? ROW_POINT : ROW_FACE);
+    /* An overflow keeps its order, so it has one list, of the class that holds any contact. */
+    uint32_t colour = p->colours[manifold];
+    bool overflows = pila_batch_overflow_colours() & pila_colour_bit(colour);
+    return pila_list_index(colour, points == 1 && !overflows ? ROW_POINT : ROW_FACE);
 }
 
 static uint32_t island_of(batch_node *nodes, uint32_t body) {
@@ -58,13 +62,13 @@ static void colour_and_join(const planner *p) {
         nodes[body] = (batch_node){.parent = body};
     for (uint32_t i = 0; i < p->graph->manifold_count; i++) {
         contact_ends ends = ends_of(p, i);
-        uint32_t *of_b = &nodes[ends.b].colours;
+        pila_colour_set *of_b = &nodes[ends.b].colours;
         if (!is_dynamic(p, ends.a)) {
             p->colours[i] =
-                (uint8_t)(is_dynamic(p, ends.b) ? pila_colour_take(NULL, of_b) : COLOURS);
+                (uint8_t)(is_dynamic(p, ends.b) ? pila_batch_take_colour(NULL, of_b) : COLOURS);
             continue;
         }
-        p->colours[i] = (uint8_t)pila_colour_take(&nodes[ends.a].colours, of_b);
+        p->colours[i] = (uint8_t)pila_batch_take_colour(&nodes[ends.a].colours, of_b);
         uint32_t first = island_of(nodes, ends.a), second = island_of(nodes, ends.b);
         nodes[max_u32(first, second)].parent = min_u32(first, second);
     }

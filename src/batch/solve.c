@@ -1,5 +1,6 @@
 /* One step of the caller's own bodies and manifolds, a tile at a time, by the world's solver. */
 #include "batch/check.h"
+#include "batch/colours.h"
 #include "batch/plan.h"
 #include "batch/transfer.h"
 #include "kernels/kernels.h"
@@ -82,6 +83,7 @@ static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
 static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
     uint32_t blocks = blocks_for(tile->body_count);
     pila_tile_task task = {.step = run->step,
+                           .serial_colours = pila_batch_overflow_colours(),
                            .columns = run->columns,
                            .blocks = run->blocks,
                            .block_count = blocks,

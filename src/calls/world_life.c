@@ -30,7 +30,6 @@ static pila_world *create_world(const PILA_N(world_def) *def, const pila_setting
                           .memory = memory,
                           .workers.host = def->jobs,
                           .kernels = PILA_N(kernels_for)(resolved->backend),
-                          .scalar_solver = &PILA_N(kernels_for)(PILA_BACKEND_SCALAR)->solve,
                           .metre = def->units_per_metre,
                           .clock = pila_clock_default()};
     write_gravity(world, def->gravity);

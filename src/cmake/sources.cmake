@@ -9,6 +9,7 @@ set(pila_shared_sources
   base/workers.c
   lanes/cpu.c
   bodies/store.c
+  graph/colours.c
   graph/constraints.c
   graph/edges.c
   graph/island_pass.c
@@ -51,6 +52,7 @@ list(APPEND pila_dimension_sources
   broad/tree_build.c
   broad/tree_edit.c
   collide/single_pair.c
+  loads/hub_shares.c
   loads/load_paths.c
   loads/loans.c
   draw/interpolate.c

@@ -28,45 +28,45 @@ static inline void pila_bundle_put(pila_bundles *list, uint32_t place, uint32_t 
  * kernels/table.c names the kernels of each. */
 typedef enum pila_row_class { ROW_POINT, ROW_FACE, ROW_CLASSES } pila_row_class;
 
-/* No two constraints of a colour share a dynamic body, except in the two overflow colours, which
- * run one constraint at a time. Ground colours run last, so that nothing is left pressed into the
- * ground. */
-enum { DYNAMIC_OVERFLOW = 23, FIRST_GROUND_COLOUR = 24, GROUND_OVERFLOW = 31, COLOURS = 32 };
+/* The constraints of one colour can be solved side by side, since no two of them share a dynamic
+ * body, or a copy of a hub (graph/colours.h). Ground colours run last, so that nothing is left
+ * pressed into the ground. */
+enum { FIRST_GROUND_COLOUR = 32, COLOURS = 48 };
+
+/* A bit for each colour. */
+typedef uint64_t pila_colour_set;
+
+/* A pass runs the dynamic colours, and then the ground colours. */
+typedef enum pila_phase { PHASE_DYNAMIC, PHASE_GROUND, PHASES } pila_phase;
 
 static inline bool pila_colour_is_ground(uint32_t colour) { return colour >= FIRST_GROUND_COLOUR; }
 
-static inline bool pila_colour_overflows(uint32_t colour) {
-    return colour == DYNAMIC_OVERFLOW || colour == GROUND_OVERFLOW;
+static inline pila_colour_set pila_colour_bit(uint32_t colour) {
+    return (pila_colour_set)1 << colour;
 }
 
-/* Takes the first colour that neither body has. `of_a` is NULL if body a is the ground. */
-static inline uint32_t pila_colour_take(uint32_t *of_a, uint32_t *of_b) {
-    uint32_t taken = *of_b | (of_a ? *of_a : first_bits(FIRST_GROUND_COLOUR));
-    uint32_t colour = lowest_bit(~taken);
-    if (pila_colour_overflows(colour)) return colour;
-    if (of_a) *of_a |= 1u << colour;
-    *of_b |= 1u << colour;
+static inline pila_colour_set pila_phase_colours(pila_phase phase) {
+    pila_colour_set dynamic = pila_colour_bit(FIRST_GROUND_COLOUR) - 1;
+    return phase == PHASE_DYNAMIC ? dynamic : pila_colour_bit(COLOURS) - 1 - dynamic;
+}
+
+static inline uint32_t pila_colour_count(pila_colour_set colours) {
+    return count_bits((uint32_t)colours) + count_bits((uint32_t)(colours >> 32));
+}
+
+/* Removes the first colour of a set that is not empty, and returns it. */
+static inline uint32_t pila_colour_pop(pila_colour_set *colours) {
+    uint32_t low = (uint32_t)*colours;
+    uint32_t colour = low ? lowest_bit(low) : 32 + lowest_bit((uint32_t)(*colours >> 32));
+    *colours &= *colours - 1;
     return colour;
-}
-
-/* A static body takes the last ground colour that is free, so that it has the last word over a
- * kinematic one, which would otherwise press a body through the floor. */
-static inline uint32_t pila_colour_take_static(uint32_t *of_b) {
-    for (uint32_t colour = GROUND_OVERFLOW - 1; colour >= FIRST_GROUND_COLOUR; colour--) {
-        if (*of_b >> colour & 1) continue;
-        *of_b |= 1u << colour;
-        return colour;
-    }
-    return GROUND_OVERFLOW;
 }
 
 /* A tile has a list for each class within each colour. They are numbered class by class. */
 enum { LISTS = ROW_CLASSES * COLOURS };
 
-/* The order within an overflow colour is part of the result, so it has one list, of the class that
- * can hold any contact. */
 static inline uint32_t pila_list_index(uint32_t colour, uint32_t row_class) {
-    return (pila_colour_overflows(colour) ? (uint32_t)ROW_FACE : row_class) * COLOURS + colour;
+    return row_class * COLOURS + colour;
 }
 
 #endif

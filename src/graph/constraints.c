@@ -3,21 +3,20 @@
 
 #include <string.h>
 
-uint32_t pila_constraint_plan(pila_graph *graph, uint32_t a, uint32_t b, uint32_t owner,
-                              pila_row_class row_class) {
+#include "graph/colours.h"
+
+uint32_t pila_constraint_plan(pila_graph *graph, pila_memory *memory, uint32_t a, uint32_t b,
+                              uint32_t owner, pila_row_class row_class) {
     ASSERT(pila_info_is_dynamic(pila_graph_info(graph, b)));
+    uint32_t colour = pila_colour_take(graph, memory, a, b);
+    if (colour == NONE) return NONE;
     uint32_t index = pila_edges_add(&graph->constraints, a, b);
     pila_constraint *constraint = pila_graph_constraint(graph, index);
     constraint->owner = owner;
     constraint->place = NONE;
     constraint->row_class = (uint8_t)row_class;
     constraint->ground = !pila_info_is_dynamic(pila_graph_info(graph, a));
-    uint32_t *of_a = constraint->ground ? NULL : &pila_graph_node(graph, a)->colours,
-             *of_b = &pila_graph_node(graph, b)->colours;
-    bool is_static = pila_graph_info(graph, a)->type == PILA_BODY_STATIC;
-    constraint->colour =
-        (uint8_t)(is_static ? pila_colour_take_static(of_b) : pila_colour_take(of_a, of_b));
-    graph->overflow_count += pila_colour_overflows(constraint->colour);
+    constraint->colour = (uint8_t)colour;
     return index;
 }
 
@@ -46,7 +45,6 @@ static uint32_t grow_list(pila_graph *graph, pila_tile *tile, const pila_constra
     }
     tile->constraint_count++;
     tile->arrivals++;
-    tile->overflow_unsorted |= pila_colour_overflows(constraint->colour);
     return place;
 }
 
@@ -68,7 +66,6 @@ static void close_hole(pila_graph *graph, pila_tile *tile, const pila_constraint
         pila_constraint_put(graph, left->place, end->items[last % BLOCK],
                             end->budget[last % BLOCK]);
     tile->constraint_count--;
-    tile->overflow_unsorted |= pila_colour_overflows(left->colour);
 }
 
 void pila_constraint_place(pila_graph *graph, uint32_t index) {
@@ -96,10 +93,7 @@ float pila_constraint_destroy(pila_graph *graph, uint32_t index) {
         budget = *pila_bundles_budget(&graph->bundles, constraint->place);
         close_hole(graph, tile_of(graph, constraint), constraint);
     }
-    for (int side = 0; side < 2; side++)
-        pila_graph_node(graph, constraint->link.bodies[side])->colours &=
-            ~(1u << constraint->colour);
-    graph->overflow_count -= pila_colour_overflows(constraint->colour);
+    pila_colour_release(graph, constraint);
     pila_edges_remove(&graph->constraints, index);
     return budget;
 }

@@ -14,9 +14,10 @@
 
 /* What the graph knows of a body. */
 typedef struct pila_node {
+    pila_colour_set colours; /* of its constraints */
+    uint32_t hub;            /* its index in `hubs`, or NONE */
     uint32_t tile;
     uint32_t planned_tile; /* differs from `tile` only while a step plans */
-    uint32_t colours;      /* a bit for each that its constraints have */
     uint8_t request;       /* what the last island pass asked for */
     bool pending : 1;      /* it is in the graph's list of that name */
     bool reassign : 1;     /* its island is to look for another tile */
@@ -34,6 +35,13 @@ typedef struct pila_constraint {
     bool stale : 1;     /* it is listed to have its manifold remade */
 } pila_constraint;
 
+/* A body that has more than one constraint of some colour. */
+typedef struct pila_hub {
+    uint32_t id;
+    uint32_t copies[PHASES]; /* the greatest count in the phase, or zero if that is not above one */
+    uint32_t counts[COLOURS];
+} pila_hub;
+
 /* Static, sleeping and disabled bodies are in the still tile. Only the tiles after these two are
  * solved. */
 enum { STILL_TILE, KINEMATIC_TILE, FIRST_SOLVED_TILE };
@@ -44,19 +52,21 @@ typedef struct pila_tile {
     pila_block_list rows;
     pila_block_list lists[LISTS]; /* of bundles, by pila_list_index */
     uint32_t constraint_count;
+    uint32_t copies;                              /* of its hubs */
     uint32_t arrivals;                            /* of constraints, since it was last sorted */
     uint32_t planned_bodies, planned_constraints; /* while a step plans; the second is a bound */
+    uint32_t planned_copies;                      /* also a bound */
     uint32_t next_free;
-    uint32_t colours; /* a bit for each that it has had, or is planned to have */
-    bool has_loans;   /* some body in it may have one */
-    bool in_use, overflow_unsorted, has_requests;
+    pila_colour_set colours; /* that it has had, or is planned to have */
+    bool has_loans;          /* some body in it may have one */
+    bool in_use, has_requests;
 } pila_tile;
 
 typedef struct pila_graph {
     pila_store store;
     PILA_ARRAY(pila_node) nodes; /* by id */
     pila_edges constraints;
-    uint32_t overflow_count;
+    PILA_ARRAY(pila_hub) hubs; /* in no order */
 
     PILA_ARRAY(pila_tile) tiles;
     uint32_t first_free_tile, open_tile; /* the second takes new small islands */

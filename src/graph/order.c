@@ -3,20 +3,18 @@
 
 #include "graph/constraints.h"
 
-static void sort_list(pila_graph *graph, pila_block_list list, bool by_id,
-                      pila_sort_scratch scratch) {
+static void sort_list(pila_graph *graph, pila_block_list list, pila_sort_scratch scratch) {
     size_t floats = pila_graph_record_floats(graph), held_floats = floats + 1;
     uint32_t place;
     /* Each record and its budget are set aside, since their places are about to be written over. */
     for (pila_block_list rest = list; pila_block_list_walk(&graph->bundle_pool, &rest, &place);) {
         const pila_bundle *bundle = &graph->bundles.at[place / BLOCK];
         const float *record = pila_graph_record(graph, place);
-        uint32_t lane = place % BLOCK, a = bundle->a[lane], b = bundle->b[lane];
+        uint32_t lane = place % BLOCK, b = bundle->b[lane];
         float *held = scratch.records + rest.count * held_floats;
         for (size_t i = 0; i < floats; i++) held[i] = record[i * BLOCK];
         held[floats] = bundle->budget[lane];
-        scratch.items[rest.count] =
-            (pila_keyed){by_id ? a : graph->store.locals.at[b], b, bundle->items[lane]};
+        scratch.items[rest.count] = (pila_keyed){graph->store.locals.at[b], b, bundle->items[lane]};
         pila_graph_constraint(graph, bundle->items[lane])->place = rest.count;
     }
     pila_sort(scratch.items, scratch.spare, list.count);
@@ -28,12 +26,6 @@ static void sort_list(pila_graph *graph, pila_block_list list, bool by_id,
         for (size_t i = 0; i < floats; i++) record[i * BLOCK] = held[i];
         pila_constraint_put(graph, place, index, held[floats]);
     }
-}
-
-void pila_tile_sort_overflow(pila_graph *graph, pila_tile *tile, pila_sort_scratch scratch) {
-    sort_list(graph, tile->lists[pila_list_index(DYNAMIC_OVERFLOW, ROW_FACE)], true, scratch);
-    sort_list(graph, tile->lists[pila_list_index(GROUND_OVERFLOW, ROW_FACE)], true, scratch);
-    tile->overflow_unsorted = false;
 }
 
 static void sort_rows(pila_store *store, pila_block_list rows, const uint32_t *keys,
@@ -50,8 +42,6 @@ static void sort_rows(pila_store *store, pila_block_list rows, const uint32_t *k
 void pila_tile_sort(pila_graph *graph, pila_tile *tile, const uint32_t *keys,
                     pila_sort_scratch scratch) {
     sort_rows(&graph->store, tile->rows, keys, scratch);
-    for (uint32_t list = 0; list < LISTS; list++)
-        if (!pila_colour_overflows(list % COLOURS))
-            sort_list(graph, tile->lists[list], false, scratch);
+    for (uint32_t list = 0; list < LISTS; list++) sort_list(graph, tile->lists[list], scratch);
     tile->arrivals = 0;
 }

@@ -10,10 +10,7 @@ typedef struct pila_sort_scratch {
     float *records;
 } pila_sort_scratch;
 
-/* Overflow runs one constraint after another, so its order is part of the result: that of ids. */
-void pila_tile_sort_overflow(pila_graph *graph, pila_tile *tile, pila_sort_scratch scratch);
-
-/* Sorts the bodies by `keys`, which are by id, and every other list by body. No result depends on
+/* Sorts the bodies by `keys`, which are by id, and every list by body. No result depends on
  * this. With keys that follow space, each pass goes through the bodies in order. */
 void pila_tile_sort(pila_graph *graph, pila_tile *tile, const uint32_t *keys,
                     pila_sort_scratch scratch);

@@ -1,6 +1,7 @@
 /* Which tile each island goes to, and the move there. */
 #include "graph/tile_assignment.h"
 
+#include "graph/colours.h"
 #include "graph/constraints.h"
 #include "graph/islands.h"
 
@@ -11,7 +12,7 @@ static pila_tile *tile_at(const pila_graph *graph, uint32_t index) {
 
 static void plan_constraint(pila_tile *tile, const pila_constraint *constraint) {
     tile->planned_constraints++;
-    tile->colours |= 1u << constraint->colour;
+    tile->colours |= pila_colour_bit(constraint->colour);
 }
 
 static void plan_body(pila_graph *graph, uint32_t id, uint32_t tile_index) {
@@ -22,6 +23,7 @@ static void plan_body(pila_graph *graph, uint32_t id, uint32_t tile_index) {
     node->planned_tile = tile_index;
     pila_graph_pend(graph, id, 0);
     if (tile_index == node->tile || !pila_info_is_dynamic(pila_graph_info(graph, id))) return;
+    tile->planned_copies += pila_node_copies(graph, node);
     for (pila_edge edge = pila_edges_of(&graph->constraints, id);
          pila_edges_next(&graph->constraints, &edge);) {
         const pila_constraint *constraint = pila_graph_constraint(graph, edge.index);
@@ -122,7 +124,7 @@ static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t chang
     size_t arriving = changing, tiles = graph->tiles.count, lists = 0;
     for (uint32_t i = 0; i < tiles; i++) {
         arriving += tile_at(graph, i)->planned_constraints - tile_at(graph, i)->constraint_count;
-        lists += ROW_CLASSES * count_bits(tile_at(graph, i)->colours);
+        lists += ROW_CLASSES * pila_colour_count(tile_at(graph, i)->colours);
     }
     size_t bundles = blocks_needed(&graph->bundle_pool, graph->constraints.count, arriving, lists);
     return pila_store_reserve_blocks(&graph->store, memory,
@@ -139,6 +141,7 @@ bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_ind
         pila_tile *tile = tile_at(graph, i);
         tile->planned_bodies = tile->rows.count;
         tile->planned_constraints = tile->constraint_count;
+        tile->planned_copies = tile->copies;
     }
     uint32_t pending = graph->pending.count;
     for (uint32_t i = 0; i < pending; i++) plan_leaving(graph, graph->pending.at[i]);
@@ -189,6 +192,8 @@ void pila_assignment_move(pila_graph *graph, uint32_t id) {
     if (node->planned_tile != node->tile) {
         move_constraints(graph, id, node->planned_tile);
         pila_store_move_row(store, &tile_at(graph, node->tile)->rows, &to->rows, id);
+        tile_at(graph, node->tile)->copies -= pila_node_copies(graph, node);
+        to->copies += pila_node_copies(graph, node);
         node->tile = node->planned_tile;
     }
     if (node->tile < FIRST_SOLVED_TILE) return;

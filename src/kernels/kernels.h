@@ -7,7 +7,7 @@
 #include "broad/kernels.h"
 #include "collide/kernels.h"
 #include "draw/kernels.h"
-#include "loads/loans.h"
+#include "loads/hub_shares.h"
 #include "publish/tile_job.h"
 #include "query/kernels.h"
 #include "solve/task.h"
@@ -27,7 +27,8 @@ typedef struct pila_kernels {
     const pila_publish_kernels *publish;
     const pila_draw_kernels *draw;
     const pila_query_kernels *query;
-    void (*lend_mass)(const pila_loan_task *task);
+    void (*lend_mass)(const pila_load_task *task);
+    void (*share_hubs)(const pila_load_task *loads, pila_tile_task *task);
 } pila_kernels;
 
 /* `backend` has passed pila_check_backend. */

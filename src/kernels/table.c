@@ -39,4 +39,5 @@ const pila_kernels KERNEL_UNIT(kernels) = {
     .draw = &KERNEL_UNIT(draw),
     .query = &KERNEL_UNIT(query),
     .lend_mass = PILA_N(lend_mass),
+    .share_hubs = PILA_N(share_hubs),
 };

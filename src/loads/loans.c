@@ -22,10 +22,11 @@ typedef struct side_load {
 } side_load;
 
 /* What a heavy body bears down with now, and what it will take to stop it within this step. */
-static float load_from(const pila_loan_task *task, const felt_contact *contact, float mass) {
-    float closing = contact->closing - real_max(contact->separation, 0) / task->seconds;
-    return real_min(contact->load + mass * real_max(closing, 0) /
-                                        (task->seconds * REFERENCE_GRAVITY * task->metre),
+static float load_from(const pila_load_task *task, const felt_contact *contact, float mass) {
+    float closing = excess_closing(task, contact);
+    return real_min(contact_load(task, contact) +
+                        mass * real_max(closing, 0) /
+                            (task->seconds * REFERENCE_GRAVITY * task->metre),
                     mass);
 }
 
@@ -39,7 +40,7 @@ static void follow_loads_on(load_search *search, uint32_t id) {
         if (pila_graph_constraint(graph, edge.index)->ground ||
             true_mass(graph, edge.other) <= least)
             continue;
-        felt_contact contact = PILA_N(feel_contact)(search->task, &edge);
+        felt_contact contact = feel_contact(graph, &edge);
         float load = load_from(search->task, &contact, true_mass(graph, edge.other));
         if (!(load > 0)) continue;
         side_load *side = &sides[vec_dot(sides[0].load, contact.outward) > 0];
@@ -50,7 +51,7 @@ static void follow_loads_on(load_search *search, uint32_t id) {
     }
     for (int i = 0; i < 2; i++) {
         float ratio = vec_length(sides[i].load);
-        if (!(ratio > 1 && ratio < INFINITY)) continue;
+        if (!(ratio > 1 && ratio < INFINITY) || !PILA_N(island_is_grounded)(search, id)) continue;
         search->lender = sides[i].lender;
         search->direction = vec_scale(sides[i].load, 1 / ratio);
         search->most = sides[i].mass;
@@ -58,7 +59,7 @@ static void follow_loads_on(load_search *search, uint32_t id) {
     }
 }
 
-static void set_loan(const pila_loan_task *task, uint32_t id, float *loan, const burden *own,
+static void set_loan(const pila_load_task *task, uint32_t id, float *loan, const burden *own,
                      float *acceleration) {
     float wanted = real_max(LENT_SHARE * own->load / true_mass(task->graph, id) - 2, 0),
           old = *loan;
@@ -70,14 +71,8 @@ static void set_loan(const pila_loan_task *task, uint32_t id, float *loan, const
     task->tile->has_loans |= *loan > 0;
 }
 
-static bool touches_ground(const pila_tile *tile) {
-    for (uint32_t list = 0; list < LISTS; list++)
-        if (pila_colour_is_ground(list % COLOURS) && tile->lists[list].count) return true;
-    return false;
-}
-
 /* Loads are followed in order of ids, so that no result depends on the order of the rows. */
-static void follow_loads(const pila_loan_task *task, burden *burdens) {
+static void follow_loads(const pila_load_task *task, burden *burdens) {
     const pila_store *store = &task->graph->store;
     pila_keyed *pressed = (pila_keyed *)(burdens + task->tile->rows.count);
     uint32_t count = 0, row;
@@ -86,18 +81,18 @@ static void follow_loads(const pila_loan_task *task, burden *burdens) {
         if (*pila_store_column(store, row, COLUMN_LOAN) > 0)
             pressed[count++] = (pila_keyed){.major = store->row_ids.at[row]};
     pila_sort(pressed, pressed + count, count);
-    load_search search = {.task = task, .burdens = burdens};
+    load_search search = {.task = task, .burdens = burdens, .queue = (uint32_t *)(pressed + count)};
     for (uint32_t i = 0; i < count; i++) follow_loads_on(&search, pressed[i].major);
 }
 
-void PILA_N(lend_mass)(const pila_loan_task *task) {
+void PILA_N(lend_mass)(const pila_load_task *task) {
     const pila_store *store = &task->graph->store;
     pila_tile *tile = task->tile;
     burden *burdens = task->scratch;
     memset(burdens, 0, tile->rows.count * sizeof *burdens);
     memset(task->accelerations, 0,
            blocks_for(tile->rows.count) * BLOCK * task->record_floats * sizeof(float));
-    if (touches_ground(tile)) follow_loads(task, burdens);
+    if (tile->colours & pila_phase_colours(PHASE_GROUND)) follow_loads(task, burdens);
     tile->has_loans = false;
     uint32_t row;
     for (pila_block_list rest = tile->rows; pila_block_list_walk(&store->blocks, &rest, &row);) {

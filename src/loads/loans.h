@@ -21,7 +21,7 @@
 /* In floats for each body of the tile. */
 enum { LOAN_SCRATCH_FLOATS = 20 };
 
-typedef struct pila_loan_task {
+typedef struct pila_load_task {
     pila_graph *graph;
     pila_tile *tile;
     float metre, seconds, last_seconds;
@@ -30,11 +30,11 @@ typedef struct pila_loan_task {
      * that keeps the lent mass moving with its lender. */
     float *accelerations;
     size_t record_floats;
-} pila_loan_task;
+} pila_load_task;
 
 /* Sets the loan of every body of a tile, and the tile's `has_loans`. */
-void pila3_lend_mass(const pila_loan_task *task);
-void pila2_lend_mass(const pila_loan_task *task);
+void pila3_lend_mass(const pila_load_task *task);
+void pila2_lend_mass(const pila_load_task *task);
 
 static inline void pila_loan_request(float *loan) {
     if (*loan == 0) *loan = LOAN_REQUESTED;

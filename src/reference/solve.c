@@ -1,7 +1,7 @@
 /* The public reference solver: a batch into doubles, and the result back. */
 #include "batch/check.h"
+#include "batch/colours.h"
 #include "batch/workspace.h"
-#include "graph/bundle.h"
 #include "names.h"
 #include "widened.h"
 
@@ -11,13 +11,14 @@ typedef PILA_N(manifold) public_manifold;
 typedef struct reference_run {
     scene all;
     contact *contacts; /* in the order of the manifolds */
-    uint32_t *body_colours, *contact_colours;
+    pila_colour_set *body_colours;
+    uint32_t *contact_colours;
 } reference_run;
 
 static bool reserve(reference_run *run, const public_batch *batch, pila_workspace *workspace) {
     uint64_t bodies = batch->bodies.count, contacts = batch->manifold_count;
     uint64_t sizes[] = {bodies * sizeof(rigid_body), contacts * sizeof(contact *),
-                        contacts * sizeof(contact), bodies * sizeof(uint32_t),
+                        contacts * sizeof(contact), bodies * sizeof(pila_colour_set),
                         contacts * sizeof(uint32_t)};
     void *parts[5];
     if (!pila_workspace_take(workspace, ROOM_TILE, 5, sizes, parts)) return false;
@@ -51,12 +52,12 @@ static void order_contacts(reference_run *run, const public_batch *batch) {
     for (size_t i = 0; i < batch->bodies.count; i++) run->body_colours[i] = 0;
     for (size_t i = 0; i < batch->manifold_count; i++) {
         const public_manifold *given = &batch->manifolds[i];
-        uint32_t *a =
+        pila_colour_set *a =
             batch->bodies.inverse_mass[given->a] > 0 ? &run->body_colours[given->a] : NULL;
-        uint32_t *b =
+        pila_colour_set *b =
             batch->bodies.inverse_mass[given->b] > 0 ? &run->body_colours[given->b] : NULL;
-        run->contact_colours[i] = b   ? pila_colour_take(a, b)
-                                  : a ? pila_colour_take(NULL, a)
+        run->contact_colours[i] = b   ? pila_batch_take_colour(a, b)
+                                  : a ? pila_batch_take_colour(NULL, a)
                                       : COLOURS;
         if (!a && !b) scale_impulses(&run->contacts[i], 0);
     }

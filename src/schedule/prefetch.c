@@ -1,4 +1,4 @@
-/* Listing the stretches of memory that tiles use. */
+/* Listing the ranges of memory that tiles use. */
 #include "schedule/prefetch.h"
 
 typedef struct list_builder {

@@ -3,16 +3,22 @@
 
 #include "schedule/prefetch.h"
 
-static size_t list_lines(size_t blocks, size_t bundles) {
-    size_t bytes =
-        PREFETCH_RANGES * sizeof(pila_memory_range) + (blocks + bundles) * sizeof(pila_block_use);
+/* A split has at least two copies, so each phase has at most half as many splits. */
+static size_t list_lines(size_t blocks, size_t bundles, size_t copies) {
+    size_t bytes = PREFETCH_RANGES * sizeof(pila_memory_range) +
+                   (blocks + bundles) * sizeof(pila_block_use) +
+                   copies * (sizeof(pila_copy) + sizeof(pila_split));
     return bytes / CACHE_LINE + 1;
 }
 
-size_t pila_tile_scratch_lines(const pila_world *world, uint32_t bodies, uint32_t contacts) {
-    size_t blocks = blocks_for(bodies), bundles = contacts / BLOCK + min_u32(contacts, LISTS);
-    size_t floats = pila_tile_scratch_size(&world->kernels->solve, blocks, bundles);
-    return list_lines(blocks, bundles) + floats * sizeof(float) / CACHE_LINE;
+size_t pila_tile_scratch_lines(const pila_world *world, const pila_tile *tile) {
+    uint32_t contacts = tile->planned_constraints, copies = tile->planned_copies;
+    size_t blocks = blocks_for(tile->planned_bodies),
+           bundles =
+               contacts / BLOCK + min_u32(contacts, ROW_CLASSES * pila_colour_count(tile->colours));
+    size_t floats =
+        pila_tile_scratch_size(&world->kernels->solve, blocks + blocks_for(copies), bundles);
+    return list_lines(blocks, bundles, copies) + floats * sizeof(float) / CACHE_LINE;
 }
 
 pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_world *world,
@@ -30,11 +36,20 @@ pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_wo
     task->bundle_uses = bundles;
     uint32_t count = 0;
     for (uint32_t list = 0; list < LISTS; list++) {
-        count += pila_block_list_blocks(&graph->bundle_pool, tile->lists[list], bundles + count);
+        if (tile->lists[list].count)
+            count +=
+                pila_block_list_blocks(&graph->bundle_pool, tile->lists[list], bundles + count);
         task->list_starts[list + 1] = count;
     }
 
-    void *records = memory + list_lines(task->block_count, count) * CACHE_LINE;
+    pila_copy *copies = (void *)(bundles + count);
+    pila_split *splits = (void *)(copies + tile->copies);
+    task->hubs = (pila_tile_hubs){.copy_count = tile->copies,
+                                  .copies = copies,
+                                  .splits = {splits, splits + tile->copies / 2},
+                                  .redirects = world->scratch.redirects.at};
+
+    void *records = memory + list_lines(task->block_count, count, tile->copies) * CACHE_LINE;
     pila_tile_place_scratch(task, records, &world->kernels->solve);
     return ranges;
 }

@@ -10,11 +10,11 @@
 /* With fewer bodies than this to hand over, waking a thread costs more than it saves. */
 enum { SHARED_BODIES = 768 };
 
-/* A team meets after every colour of every pass, which pays only for a tile of this many bodies
- * times the floats of a contact row: about 2,700 bodies in 3D and 6,000 in 2D. */
+/* A group of workers meets after every colour of every pass, which pays only for a tile of this
+ * many bodies times the floats of a contact row: about 2,700 bodies in 3D and 6,000 in 2D. */
 enum { GROUP_WORK = 240000 };
 
-/* So many bodies stay in cache from one step to the next, and gain nothing by a forecast. */
+/* So many bodies stay in cache from one step to the next, and gain nothing by prefetching. */
 enum { CACHED_BODIES = 16384 };
 
 enum { SORT_STEPS = 32 };
@@ -36,19 +36,16 @@ static bool is_giant(const pila_world *world, uint32_t bodies, uint32_t moving) 
            4 * (uint64_t)bodies * (uint64_t)world->workers.count > moving;
 }
 
-/* Order keeps each member of a team to its own region. The tree's leaves follow space. */
+/* Sorting keeps each worker of a group to its own region. The tree's leaves follow space. */
 static bool needs_sorting(const pila_world *world, const pila_tile *tile) {
     return world->workers.count > 1 && world->state.steps % SORT_STEPS == 0 &&
            is_large(world, tile->rows.count) && tile->arrivals > tile->constraint_count / 16;
 }
 
-static void put_in_order(pila_world *world, pila_tile *tile) {
-    pila_graph *graph = &world->state.graph;
+static void sort_tile(pila_world *world, pila_tile *tile) {
     pila_sort_scratch scratch = {world->scratch.keyed.at, world->scratch.spare.at,
                                  world->scratch.lines.at};
-    if (tile->overflow_unsorted) pila_tile_sort_overflow(graph, tile, scratch);
-    if (needs_sorting(world, tile))
-        pila_tile_sort(graph, tile, world->state.broad.places.at, scratch);
+    pila_tile_sort(&world->state.graph, tile, world->state.broad.places.at, scratch);
 }
 
 bool pila_tiles_reserve(pila_world *world) {
@@ -57,18 +54,17 @@ bool pila_tiles_reserve(pila_world *world) {
     pila_memory *memory = &world->memory;
     uint32_t moving = moving_bodies(graph, true);
     /* The most that is sorted at once. */
-    uint32_t sorted = graph->overflow_count;
+    uint32_t sorted = 0;
     size_t contacts = 0;
     scratch->first_worker_lines = scratch->worker_lines = 0;
     for (uint32_t i = KINEMATIC_TILE; i < graph->tiles.count; i++) {
         const pila_tile *tile = &graph->tiles.at[i];
-        size_t lines =
-            pila_tile_scratch_lines(world, tile->planned_bodies, tile->planned_constraints);
+        size_t lines = pila_tile_scratch_lines(world, tile);
         if (lines > scratch->first_worker_lines) scratch->first_worker_lines = lines;
         if (lines > scratch->worker_lines && !is_giant(world, tile->planned_bodies, moving))
             scratch->worker_lines = lines;
         contacts += tile->planned_constraints;
-        sorted = max_u32(sorted, tile->planned_bodies);
+        sorted = max_u32(sorted, tile->planned_bodies + tile->planned_copies);
     }
     size_t lines = pila_tile_scratch_start(scratch, world->workers.count);
     size_t stale = contacts < graph->constraints.count ? contacts : graph->constraints.count;
@@ -76,6 +72,8 @@ bool pila_tiles_reserve(pila_world *world) {
     return pila_array_reserve(memory, &scratch->keyed.raw, sorted) &&
            pila_array_reserve(memory, &scratch->spare.raw, sorted) &&
            pila_array_reserve(memory, &scratch->lines, lines) &&
+           pila_array_reserve(memory, &scratch->redirects.raw,
+                              graph->hubs.count ? graph->bundles.capacity : 0) &&
            pila_array_reserve(memory, &world->state.pairs.stale.items.raw, stale) &&
            pila_shared_reserve(memory, &scratch->reporting, world->state.pairs.reporting_count) &&
            pila_shared_reserve(memory, &scratch->escaped, moving) &&
@@ -97,23 +95,32 @@ static float sweep_distance(const pila_world *world, bool kinematic) {
 
 static void note_pressed(const pila_tile_task *task, uint32_t local) {
     pila_tile_job *job = (pila_tile_job *)task;
+    uint32_t first_copy = task->block_count * BLOCK;
+    if (local >= first_copy) local = task->hubs.copies[local - first_copy].hub;
     uint32_t row = task->blocks[local / BLOCK].block * BLOCK + local % BLOCK;
     pila_loan_request(pila_store_column(&job->graph->store, row, COLUMN_LOAN));
     atomic_store_explicit(&job->pressed, true, memory_order_relaxed);
 }
 
-/* The search borrows the solver's records that come before `totals`. The plain solver lends
- * nothing. */
-static void lend_mass(const pila_world *world, pila_tile_job *job) {
+/* The search for loads borrows the solver's records that come before `totals`. The plain solver
+ * lends nothing. */
+static void prepare_masses(const pila_world *world, pila_tile_job *job) {
     pila_tile_task *task = &job->task;
-    size_t record_floats = world->kernels->solve.bodies->record_floats;
+    pila_load_task loads = {job->graph,
+                            job->tile,
+                            world->metre,
+                            task->step.seconds,
+                            world->state.last_step_seconds,
+                            task->scratch.velocities,
+                            task->scratch.totals,
+                            world->kernels->solve.bodies->record_floats};
     ASSERT(task->scratch.totals - task->scratch.velocities >=
            (ptrdiff_t)job->tile->rows.count * LOAN_SCRATCH_FLOATS);
-    if (task->step.plain) return;
-    world->kernels->lend_mass(&(pila_loan_task){
-        job->graph, job->tile, world->metre, task->step.seconds, world->state.last_step_seconds,
-        task->scratch.velocities, task->scratch.totals, record_floats});
-    task->has_loans = job->tile->has_loans;
+    if (job->tile->has_loans && !task->step.plain) {
+        world->kernels->lend_mass(&loads);
+        task->has_loans = job->tile->has_loans;
+    }
+    if (job->tile->copies) world->kernels->share_hubs(&loads, task);
 }
 
 static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index, int worker) {
@@ -162,8 +169,7 @@ static void work_on_tile(void *context, pila_worker *worker) {
     const pila_kernels *kernels = work->world->kernels;
     pila_tile_job *job = &work->job;
     if (!job->kinematic)
-        pila_tile_solve((pila_tile_solver){&kernels->solve, work->world->scalar_solver}, &job->task,
-                        worker);
+        pila_tile_solve((pila_tile_solver){.wide = &kernels->solve}, &job->task, worker);
     pila_worker_share(worker, 0, job->task.block_count, BLOCK_GRAIN, kernels->publish->bodies, job);
     pila_worker_share(worker, 0, job->task.list_starts[LISTS], 4 * BUNDLE_GRAIN,
                       kernels->publish->contacts, job);
@@ -173,7 +179,7 @@ static void solve_tile(const tiles_run *run, uint32_t index, int worker, bool to
     tile_work work;
     work.world = run->world;
     prepare_job(&work.job, run, index, worker);
-    if (work.job.tile->has_loans) lend_mass(run->world, &work.job);
+    prepare_masses(run->world, &work.job);
     if (together)
         pila_workers_run_together(&run->world->workers, work_on_tile, &work);
     else
@@ -197,14 +203,10 @@ static void solve_small_tiles(void *context, uint32_t first, uint32_t end, int w
 static void count_work(pila_stats *stats, const pila_tile *tile, uint32_t lanes) {
     stats->tiles++;
     stats->solved_contacts += tile->constraint_count;
-    for (uint32_t list = 0; list < LISTS; list++) {
-        size_t count = tile->lists[list].count;
-        uint32_t colour = list % COLOURS;
-        if (pila_colour_overflows(colour)) stats->overflow_contacts += count;
-        stats->solver_lanes += pila_colour_overflows(colour)
-                                   ? count * lanes
-                                   : (count + lanes - 1) & ~(size_t)(lanes - 1);
-    }
+    stats->hub_copies += tile->copies;
+    for (pila_colour_set colours = tile->colours; colours;)
+        for (uint32_t list = pila_colour_pop(&colours); list < LISTS; list += COLOURS)
+            stats->solver_lanes += (tile->lists[list].count + lanes - 1) & ~(lanes - 1);
 }
 
 void pila_tiles_solve(pila_world *world) {
@@ -222,7 +224,7 @@ void pila_tiles_solve(pila_world *world) {
     for (uint32_t index = KINEMATIC_TILE; index < graph->tiles.count; index++) {
         pila_tile *tile = &graph->tiles.at[index];
         if (tile->rows.count == 0) continue;
-        put_in_order(world, tile);
+        if (needs_sorting(world, tile)) sort_tile(world, tile);
         bool giant = is_giant(world, tile->rows.count, run.moving);
         if (giant || index == KINEMATIC_TILE) {
             solve_tile(&run, index, 0, giant);

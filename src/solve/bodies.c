@@ -4,6 +4,7 @@
  * half after. So free flight is an exact parabola, and keeps its energy. */
 #include "lanes/unit.h"
 #include "solve/finalize.h"
+#include "solve/hubs.inc"
 
 INLINE void prepare_lanes(const pila_tile_task *task, const body_columns *body, uint32_t local) {
     const pila_step_context *step = &task->step;
@@ -107,6 +108,6 @@ static void finalize_bodies(void *context, uint32_t first, uint32_t end, int wor
                            i * BLOCK + lane);
 }
 
-const pila_body_kernels KERNEL_UNIT(bodies) = {RECORD_FLOATS,        prepare_bodies,
-                                               integrate_velocities, apply_delays,
-                                               integrate_positions,  finalize_bodies};
+const pila_body_kernels KERNEL_UNIT(bodies) = {
+    RECORD_FLOATS,       prepare_bodies,  integrate_velocities, apply_delays,
+    integrate_positions, finalize_bodies, split_hubs,           merge_hubs};

@@ -1,12 +1,23 @@
 /* Manifolds into contact rows, before the substeps. */
 #include "solve/impulses.h"
 
-INLINE lane_indices locals_of(const pila_tile_task *task, const uint32_t *ids, uint32_t count) {
-    lane_indices padded = indices_padded(ids, count), locals;
+RARE void redirect_to_copies(lane_indices *locals, const uint32_t *redirects, uint32_t count) {
+    lane_indices copies = indices_padded(redirects, count);
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (copies.at[lane]) locals->at[lane] = copies.at[lane] * RECORD_FLOATS;
+}
+
+/* Finds the records of one side of `count` constraints, from a place on. */
+INLINE void find_records(lane_indices *locals, const pila_tile_task *task, uint32_t place, int side,
+                         uint32_t count) {
+    const pila_bundle *bundle = &task->bundles[place / BLOCK];
+    lane_indices ids = indices_padded((side ? bundle->b : bundle->a) + place % BLOCK, count);
     UNROLL
     for (uint32_t lane = 0; lane < LANES; lane++)
-        locals.at[lane] = task->locals[padded.at[lane]] * RECORD_FLOATS;
-    return locals;
+        locals->at[lane] = task->locals[ids.at[lane]] * RECORD_FLOATS;
+    if (task->hubs.copy_count)
+        redirect_to_copies(locals, task->hubs.redirects[place / BLOCK].locals[side] + place % BLOCK,
+                           count);
 }
 
 /* K_ij = k + (arm_i + arm_j) . g + arm_i . T arm_j, where a unit impulse at the centre separates it
@@ -106,14 +117,14 @@ INLINE void prepare_manifold(pila_tile_task *task, contact_row row, uint32_t pla
     uint32_t lane = place % BLOCK;
     manifold kept = manifold_load(manifold_at(task->manifolds, place));
     prepare_geometry(&task->step, row, &kept);
-    row.normal->b = locals_of(task, bundle->b + lane, count);
+    find_records(&row.normal->b, task, place, 1, count);
     if (ground) {
         lane_indices ids = indices_padded(bundle->a + lane, count);
         body_record given =
             gather_record(places_at(task->ground_velocities, task->ground_stride, ids.at));
         row.bodies->ground_velocity = along_chord(given.motion, &kept.geometry, &task->step);
     } else {
-        row.normal->a = locals_of(task, bundle->a + lane, count);
+        find_records(&row.normal->a, task, place, 0, count);
     }
     prepare_rare(task, row, &kept.geometry, ground);
 }

@@ -85,7 +85,7 @@ typedef struct contact_row {
 
 /* Solving a row is one long chain of dependent arithmetic. So a pass takes this many rows of one
  * colour through each short stage in turn, which lets the CPU overlap them. The one-lane kernels
- * also run the overflow, whose rows share bodies. */
+ * also run serial colours, whose rows share bodies. */
 enum { GROUP_ROWS = LANES == 1 ? 1 : 4 };
 
 INLINE contact_row row_after(contact_row row, size_t rows) {

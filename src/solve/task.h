@@ -27,6 +27,30 @@ typedef struct pila_tile_scratch {
 
 enum { TILE_RECORD_KINDS = 9 };
 
+/* One copy of a hub. Its records follow those of the tile's blocks. */
+typedef struct pila_copy {
+    uint32_t hub; /* as a local body */
+    float share;  /* of the hub's mass */
+} pila_copy;
+
+/* A hub in one phase, and its run of copies. */
+typedef struct pila_split {
+    uint32_t first, count;
+} pila_split;
+
+/* For each side and lane of a bundle, the local body that is its copy of a hub, or zero. */
+typedef struct pila_redirects {
+    uint32_t locals[2][BLOCK];
+} pila_redirects;
+
+typedef struct pila_tile_hubs {
+    uint32_t copy_count;
+    pila_copy *copies;
+    pila_split *splits[PHASES];
+    uint32_t split_counts[PHASES];
+    pila_redirects *redirects; /* by bundle */
+} pila_tile_hubs;
+
 typedef struct pila_tile_task {
     pila_step_context step;
 
@@ -42,10 +66,13 @@ typedef struct pila_tile_task {
     const float *ground_velocities;    /* by id; whole records are read */
     size_t ground_stride;
 
+    pila_tile_hubs hubs;
+
     pila_tile_scratch scratch;
-    float *rows[ROW_CLASSES];      /* scratch: 16 rows for each bundle of the class */
-    uint32_t colours;              /* a bit for each that has bundles */
-    pila_prefetch_list prefetches; /* empty if several workers share the tile */
+    float *rows[ROW_CLASSES];       /* scratch: 16 rows for each bundle of the class */
+    pila_colour_set colours;        /* that have bundles */
+    pila_colour_set serial_colours; /* whose rows share bodies, and run one at a time */
+    pila_prefetch_list prefetches;  /* empty if several workers share the tile */
 
     pila_shared_list *reporting; /* out: the constraints that report events; NULL if none does */
     bool has_loans;
@@ -91,6 +118,8 @@ typedef struct pila_row_kernels {
 typedef struct pila_body_kernels {
     size_t record_floats;
     pila_loop *prepare, *integrate_velocities, *apply_delays, *integrate_positions, *finalize;
+    /* These run over the splits of one phase, and their context is the pass. */
+    pila_loop *split_hubs, *merge_hubs;
 } pila_body_kernels;
 
 typedef struct pila_solve_kernels {
@@ -100,19 +129,20 @@ typedef struct pila_solve_kernels {
 
 typedef struct pila_tile_solver {
     const pila_solve_kernels *wide;
-    const pila_solve_kernels *scalar; /* for overflow */
+    const pila_solve_kernels *scalar; /* for serial colours */
 } pila_tile_solver;
 
-/* How many blocks, or bundles, make a piece of work for one thread. */
-enum { BLOCK_GRAIN = 16, BUNDLE_GRAIN = 8 };
+/* How many blocks, bundles or splits make a piece of work for one thread. */
+enum { BLOCK_GRAIN = 16, BUNDLE_GRAIN = 8, SPLIT_GRAIN = 64 };
 
 /* The floats of the largest class of row. */
 size_t pila_max_row_floats(const pila_solve_kernels *kernels);
 
-/* In floats. */
+/* In floats. `blocks` includes those of copies. */
 size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles);
 
-/* Gives its scratch to a task that has its blocks and lists. `memory` starts on a cache line. */
+/* Gives its scratch to a task that has its blocks, lists and count of copies. `memory` starts on a
+ * cache line. */
 void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                              const pila_solve_kernels *kernels);
 

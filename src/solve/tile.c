@@ -19,7 +19,8 @@ size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, 
 
 void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                              const pila_solve_kernels *kernels) {
-    size_t each = BLOCK * kernels->bodies->record_floats * task->block_count;
+    size_t each = BLOCK * kernels->bodies->record_floats *
+                  (task->block_count + blocks_for(task->hubs.copy_count));
     task->scratch = (pila_tile_scratch){memory,
                                         memory + each,
                                         memory + 2 * each,
@@ -36,7 +37,7 @@ void pila_tile_place_scratch(pila_tile_task *task, float *memory,
         task->rows[row_class] = memory;
         memory += BLOCK * kernels->rows[row_class]->row_floats * (starts[COLOURS] - starts[0]);
         for (uint32_t colour = 0; colour < COLOURS; colour++)
-            task->colours |= (uint32_t)(starts[colour] != starts[colour + 1]) << colour;
+            task->colours |= (pila_colour_set)(starts[colour] != starts[colour + 1]) << colour;
     }
 }
 
@@ -73,19 +74,31 @@ static void run_piece(void *context, uint32_t first, uint32_t end, int worker) {
     }
 }
 
-/* The workers finish each colour before they start the next, and one of them runs an overflow. */
-static void run_pass(const tile_run *run, pila_pass pass) {
+/* The workers finish each colour before they start the next, and one of them runs a serial one. */
+static void run_colours(const tile_run *run, pila_pass pass, pila_colour_set colours) {
     const uint32_t *starts = run->task->list_starts;
-    pass.task = run->task;
-    for (uint32_t colours = run->task->colours; colours;) {
-        uint32_t colour = take_bit(&colours), bundles = 0;
+    while (colours) {
+        uint32_t colour = pila_colour_pop(&colours), bundles = 0;
         for (uint32_t list = colour; list < LISTS; list += COLOURS)
             bundles += starts[list + 1] - starts[list];
-        bool serial = pila_colour_overflows(colour);
-        pass.ground = pila_colour_is_ground(colour);
+        bool serial = run->task->serial_colours & pila_colour_bit(colour);
         colour_run piece = {serial ? run->solver.scalar : run->solver.wide, pass, colour, bundles};
         pila_worker_share(run->worker, 0, bundles, serial ? bundles : BUNDLE_GRAIN, run_piece,
                           &piece);
+    }
+}
+
+static void run_pass(const tile_run *run, pila_pass pass) {
+    const pila_body_kernels *bodies = run->solver.wide->bodies;
+    pass.task = run->task;
+    for (pila_phase phase = 0; phase < PHASES; phase++) {
+        uint32_t splits = pass.kind == PASS_STORE ? 0 : run->task->hubs.split_counts[phase];
+        pass.ground = phase == PHASE_GROUND;
+        if (splits)
+            pila_worker_share(run->worker, 0, splits, SPLIT_GRAIN, bodies->split_hubs, &pass);
+        run_colours(run, pass, run->task->colours & pila_phase_colours(phase));
+        if (splits)
+            pila_worker_share(run->worker, 0, splits, SPLIT_GRAIN, bodies->merge_hubs, &pass);
     }
 }
 

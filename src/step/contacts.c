@@ -76,11 +76,13 @@ static bool plan_constraints(pila_world *world) {
         !pila_edges_reserve(&state->graph.constraints, &world->memory, sorted->count))
         return false;
     pila_sort(sorted->at, scratch->spare.at, sorted->count);
-    for (const pila_keyed *item = sorted->at; item < sorted->at + sorted->count; item++)
-        pila_indices_push(
-            &scratch->begun,
-            pila_constraint_plan(&state->graph, item->minor, item->major, item->value,
-                                 pila_pair_at(&state->pairs, item->value)->row_class));
+    for (const pila_keyed *item = sorted->at; item < sorted->at + sorted->count; item++) {
+        uint32_t index =
+            pila_constraint_plan(&state->graph, &world->memory, item->minor, item->major,
+                                 item->value, pila_pair_at(&state->pairs, item->value)->row_class);
+        if (index == NONE) return false;
+        pila_indices_push(&scratch->begun, index);
+    }
     return true;
 }
 

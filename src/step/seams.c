@@ -154,7 +154,8 @@ static void list_bodies_on_seams(pila_graph *graph, const pila_indices *constrai
         if (!constraint->ground) continue;
         pila_node *node = pila_graph_node(graph, constraint->link.bodies[1]);
         if (node->visited ||
-            !((node->colours & ~(1u << constraint->colour)) >> FIRST_GROUND_COLOUR))
+            (node->hub == NONE && node->colours >> FIRST_GROUND_COLOUR ==
+                                      pila_colour_bit(constraint->colour) >> FIRST_GROUND_COLOUR))
             continue;
         node->visited = true;
         pila_indices_push(&graph->found, constraint->link.bodies[1]);

@@ -83,18 +83,26 @@ static const char *validate_pairs(const pila_world *world) {
     return NULL;
 }
 
-/* A body's colours are those of its constraints, and no two of them share one. */
+/* A body's colours are those of its constraints, and it is a hub just if two of them share one. */
 static const char *validate_colours(const pila_graph *graph, uint32_t id) {
-    uint32_t colours = 0;
+    const pila_node *node = pila_graph_node(graph, id);
+    pila_hub counted = {.id = id};
+    pila_colour_set colours = 0;
     for (pila_edge edge = pila_edges_of(&graph->constraints, id);
          pila_edges_next(&graph->constraints, &edge);) {
         const pila_constraint *constraint = pila_graph_constraint(graph, edge.index);
-        if (pila_colour_overflows(constraint->colour) || (constraint->ground && !edge.is_b))
-            continue;
-        REQUIRE(!(colours >> constraint->colour & 1));
-        colours |= 1u << constraint->colour;
+        if (constraint->ground && !edge.is_b) continue;
+        uint32_t count = ++counted.counts[constraint->colour];
+        uint32_t *copies = &counted.copies[constraint->ground ? PHASE_GROUND : PHASE_DYNAMIC];
+        if (count > 1) *copies = max_u32(*copies, count);
+        colours |= pila_colour_bit(constraint->colour);
     }
-    REQUIRE(colours == pila_graph_node(graph, id)->colours);
+    REQUIRE(colours == node->colours);
+    if (counted.copies[PHASE_DYNAMIC] || counted.copies[PHASE_GROUND])
+        REQUIRE(node->hub < graph->hubs.count &&
+                !memcmp(&graph->hubs.at[node->hub], &counted, sizeof counted));
+    else
+        REQUIRE(node->hub == NONE);
     return NULL;
 }
 

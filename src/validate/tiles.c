@@ -1,9 +1,10 @@
 /* Checks that every body and constraint lies once in the tile where it belongs. */
+#include "graph/colours.h"
 #include "validate/checks.h"
 
 static const char *validate_rows(const pila_graph *graph, uint32_t tile) {
     const pila_store *store = &graph->store;
-    uint32_t row;
+    uint32_t row, copies = 0;
     for (pila_block_list rest = graph->tiles.at[tile].rows;
          pila_block_list_walk(&store->blocks, &rest, &row);) {
         uint32_t id = store->row_ids.at[row];
@@ -11,10 +12,12 @@ static const char *validate_rows(const pila_graph *graph, uint32_t tile) {
         const pila_node *node = pila_graph_node(graph, id);
         REQUIRE(info->row == row && store->locals.at[id] == rest.count);
         REQUIRE(node->tile == tile && node->planned_tile == tile && !node->visited);
+        copies += pila_node_copies(graph, node);
         if (node->pending) continue;
         REQUIRE(pila_info_has(info, BODY_AWAKE) == (tile != STILL_TILE));
         REQUIRE(tile == STILL_TILE || pila_info_is_dynamic(info) == (tile != KINEMATIC_TILE));
     }
+    REQUIRE(copies == graph->tiles.at[tile].copies);
     return NULL;
 }
 
@@ -37,7 +40,7 @@ static uint32_t blocks_in_use(const pila_block_pool *pool) {
 
 const char *PILA_N(validate_tiles)(const pila_world *world) {
     const pila_graph *graph = &world->state.graph;
-    uint32_t bodies = 0, constraints = 0, overflow = 0, blocks = 0, bundles = 0;
+    uint32_t bodies = 0, constraints = 0, blocks = 0, bundles = 0;
     for (uint32_t index = 0; index < graph->tiles.count; index++) {
         const pila_tile *tile = &graph->tiles.at[index];
         uint32_t count = 0;
@@ -46,7 +49,7 @@ const char *PILA_N(validate_tiles)(const pila_world *world) {
             REQUIRE_VALID(validate_list(graph, index, list));
             count += tile->lists[list].count;
             bundles += blocks_for(tile->lists[list].count);
-            if (pila_colour_overflows(list % COLOURS)) overflow += tile->lists[list].count;
+            REQUIRE(!tile->lists[list].count || tile->colours & pila_colour_bit(list % COLOURS));
         }
         REQUIRE(count == tile->constraint_count && !tile->has_requests);
         REQUIRE(tile->in_use || tile->rows.count == 0);
@@ -55,7 +58,7 @@ const char *PILA_N(validate_tiles)(const pila_world *world) {
         blocks += blocks_for(tile->rows.count);
     }
     REQUIRE(bodies == graph->store.count && blocks == blocks_in_use(&graph->store.blocks));
-    REQUIRE(constraints == graph->constraints.count && overflow == graph->overflow_count);
+    REQUIRE(constraints == graph->constraints.count);
     REQUIRE(bundles == blocks_in_use(&graph->bundle_pool));
     return NULL;
 }

@@ -6,7 +6,7 @@
 /* The library's only shared state: it tells one world's handles and buffers from another's. */
 static _Atomic uint64_t worlds_made;
 
-enum { STATE_ARRAYS = 30 };
+enum { STATE_ARRAYS = 31 };
 
 typedef struct state_array {
     pila_array *array;
@@ -36,6 +36,7 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&graph->nodes.raw, sizeof(pila_node)},
         {&graph->constraints.items, sizeof(pila_constraint)},
         {&graph->constraints.lists.raw, sizeof(pila_edge_list)},
+        {&graph->hubs.raw, sizeof(pila_hub)},
         {&graph->tiles.raw, sizeof(pila_tile)},
         {&graph->bundle_pool.next.raw, index},
         {&graph->bundles.raw, sizeof(pila_bundle)},
@@ -94,7 +95,7 @@ void pila_state_copy(pila_state *to, const pila_state *from) {
 
 /* ---- The arrays that no snapshot holds ---- */
 
-enum { OTHER_ARRAYS = 14 };
+enum { OTHER_ARRAYS = 15 };
 
 typedef struct other_arrays {
     state_array at[OTHER_ARRAYS];
@@ -114,6 +115,7 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->escaped.items.raw, index},
         {&scratch->fast.items.raw, index},
         {&scratch->lines, CACHE_LINE},
+        {&scratch->redirects.raw, sizeof(pila_redirects)},
         {&world->state.graph.found.raw, index},
         {&world->generations.raw, index},
         {&world->log.events.raw, sizeof(pila_event)},
@@ -175,8 +177,8 @@ uint32_t pila_world_add_id(pila_world *world) {
     /* The list of pending bodies may still name an id that was freed. */
     bool pending = id < graph->nodes.count && graph->nodes.at[id].pending;
     graph->nodes.count = state->broad.places.count = graph->store.infos.count;
-    graph->nodes.at[id] =
-        (pila_node){.tile = STILL_TILE, .planned_tile = STILL_TILE, .pending = pending};
+    graph->nodes.at[id] = (pila_node){
+        .hub = NONE, .tile = STILL_TILE, .planned_tile = STILL_TILE, .pending = pending};
     pila_edges_add_body(&graph->constraints, id);
     pila_edges_add_body(&state->pairs.edges, id);
     return id;

@@ -24,18 +24,19 @@ typedef struct pila_state {
     uint32_t all_redrawn_frame;
     uint32_t sleep_report_count; /* of bodies */
     bool has_targets;
-    bool displacement_unspent; /* the last step's travel has not yet worn the near pairs */
+    bool displacement_unspent; /* non-touching pairs have yet to spend the last step's motion */
 } pila_state;
 
 /* Room for one step's work. Nothing in it lasts. */
 typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
     pila_indices leaves;
-    pila_shared_list changed;           /* of pairs */
-    pila_indices begun;                 /* of constraints */
-    pila_shared_list remade, reporting; /* of constraints */
-    pila_shared_list escaped, fast;     /* of bodies */
-    pila_array lines;                   /* of cache, for the tiles being solved */
+    pila_shared_list changed;             /* of pairs */
+    pila_indices begun;                   /* of constraints */
+    pila_shared_list remade, reporting;   /* of constraints */
+    pila_shared_list escaped, fast;       /* of bodies */
+    pila_array lines;                     /* of cache, for the tiles being solved */
+    PILA_ARRAY(pila_redirects) redirects; /* by bundle, if there are hubs */
     size_t first_worker_lines, worker_lines;
 } pila_step_scratch;
 
@@ -55,7 +56,7 @@ typedef struct pila_world {
     pila_memory memory;
     pila_workers workers;
     const pila_kernels *kernels;
-    const pila_solve_kernels *scalar_solver; /* for overflow */
+
     uint64_t serial;
     float metre;
 

@@ -9,7 +9,7 @@
 #include "solve/points.h"
 #include "solve/records.h"
 
-/* A symmetric map from one flat to another. */
+/* A symmetric map between tangent vectors. */
 typedef struct tangent_matrix {
     real uu, uv, vv;
 } tangent_matrix;
