@@ -104,8 +104,8 @@ bool pila_array_grow(pila_memory *memory, pila_array *array, size_t capacity) {
                                                                : capacity + capacity / 8);
 }
 
-bool pila_array_trim(pila_memory *memory, pila_array *array) {
-    size_t wanted = snug(array->count);
+bool pila_array_trim(pila_memory *memory, pila_array *array, uint32_t least) {
+    size_t wanted = snug(max_u32(array->count, least));
     return array->capacity <= wanted ||
            (array->capacity - wanted) * array->item_size <= LARGE_BYTES / 64 ||
            set_capacity(memory, array, wanted);

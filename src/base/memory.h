@@ -63,9 +63,9 @@ static inline bool pila_array_reserve_more(pila_memory *memory, pila_array *arra
     return pila_array_reserve(memory, array, array->count + extra);
 }
 
-/* Gives back most of a large array's spare room. A caller's allocator cannot shrink a block, so
- * this may fail, and then nothing changes. */
-bool pila_array_trim(pila_memory *memory, pila_array *array);
+/* Gives back most of a large array's spare room, but keeps room for `least` items. A caller's
+ * allocator cannot shrink a block, so this may fail, and then nothing changes. */
+bool pila_array_trim(pila_memory *memory, pila_array *array, uint32_t least);
 
 void pila_array_release(pila_memory *memory, pila_array *array);
 

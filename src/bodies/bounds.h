@@ -60,8 +60,9 @@ INLINE bounds contact_bounds(const body_transform *transform, float metre) {
 INLINE bounds padded_bounds(bounds tight, rounded_box shape, vec displacement, float metre) {
     real padding =
         real_min(times(greatest_extent(shape), PADDING_SHARE), splat(MAX_PADDING * metre));
-    return bounds_swept(bounds_grown(tight, padding),
-                        vec_scale(displacement, splat(PADDING_STEPS)));
+    real steps =
+        real_min(divide(greatest_extent(shape), vec_length(displacement)), splat(PADDING_STEPS));
+    return bounds_swept(bounds_grown(tight, padding), vec_scale(displacement, steps));
 }
 
 #endif

@@ -32,7 +32,8 @@
 #define IMPACT_SPEED 0.5f
 
 /* Padded bounds reach beyond their body by this share of its greatest extent, up to the maximum,
- * and this many steps ahead of it. */
+ * and this many steps ahead of it, but no further ahead than that extent: for fast bodies in a
+ * cloud, pairs cost more than searches. */
 #define PADDING_SHARE 0.125f
 #define MAX_PADDING 0.1f
 #define PADDING_STEPS 3.0f

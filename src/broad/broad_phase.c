@@ -3,9 +3,15 @@
 
 enum { LEAF_GRAIN = 64 };
 
-/* A tree is rebuilt once searching it has cost this many visits for each body. That is a few times
- * what building costs, so building never dominates, however the bodies move. */
+/* A busy tree is rebuilt once searching it has cost this many visits for each body. That is a few
+ * times what building costs, so building never dominates, however the bodies move. */
 enum { VISITS_PER_REBUILD = 24 };
+
+/* If much of a tree moves, it is refitted in every step and now and then rebuilt, which costs about
+ * as much as a step. Otherwise that would be a hitch, and it is mended as its bodies move. */
+static bool is_busy(const broad_task *task, unsigned type) {
+    return task->awake[type] > task->broad->trees[type].body_count / 4;
+}
 
 static bool rebuild(const broad_task *task, unsigned type, bool moved) {
     return PILA_N(tree_rebuild)(broad_tree(task->broad, type), task->memory, task->store->bounds.at,
@@ -39,12 +45,13 @@ static uint32_t search_trees(const broad_task *task, uint32_t limit) {
 static bool prepare_search(const broad_task *task) {
     size_t nodes = 0, expected = 0;
     for (unsigned type = 0; type < BODY_TYPES; type++) {
-        const pila_tree *tree = &task->broad->trees[type];
+        pila_tree *tree = &task->broad->trees[type];
         if (type == PILA_BODY_DYNAMIC)
             expected = 3 * (size_t)min_u32(tree->inserted, tree->body_count);
         /* Insertion makes a poorer tree than building does. */
         bool mostly_new = tree->inserted > BLOCK && tree->inserted > tree->body_count / 2;
         if (mostly_new && !rebuild(task, type, true)) return false;
+        if (!PILA_N(tree_stock_nodes)(tree, task->memory)) return false;
         nodes += tree->nodes.count;
     }
     task->leaves->count = task->keyed->count = 0;
@@ -70,8 +77,7 @@ static bool settle_trees(const broad_task *task) {
     for (unsigned type = 0; type < BODY_TYPES; type++) PILA_N(tree_settle)(&trees[type]);
     for (unsigned type = 0; type < BODY_TYPES; type++) {
         const pila_tree *tree = &trees[type];
-        bool changes = type != PILA_BODY_STATIC || tree->inserted > 0;
-        if (changes && tree->depth > 1 &&
+        if (is_busy(task, type) && tree->depth > 1 &&
             tree->visits > (uint64_t)VISITS_PER_REBUILD * tree->body_count &&
             !rebuild(task, type, false))
             return false;
@@ -91,14 +97,16 @@ bool PILA_N(broad_find_pairs)(pila_call *call, const broad_task *task, uint32_t 
     return pila_check_memory(call, create_pairs(task, count, room) && settle_trees(task));
 }
 
-void PILA_N(broad_follow)(pila_broad_phase *broad, const pila_store *store,
-                          const pila_indices *escaped) {
+void PILA_N(broad_follow)(const broad_task *task, const pila_indices *escaped) {
     for (uint32_t i = 0; i < escaped->count; i++) {
-        uint32_t id = escaped->at[i];
-        PILA_N(tree_move)
-        (broad_tree(broad, store->infos.at[id].type), id,
-         ((const bounds_record *)store->bounds.at)[id].box);
+        uint32_t id = escaped->at[i], type = task->store->infos.at[id].type;
+        tree_ref tree = broad_tree(task->broad, type);
+        bounds box = ((const bounds_record *)task->store->bounds.at)[id].box;
+        if (is_busy(task, type))
+            PILA_N(tree_move)(tree, id, box);
+        else
+            PILA_N(tree_move_and_mend)(tree, id, box);
     }
     for (unsigned type = 0; type < BODY_TYPES; type++)
-        PILA_N(tree_refit_moved)(&broad->trees[type]);
+        PILA_N(tree_refit_moved)(&task->broad->trees[type]);
 }

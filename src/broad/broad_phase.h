@@ -8,6 +8,7 @@
 typedef struct broad_task {
     pila_broad_phase *broad;
     const pila_store *store;
+    uint32_t awake[BODY_TYPES]; /* how many bodies */
     pila_pairs *pairs;
     const pila_broad_kernels *kernels;
     pila_memory *memory;
@@ -25,7 +26,6 @@ INLINE tree_ref broad_tree(pila_broad_phase *broad, unsigned type) {
 bool PILA_N(broad_find_pairs)(pila_call *call, const broad_task *task, uint32_t max_pairs);
 
 /* Brings the trees up to date with the bodies that left their padded bounds. */
-void PILA_N(broad_follow)(pila_broad_phase *broad, const pila_store *store,
-                          const pila_indices *escaped);
+void PILA_N(broad_follow)(const broad_task *task, const pila_indices *escaped);
 
 #endif

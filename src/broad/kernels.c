@@ -28,7 +28,8 @@ static void hand_in_pairs(leaf_search *at) {
 /* A pair outlives the overlap of its bounds until it is next measured, so it may be there already.
  */
 static void consider_pair(leaf_search *at, uint32_t a, uint32_t b) {
-    if (!pila_pair_allowed(at->search->store, a, b) || pila_pair_exists(at->search->pairs, a, b))
+    if (!pila_pair_allowed(at->search->store, a, b) ||
+        pila_pair_set_has(&at->search->pairs->set, a, b))
         return;
     at->buffer[at->count++] = (pila_keyed){min_u32(a, b), max_u32(a, b), 0};
     if (at->count == PAIR_BUFFER) hand_in_pairs(at);

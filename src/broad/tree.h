@@ -2,7 +2,7 @@
  * them.
  *
  * A leaf also keeps each body's bounds as they were when its pairs were last found. Bodies whose
- * old bounds overlapped have their pair already, so finding new pairs needs no table of old ones.
+ * old bounds overlapped have their pair already, so only those that come to overlap are looked up.
  */
 #ifndef PILA_BROAD_TREE_H
 #define PILA_BROAD_TREE_H
@@ -25,10 +25,13 @@ typedef struct pila_tree {
     PILA_ARRAY(pila_tree_node) nodes;
     /* For each node, columns of 16: the lower corner, the upper corner, then both as they were. */
     pila_records boxes;
-    uint32_t root, first_free, depth;
+    uint32_t root, first_free, free_count, depth;
     uint32_t body_count;
-    uint32_t inserted; /* since the last rebuild */
-    uint64_t visits;   /* of nodes, in finding pairs since then */
+    uint32_t inserted; /* since pairs were last found */
+    uint64_t visits;   /* of nodes, in finding pairs since the last rebuild */
+    float stretch; /* by which leaves have grown since a body last changed its leaf, as a share */
+    bool short_of_nodes;      /* it could not be mended for lack of free ones */
+    uint32_t next_reinserted; /* a node; each has its turn */
 } pila_tree;
 
 typedef struct pila_broad_phase {

@@ -121,6 +121,7 @@ bool PILA_N(tree_rebuild)(tree_ref at, pila_memory *memory, const float *records
     tree->nodes.count = tree->boxes.count = nodes->count;
     tree->root = nodes->count - 1;
     tree->first_free = NONE;
+    tree->free_count = 0;
     tree->depth = depth;
     tree->inserted = 0;
     tree->visits = 0;

@@ -19,6 +19,7 @@ static uint32_t take_node(pila_tree *tree, bool leaf) {
         tree->boxes.count = tree->nodes.count;
     } else {
         tree->first_free = node_at(tree, index)->parent;
+        tree->free_count--;
     }
     node_clear(tree, index, leaf);
     return index;
@@ -116,21 +117,27 @@ bool PILA_N(tree_reserve)(pila_tree *tree, pila_memory *memory) {
     return tree_reserve_nodes(tree, memory, tree->nodes.count + tree->depth + 1);
 }
 
+/* Adds an entry to the best node at a depth, which is 1 for the root. */
+static void insert_at_depth(tree_ref at, tree_entry entry, uint32_t depth) {
+    pila_tree *tree = at.tree;
+    uint32_t index = tree->root;
+    while (--depth) {
+        uint32_t lane = best_child(tree, index, entry.box);
+        float *boxes = node_boxes(tree, index) + lane;
+        box_store(boxes, bounds_union(boxes_load(boxes), entry.box));
+        node_at(tree, index)->moved |= (uint16_t)((uint32_t)entry.moved << lane);
+        index = node_at(tree, index)->children[lane];
+    }
+    add_entry(at, index, entry);
+}
+
 void PILA_N(tree_insert)(tree_ref at, uint32_t id, bounds box) {
     pila_tree *tree = at.tree;
     if (tree->root == NONE) {
         tree->root = take_node(tree, true);
         tree->depth = 1;
     }
-    uint32_t index = tree->root;
-    while (!node_at(tree, index)->leaf) {
-        uint32_t lane = best_child(tree, index, box);
-        float *boxes = node_boxes(tree, index) + lane;
-        box_store(boxes, bounds_union(boxes_load(boxes), box));
-        node_at(tree, index)->moved |= (uint16_t)(1u << lane);
-        index = node_at(tree, index)->children[lane];
-    }
-    add_entry(at, index, (tree_entry){id, box, bounds_empty(), true});
+    insert_at_depth(at, (tree_entry){id, box, bounds_empty(), true}, tree->depth);
     tree->body_count++;
     tree->inserted++;
 }
@@ -145,10 +152,10 @@ static void remove_entry(tree_ref at, uint32_t index, uint32_t lane) {
     box_store(node_old_boxes(at.tree, index) + last, bounds_empty());
 }
 
-void PILA_N(tree_remove)(tree_ref at, uint32_t id) {
+/* Nodes that are left empty go too. */
+static void remove_place(tree_ref at, uint32_t place) {
     pila_tree *tree = at.tree;
-    tree->body_count--;
-    for (uint32_t place = at.places[id]; place != NONE;) {
+    while (place != NONE) {
         uint32_t index = place / BLOCK;
         pila_tree_node *node = node_at(tree, index);
         remove_entry(at, index, place % BLOCK);
@@ -157,11 +164,27 @@ void PILA_N(tree_remove)(tree_ref at, uint32_t id) {
             return;
         }
         place = node->parent;
-        node->parent = tree->first_free;
-        tree->first_free = index;
+        node_free(tree, index);
     }
     tree->root = NONE;
     tree->depth = 0;
+}
+
+void PILA_N(tree_remove)(tree_ref at, uint32_t id) {
+    at.tree->body_count--;
+    remove_place(at, at.places[id]);
+}
+
+void PILA_N(tree_reinsert)(tree_ref at, uint32_t place) {
+    pila_tree *tree = at.tree;
+    uint32_t depth = 1;
+    bool alone = node_at(tree, place / BLOCK)->count == 1;
+    for (uint32_t above = place; (above = node_at(tree, above / BLOCK)->parent) != NONE; depth++)
+        alone &= node_at(tree, above / BLOCK)->count == 1;
+    if (alone || depth == 1) return;
+    tree_entry entry = entry_at(tree, place / BLOCK, place % BLOCK);
+    remove_place(at, place);
+    insert_at_depth(at, entry, depth);
 }
 
 void PILA_N(tree_move)(tree_ref at, uint32_t id, bounds box) {
@@ -217,4 +240,5 @@ static void settle_below(pila_tree *tree, uint32_t index) {
 
 void PILA_N(tree_settle)(pila_tree *tree) {
     if (tree->root != NONE) settle_below(tree, tree->root);
+    tree->inserted = 0;
 }

@@ -22,6 +22,17 @@ void PILA_N(tree_move)(tree_ref at, uint32_t id, bounds box);
 void PILA_N(tree_refit_body)(tree_ref at, uint32_t id);
 void PILA_N(tree_refit_moved)(pila_tree *tree);
 
+/* Takes out the body or node at a place, and inserts it where it fits best. There must be room for
+ * an insertion. */
+void PILA_N(tree_reinsert)(tree_ref at, uint32_t place);
+
+/* As `tree_move`, but keeps the tree good a piece at a time. It uses only free nodes, and so never
+ * allocates. */
+void PILA_N(tree_move_and_mend)(tree_ref at, uint32_t id, bounds box);
+
+/* Adds free nodes, if mending has run short of them. */
+bool PILA_N(tree_stock_nodes)(pila_tree *tree, pila_memory *memory);
+
 /* Has all of a body's pairs found again, whatever it overlapped before. */
 void PILA_N(tree_forget_pairs)(tree_ref at, uint32_t id);
 
@@ -73,6 +84,12 @@ INLINE void node_clear(pila_tree *tree, uint32_t index, bool leaf) {
         box_store(node_boxes(tree, index) + lane, bounds_empty());
         box_store(node_old_boxes(tree, index) + lane, bounds_empty());
     }
+}
+
+INLINE void node_free(pila_tree *tree, uint32_t index) {
+    tree->nodes.at[index] = (pila_tree_node){.parent = tree->first_free};
+    tree->first_free = index;
+    tree->free_count++;
 }
 
 INLINE void node_put(tree_ref at, uint32_t index, uint32_t lane, const tree_entry *entry) {

@@ -16,6 +16,8 @@ set(pila_shared_sources
   graph/islands.c
   graph/order.c
   graph/tile_assignment.c
+  contacts/compaction.c
+  contacts/pair_set.c
   contacts/pairs.c
   loads/requests.c
   solve/step_context.c
@@ -51,6 +53,7 @@ list(APPEND pila_dimension_sources
   broad/broad_phase.c
   broad/tree_build.c
   broad/tree_edit.c
+  broad/tree_upkeep.c
   collide/single_pair.c
   loads/hub_shares.c
   loads/load_paths.c

@@ -110,6 +110,7 @@ static void run_manifolds(narrow_run *run, uint32_t routine) {
     const pair_routines *routines = all_routines[routine];
     pair_queue *queue = &run->manifold_queues[routine];
     uint32_t count = queue_close(queue);
+    ASSERT(count <= LANES);
     placed_pairs pairs;
     shape_pair *shapes = &pairs.shapes;
     place_pairs(&pairs, run, queue);
@@ -145,6 +146,7 @@ static void run_manifolds(narrow_run *run, uint32_t routine) {
 static void run_distances(narrow_run *run, uint32_t routine) {
     pair_queue *queue = &run->distance_queues[routine];
     uint32_t count = queue_close(queue);
+    ASSERT(count <= LANES);
     placed_pairs pairs;
     separating_axis found;
     place_pairs(&pairs, run, queue);
@@ -162,7 +164,7 @@ static void run_distances(narrow_run *run, uint32_t routine) {
     for (uint32_t lane = 0; lane < count; lane++) {
         pila_pair *pair = pila_pair_at(run->task->pairs, queue->items[lane]);
         bool parted = !(overlapping >> lane & 1), sensor = pair->flags & PAIR_SENSOR;
-        pila_pair_set(pair, PAIR_PARTED, parted);
+        pila_pair_flag(pair, PAIR_PARTED, parted);
         *budget_at(run, queue->places[lane]) = sensor ? fabsf(separations[lane]) : budgets[lane];
         if (parted || (sensor && (separations[lane] < 0) != !!(pair->flags & PAIR_REPORTED)))
             changed |= 1u << lane;

@@ -16,14 +16,6 @@ bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b) {
     return !(flags & BODY_FILTERED) || pila_filters_meet(details[a].filter, details[b].filter);
 }
 
-bool pila_pair_exists(const pila_pairs *pairs, uint32_t a, uint32_t b) {
-    const pila_edges *edges = &pairs->edges;
-    bool from_a = pila_edges_degree(edges, a) <= pila_edges_degree(edges, b);
-    for (pila_edge edge = pila_edges_of(edges, from_a ? a : b); pila_edges_next(edges, &edge);)
-        if (edge.other == (from_a ? b : a)) return true;
-    return false;
-}
-
 bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra) {
     return pila_array_reserve(memory, &pairs->non_touching.raw,
                               (pairs->non_touching_count + extra) / BLOCK + 1);
@@ -31,6 +23,7 @@ bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t ex
 
 bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra) {
     return pila_edges_reserve(&pairs->edges, memory, extra) &&
+           pila_pair_set_reserve(&pairs->set, memory, &pairs->edges, pairs->edges.count + extra) &&
            pila_non_touching_reserve(pairs, memory, extra);
 }
 
@@ -92,14 +85,14 @@ void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t
 void pila_contact_begin(pila_pairs *pairs, pila_graph *graph, uint32_t constraint) {
     pila_pair *pair = pila_pair_at(pairs, pila_graph_constraint(graph, constraint)->owner);
     unlist_pair(pairs, pair);
-    pila_pair_set(pair, PAIR_CONTACT, true);
+    pila_pair_flag(pair, PAIR_CONTACT, true);
     pair->constraint = constraint;
     pila_constraint_place(graph, constraint);
 }
 
 void pila_contact_end(pila_pairs *pairs, pila_graph *graph, uint32_t constraint) {
     uint32_t index = pila_graph_constraint(graph, constraint)->owner;
-    pila_pair_set(pila_pair_at(pairs, index), PAIR_CONTACT, false);
+    pila_pair_flag(pila_pair_at(pairs, index), PAIR_CONTACT, false);
     list_pair(pairs, index, pila_constraint_destroy(graph, constraint));
 }
 
@@ -112,7 +105,7 @@ void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila
                      pair->flags & (PAIR_SENSOR | PAIR_REPORTED);
     if (pair->flags & PAIR_REPORTS_EVENTS) pairs->reporting_count--;
     if (reporting) pairs->reporting_count++;
-    pila_pair_set(pair, PAIR_REPORTS_EVENTS, reporting);
+    pila_pair_flag(pair, PAIR_REPORTS_EVENTS, reporting);
 }
 
 void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b) {
@@ -120,7 +113,8 @@ void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, ui
     bool swap = !pila_info_is_dynamic(second);
     uint32_t index = pila_edges_add(&pairs->edges, swap ? b : a, swap ? a : b);
     pila_pair *pair = pila_pair_at(pairs, index);
-    pila_pair_set(pair, PAIR_SENSOR, (first->flags | second->flags) & BODY_SENSOR);
+    pila_pair_flag(pair, PAIR_SENSOR, (first->flags | second->flags) & BODY_SENSOR);
+    pila_pair_set_add(&pairs->set, a, b);
     pila_pair_update_reporting(pairs, store, pair);
     list_pair(pairs, index, 0);
 }
@@ -134,5 +128,6 @@ void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index) {
         unlist_pair(pairs, pair);
     }
     if (pair->flags & PAIR_REPORTS_EVENTS) pairs->reporting_count--;
+    pila_pair_set_remove(&pairs->set, pair->link.bodies[0], pair->link.bodies[1]);
     pila_edges_remove(&pairs->edges, index);
 }

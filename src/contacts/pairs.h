@@ -4,6 +4,7 @@
 #define PILA_CONTACTS_PAIRS_H
 
 #include "base/workers.h"
+#include "contacts/pair_set.h"
 #include "graph/graph.h"
 
 enum {
@@ -27,6 +28,7 @@ typedef struct pila_pair {
 
 typedef struct pila_pairs {
     pila_edges edges;
+    pila_pair_set set;
     uint32_t reporting_count;
 
     pila_bundles non_touching;
@@ -41,13 +43,12 @@ static inline pila_pair *pila_pair_at(const pila_pairs *pairs, uint32_t index) {
     return (pila_pair *)pairs->edges.items.at + index;
 }
 
-static inline void pila_pair_set(pila_pair *pair, unsigned flags, bool on) {
+static inline void pila_pair_flag(pila_pair *pair, unsigned flags, bool on) {
     pair->flags = (uint8_t)(on ? pair->flags | flags : pair->flags & ~flags);
 }
 
 /* Whether types, sensors and filters allow a pair. */
 bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b);
-bool pila_pair_exists(const pila_pairs *pairs, uint32_t a, uint32_t b);
 
 bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);
 bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);

@@ -57,3 +57,27 @@ void pila_edges_remove(pila_edges *edges, uint32_t index) {
     edges->first_free = index;
     edges->count--;
 }
+
+static void move_item(pila_edges *edges, uint32_t to, uint32_t from) {
+    pila_link *link =
+        memcpy(pila_edges_link(edges, to), pila_edges_link(edges, from), edges->items.item_size);
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t next = link->next[side], previous = link->previous[side], edge = 2 * to + side;
+        if (next != NONE) pila_edges_link(edges, next / 2)->previous[next % 2] = edge;
+        if (previous != NONE)
+            pila_edges_link(edges, previous / 2)->next[previous % 2] = edge;
+        else
+            edges->lists.at[link->bodies[side]].first = edge;
+    }
+}
+
+void pila_edges_compact(pila_edges *edges, pila_item_moved *moved, void *context) {
+    for (uint32_t hole = 0, from = edges->count; hole < edges->count; hole++) {
+        if (!pila_link_is_free(pila_edges_link(edges, hole))) continue;
+        while (pila_link_is_free(pila_edges_link(edges, from))) from++;
+        move_item(edges, hole, from++);
+        moved(context, hole);
+    }
+    edges->items.count = edges->count;
+    edges->first_free = NONE;
+}

@@ -46,6 +46,12 @@ uint32_t pila_edges_add(pila_edges *edges, uint32_t a, uint32_t b);
 /* The item is zeroed, so a list that still names it sees no flags. */
 void pila_edges_remove(pila_edges *edges, uint32_t index);
 
+/* Tells whatever names an item that it has a new index. */
+typedef void pila_item_moved(void *context, uint32_t index);
+
+/* Moves the items that lie beyond the count into the holes, so that the pool has none. */
+void pila_edges_compact(pila_edges *edges, pila_item_moved *moved, void *context);
+
 /* Walks a body's items, newest first. The loop may remove the item that it is at:
  *     for (pila_edge edge = pila_edges_of(edges, id); pila_edges_next(edges, &edge);) */
 typedef struct pila_edge {

@@ -41,6 +41,6 @@ static inline void pila_loan_request(float *loan) {
 }
 
 /* Has the next loans look at the lighter body of a new constraint, if it is much the lighter. */
-void pila_loans_note_constraint(pila_graph *graph, uint32_t constraint);
+void pila_loans_note_constraint(pila_graph *graph, uint32_t index);
 
 #endif

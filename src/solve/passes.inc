@@ -98,7 +98,7 @@ INLINE void solve_points(const pila_step_context *step, contact_row row, row_wor
         real change = sub(impulse, row.normal->impulses[i]);
         row.normal->impulses[i] = impulse;
         sum = add_point_impulse(sum, row, i, change);
-        couple_points(row, i, change, i + 1, speeds);
+        couple_points(row, i, change, i, speeds);
     }
     work->normal_impulse = sum;
 }

@@ -26,17 +26,16 @@ INLINE void find_records(lane_indices *locals, const pila_tile_task *task, uint3
 INLINE void prepare_points(contact_row row, real linear, inertia a, inertia b, bool ground) {
     spin turn = inertia_apply(b, row.normal->lever_b);
     real turning = spin_dot(turn, row.normal->lever_b);
-    if (!ground) {
-        spin turn_a = inertia_apply(a, row.normal->lever_a);
-        turn = spin_add(turn, turn_a);
-        turning = add(turning, spin_dot(turn_a, row.normal->lever_a));
-    }
+    if (!ground)
+        turning =
+            add(turning, spin_dot(inertia_apply(a, row.normal->lever_a), row.normal->lever_a));
     /* Sums cancel where a thin body's mass lies off the centre, and the floor covers their
      * rounding. */
     real k = add(linear, turning), least = add_product(linear, real_abs(turning), splat(1e-6f));
 #if ROW_POINTS == 1
     row.normal->masses[0] = reciprocal(real_max(k, least));
 #else
+    if (!ground) turn = spin_add(turn, inertia_apply(a, row.normal->lever_a));
     tangent_vec g = tilt_of_spin(&row.normal->frame, turn);
     tangent_matrix t = tilt_response(&row.normal->frame, ground ? b : inertia_add(b, a));
     UNROLL

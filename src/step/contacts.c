@@ -76,7 +76,8 @@ static bool plan_constraints(pila_world *world) {
         !pila_edges_reserve(&state->graph.constraints, &world->memory, sorted->count))
         return false;
     pila_sort(sorted->at, scratch->spare.at, sorted->count);
-    for (const pila_keyed *item = sorted->at; item < sorted->at + sorted->count; item++) {
+    for (uint32_t i = 0; i < sorted->count; i++) {
+        const pila_keyed *item = &sorted->at[i];
         uint32_t index =
             pila_constraint_plan(&state->graph, &world->memory, item->minor, item->major,
                                  item->value, pila_pair_at(&state->pairs, item->value)->row_class);

@@ -19,22 +19,39 @@ static void lap(stopwatch *watch, pila_stage stage) {
     watch->last = now;
 }
 
-static bool find_pairs(pila_call *call, pila_world *world) {
+static broad_task broad_task_of(pila_world *world) {
     pila_state *state = &world->state;
     pila_step_scratch *scratch = &world->scratch;
+    const pila_tile *tiles = state->graph.tiles.at;
+    uint32_t moving = state->graph.store.count - tiles[STILL_TILE].rows.count,
+             kinematic = tiles[KINEMATIC_TILE].rows.count;
+    return (broad_task){
+        .broad = &state->broad,
+        .store = &state->graph.store,
+        .awake = {[PILA_BODY_DYNAMIC] = moving - kinematic, [PILA_BODY_KINEMATIC] = kinematic},
+        .pairs = &state->pairs,
+        .kernels = world->kernels->broad,
+        .memory = &world->memory,
+        .workers = &world->workers,
+        .keyed = &scratch->keyed,
+        .spare = &scratch->spare,
+        .leaves = &scratch->leaves};
+}
+
+static bool find_pairs(pila_call *call, pila_world *world) {
+    pila_state *state = &world->state;
     uint64_t automatic = 2000000 + 32 * (uint64_t)state->graph.store.count;
     uint32_t max_pairs = state->settings.max_contacts    ? state->settings.max_contacts
                          : automatic < PILA_MAX_CONTACTS ? (uint32_t)automatic
                                                          : PILA_MAX_CONTACTS;
-    broad_task task = {&state->broad,         &state->graph.store, &state->pairs,
-                       world->kernels->broad, &world->memory,      &world->workers,
-                       &scratch->keyed,       &scratch->spare,     &scratch->leaves};
+    broad_task task = broad_task_of(world);
     return PILA_N(broad_find_pairs)(call, &task, max_pairs);
 }
 
 static void follow_bounds(pila_world *world) {
     const pila_indices *escaped = pila_shared_close(&world->scratch.escaped);
-    PILA_N(broad_follow)(&world->state.broad, &world->state.graph.store, escaped);
+    broad_task task = broad_task_of(world);
+    PILA_N(broad_follow)(&task, escaped);
     world->stats.escaped_bodies = escaped->count;
 }
 

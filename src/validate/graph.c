@@ -65,7 +65,7 @@ static const char *validate_pairs(const pila_world *world) {
         if (pila_link_is_free(&pair->link)) continue;
         uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
         REQUIRE(pila_world_info(world, a)->flags & pila_world_info(world, b)->flags & BODY_ENABLED);
-        REQUIRE(pila_pair_allowed(&graph->store, a, b));
+        REQUIRE(pila_pair_allowed(&graph->store, a, b) && pila_pair_set_has(&pairs->set, a, b));
         reporting += (pair->flags & PAIR_REPORTS_EVENTS) != 0;
         if (pair->flags & PAIR_CONTACT) {
             REQUIRE_VALID(validate_contact(world, index));
@@ -79,7 +79,9 @@ static const char *validate_pairs(const pila_world *world) {
         }
     }
     REQUIRE(contacts == graph->constraints.count && listed == pairs->non_touching_count);
-    REQUIRE(reporting == pairs->reporting_count);
+    uint32_t keys = 0;
+    for (uint32_t slot = 0; slot < pairs->set.count; slot++) keys += pairs->set.at[slot] != 0;
+    REQUIRE(keys == pairs->edges.count && reporting == pairs->reporting_count);
     return NULL;
 }
 

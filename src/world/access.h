@@ -79,8 +79,8 @@ INLINE slot_path path_at_rest(const body_transform *transform) {
 INLINE bounds fresh_bounds(const pila_world *world, const body_transform *transform) {
     vec displacement =
         vec_scale(transform->velocity.linear, (float)world->state.settings.step_seconds);
-    return padded_bounds(contact_bounds(transform, world->metre), transform->shape, displacement,
-                         world->metre);
+    return padded_bounds(bounds_swept(contact_bounds(transform, world->metre), displacement),
+                         transform->shape, displacement, world->metre);
 }
 
 /* After a body's pose or shape was set: the broad phase follows it, and its manifolds are outdated.
@@ -89,7 +89,7 @@ INLINE void follow_edit(pila_world *world, uint32_t id) {
     if (!pila_info_has(pila_world_info(world, id), BODY_ENABLED)) return;
     const body_transform *transform = &collider_of(world, id)->transform;
     *bounds_of(world, id) = fresh_bounds(world, transform);
-    PILA_N(tree_move)(tree_of(world, id), id, *bounds_of(world, id));
+    PILA_N(tree_move_and_mend)(tree_of(world, id), id, *bounds_of(world, id));
     PILA_N(tree_refit_body)(tree_of(world, id), id);
     pila_graph_pend(&world->state.graph, id, BODY_EDITED);
 }

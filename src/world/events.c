@@ -74,7 +74,7 @@ void pila_events_note_pair(pila_world *world, pila_pair *pair, bool together) {
         if (together && !wanted) return;
         add_event(world, together ? PILA_EVENT_TOUCH_BEGAN : PILA_EVENT_TOUCH_ENDED, a, b);
     }
-    pila_pair_set(pair, PAIR_REPORTED, together);
+    pila_pair_flag(pair, PAIR_REPORTED, together);
 }
 
 void pila_events_note_sleep(pila_world *world, uint32_t id) {

@@ -56,7 +56,7 @@ bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapsh
         if (into != *snapshot) pila_snapshot_destroy(into);
         return false;
     }
-    atomic_store(&((pila_world *)world)->captured, true);
+    pila_world_note_capture((pila_world *)world);
     pila_state_copy(&into->state, &world->state);
     pila_groups_copy(&into->groups, &world->groups);
     pila_array waiting = waiting_events(&world->log);
@@ -65,7 +65,7 @@ bool pila_snapshot_capture(pila_call *call, const pila_world *world, pila_snapsh
     return true;
 }
 
-/* Once a world is captured its arrays never shrink, so they have room for whatever they once held.
+/* A world keeps room for the most that any snapshot has held.
  */
 bool pila_snapshot_restore(pila_call *call, pila_world *world, const pila_snapshot *snapshot) {
     if (!check_owner(call, world, snapshot)) return false;

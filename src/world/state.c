@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "contacts/compaction.h"
+
 /* The library's only shared state: it tells one world's handles and buffers from another's. */
 static _Atomic uint64_t worlds_made;
-
-enum { STATE_ARRAYS = 31 };
 
 typedef struct state_array {
     pila_array *array;
@@ -44,6 +44,7 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&graph->pending.raw, index},
         {&state->pairs.edges.items, sizeof(pila_pair)},
         {&state->pairs.edges.lists.raw, sizeof(pila_edge_list)},
+        {&state->pairs.set.raw, sizeof(uint64_t)},
         {&state->pairs.non_touching.raw, sizeof(pila_bundle)},
         {&state->pairs.stale.items.raw, index},
         {&state->broad.trees[0].nodes.raw, sizeof(pila_tree_node)},
@@ -184,33 +185,56 @@ uint32_t pila_world_add_id(pila_world *world) {
     return id;
 }
 
-/* A world is trimmed once it has gained this many bodies, and doubled. */
-enum { BULK_BODIES = 32768 };
+void pila_world_note_capture(pila_world *world) {
+    state_arrays arrays = arrays_of(&world->state, &no_sizes);
+    /* Captures that run together all store the same. */
+    for (int i = 0; i < STATE_ARRAYS; i++)
+        atomic_store(&world->captured_counts[i],
+                     max_u32(atomic_load(&world->captured_counts[i]), arrays.at[i].array->count));
+    atomic_store(&world->captured, true);
+}
+
+/* A world is trimmed once it has gained so many bodies and doubled, or lost so many pairs and has a
+ * quarter left. A scene that merely churns does neither, and so does not allocate. */
+enum { BULK_BODIES = 32768, BURST_PAIRS = 4096 };
 
 /* Returns whether all that could be given back was. */
 static bool trim_state(pila_world *world) {
     pila_state *state = &world->state;
-    if (atomic_load(&world->captured)) return true;
-    /* Three lists are nearly empty, but must keep room for every body or contact. */
     state_arrays arrays = arrays_of(state, &no_sizes);
-    bool trimmed = pila_array_trim(&world->memory, &world->groups.slots.raw);
+    bool trimmed = atomic_load(&world->captured) ||
+                   pila_array_trim(&world->memory, &world->groups.slots.raw, 0);
     for (int i = 0; i < STATE_ARRAYS; i++) {
         pila_array *array = arrays.at[i].array;
-        if (array != &state->graph.pending.raw && array != &state->redrawn.raw &&
-            array != &state->pairs.stale.items.raw)
-            trimmed &= pila_array_trim(&world->memory, array);
+        /* These two are nearly empty, but must keep room for every body. */
+        if (array != &state->graph.pending.raw && array != &state->redrawn.raw)
+            trimmed &=
+                pila_array_trim(&world->memory, array, atomic_load(&world->captured_counts[i]));
     }
     return trimmed;
 }
 
+static void release_arrays(pila_memory *memory, pila_array *const *arrays) {
+    while (*arrays) pila_array_release(memory, *arrays++);
+}
+
 void pila_world_trim(pila_world *world) {
     pila_step_scratch *scratch = &world->scratch;
-    if (world->state.graph.store.count > 2 * world->trimmed_bodies + BULK_BODIES) {
-        pila_array *const spent[] = {&scratch->keyed.raw, &scratch->spare.raw,
-                                     &scratch->changed.items.raw, &scratch->begun.raw};
-        for (size_t i = 0; i < sizeof spent / sizeof spent[0]; i++)
-            pila_array_release(&world->memory, spent[i]);
-        world->trimmed_bodies = world->state.graph.store.count;
+    pila_state *state = &world->state;
+    bool loaded = state->graph.store.count > 2 * world->trimmed_bodies + BULK_BODIES;
+    bool calmed =
+        state->pairs.edges.items.count > 4 * (size_t)state->pairs.edges.count + BURST_PAIRS;
+    if (loaded) world->trimmed_bodies = state->graph.store.count;
+    if (calmed) {
+        pila_pairs_compact(&state->pairs, &state->graph);
+        release_arrays(&world->memory, (pila_array *[]){&scratch->lines, &scratch->redirects.raw,
+                                                        &scratch->remade.items.raw,
+                                                        &scratch->reporting.items.raw, NULL});
+    }
+    if (loaded || calmed) {
+        release_arrays(&world->memory,
+                       (pila_array *[]){&scratch->keyed.raw, &scratch->spare.raw,
+                                        &scratch->changed.items.raw, &scratch->begun.raw, NULL});
         world->trim_is_due = true;
     }
     if (world->trim_is_due) world->trim_is_due = !trim_state(world);

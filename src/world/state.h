@@ -22,7 +22,10 @@ bool pila_world_reserve_body(pila_world *world);
 /* Takes an id for a new body, which is in the still tile and has no edges. */
 uint32_t pila_world_add_id(pila_world *world);
 
-/* After a step that took in very many bodies: gives back the room that only it needed. */
+/* After a bulk load of bodies, or a burst of pairs: gives back the room that only it needed. */
 void pila_world_trim(pila_world *world);
+
+/* From now on, trimming leaves room to restore the state as it is. */
+void pila_world_note_capture(pila_world *world);
 
 #endif

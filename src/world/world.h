@@ -9,6 +9,8 @@
 #include "draw/groups.h"
 #include "kernels/kernels.h"
 
+enum { STATE_ARRAYS = 32 };
+
 /* All that a snapshot holds, but for the instance groups. Its arrays are listed in state.c. */
 typedef struct pila_state {
     pila_graph graph;
@@ -67,7 +69,8 @@ typedef struct pila_world {
     bool stepping;
     uint32_t trimmed_bodies; /* how many there were when it was last trimmed */
     bool trim_is_due;        /* the allocator refused a smaller block, and is asked again */
-    atomic_bool captured;    /* ever */
+    _Atomic uint32_t captured_counts[STATE_ARRAYS]; /* the most that any snapshot has held */
+    atomic_bool captured;                           /* ever */
     pila_stats stats;
 } pila_world;
 

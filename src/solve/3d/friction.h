@@ -113,14 +113,16 @@ INLINE friction_impulse friction_solve(const friction_row *row, const frame *f,
                                        friction_impulse *impulse) {
     friction_impulse old = *impulse;
     tangent_vec speed = slide_of_vec(f, slip.linear);
+#if ROW_POINTS == 1
     real twist = zero();
-#if ROW_POINTS > 1
+#else
     real moment = mul(normal_impulses[0], row->radii[0]);
     UNROLL
     for (int i = 1; i < ROW_POINTS; i++)
         moment = add_product(moment, normal_impulses[i], row->radii[i]);
-    twist = clamp_within(sub_product(old.twist, row->twist_mass, vec_dot(slip.angular, f->normal)),
-                         mul(row->coefficient, moment));
+    real twist =
+        clamp_within(sub_product(old.twist, row->twist_mass, vec_dot(slip.angular, f->normal)),
+                     mul(row->coefficient, moment));
     speed = tangent_add(speed, tangent_scale(row->twist_slide, sub(twist, old.twist)));
 #endif
 

@@ -1,0 +1,46 @@
+/* Editing and resizing the set of pairs. */
+#include "contacts/pair_set.h"
+
+#include <string.h>
+
+static size_t slots_for(size_t count) { return 2 * count + BLOCK; }
+
+static void refill(pila_pair_set *set, const pila_edges *pairs, uint32_t slots) {
+    set->count = slots;
+    memset(set->at, 0, slots * sizeof *set->at);
+    for (uint32_t index = 0; index < pairs->items.count; index++) {
+        const pila_link *link = pila_edges_link(pairs, index);
+        if (!pila_link_is_free(link)) pila_pair_set_add(set, link->bodies[0], link->bodies[1]);
+    }
+}
+
+bool pila_pair_set_reserve(pila_pair_set *set, pila_memory *memory, const pila_edges *pairs,
+                           size_t count) {
+    if (4 * count <= 3 * (size_t)set->count) return true;
+    if (!pila_array_reserve(memory, &set->raw, slots_for(count))) return false;
+    refill(set, pairs, (uint32_t)slots_for(count));
+    return true;
+}
+
+void pila_pair_set_shrink(pila_pair_set *set, const pila_edges *pairs) {
+    if (slots_for(pairs->count) < set->count) refill(set, pairs, (uint32_t)slots_for(pairs->count));
+}
+
+void pila_pair_set_add(pila_pair_set *set, uint32_t a, uint32_t b) {
+    uint64_t key = pila_pair_key(a, b), *slot = &set->at[pila_pair_set_find(set, key)];
+    ASSERT(*slot == 0);
+    *slot = key;
+}
+
+/* Later keys move back into the hole, unless that would put them before their homes. */
+void pila_pair_set_remove(pila_pair_set *set, uint32_t a, uint32_t b) {
+    uint32_t hole = pila_pair_set_find(set, pila_pair_key(a, b));
+    ASSERT(set->at[hole]);
+    for (uint32_t slot = pila_pair_set_next(set, hole); set->at[slot];
+         slot = pila_pair_set_next(set, slot)) {
+        if (slot - pila_pair_set_home(set, set->at[slot]) < slot - hole) continue;
+        set->at[hole] = set->at[slot];
+        hole = slot;
+    }
+    set->at[hole] = 0;
+}
