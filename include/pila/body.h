@@ -58,7 +58,7 @@ typedef struct pila3_body_def {
     bool sensor;                           /* false; a sensor reports overlap and exerts no force */
     bool can_sleep;                        /* true */
     bool enabled;                          /* true */
-    bool gyroscopic; /* true; false keeps a free body's angular velocity constant */
+    bool gyroscopic; /* true: a free body keeps its angular momentum; false: its angular velocity */
 } pila3_body_def;
 
 typedef struct pila2_body_def {

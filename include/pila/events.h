@@ -79,7 +79,7 @@ typedef struct pila3_contact {
     pila_body other;
     pila_vec3 normal;         /* from the other body toward this one */
     float normal_force;       /* the sum over the points */
-    pila_vec3 friction_force; /* on this body, as the last step ended */
+    pila_vec3 friction_force; /* on this body, as the last step ended; for sums, use the mean */
     int point_count;
     pila3_contact_point points[4];
     pila_vec3 mean_friction_force; /* on this body, the mean over the last step */

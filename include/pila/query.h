@@ -43,7 +43,8 @@ typedef struct pila2_ray_hit {
     float fraction;
 } pila2_ray_hit;
 
-/* The nearest hit. A body that contains the origin is not hit. */
+/* The nearest hit. A body that contains the origin is not hit, but an origin on its surface, to
+ * within rounding, hits at once if the ray points inward. */
 PILA_API pila_status pila3_world_cast_ray(const pila3_world *world, pila3_ray ray,
                                           const pila_query_filter *filter, pila3_ray_hit *hit);
 PILA_API pila_status pila2_world_cast_ray(const pila2_world *world, pila2_ray ray,
@@ -58,8 +59,9 @@ PILA_API pila_status pila2_world_cast_rays(const pila2_world *world, const pila2
                                            size_t count, const pila_query_filter *filter,
                                            pila2_ray_hit *hits);
 
-/* The first body hit by a ball whose centre follows the ray. A body that it overlaps from the start
- * is not hit. */
+/* The first body hit by a ball whose centre follows the ray. A ball that starts in touch with a
+ * body, as where a cast has stopped, hits it at once if it moves inward. A body that it overlaps by
+ * more than 1% of its radius or 0.5 mm, whichever is less, plus rounding, is not hit. */
 PILA_API pila_status pila3_world_cast_sphere(const pila3_world *world, pila3_ray ray, float radius,
                                              const pila_query_filter *filter, pila3_ray_hit *hit);
 PILA_API pila_status pila2_world_cast_circle(const pila2_world *world, pila2_ray ray, float radius,

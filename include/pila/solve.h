@@ -27,10 +27,10 @@ typedef struct pila2_bodies {
 } pila2_bodies;
 
 typedef struct pila3_manifold_point {
-    pila_vec3 position; /* in world coordinates, between the two surfaces */
-    float separation;   /* negative in overlap */
-    float impulse; /* in and out: that of one substep. Carry it over to warm start, or zero it. */
-    float total_impulse; /* out: over the whole step */
+    pila_vec3 position;  /* in world coordinates, between the two surfaces */
+    float separation;    /* negative in overlap */
+    float impulse;       /* in and out: one substep's warm start. Carry it over, or zero it. */
+    float total_impulse; /* out: over the whole step, impacts included */
 } pila3_manifold_point;
 
 typedef struct pila2_manifold_point {
@@ -90,7 +90,8 @@ PILA_API pila3_batch pila3_batch_default(void);
 PILA_API pila2_batch pila2_batch_default(void);
 
 /* One fixed step, by the kernels that a world runs. The result depends on the order of the
- * manifolds, and not on the back end. Bad input is refused by name, and nothing is written. */
+ * manifolds, and not on the back end. Unlike a world, it neither sweeps fast bodies nor lends mass
+ * to squeezed ones. Bad input is refused by name, and nothing is written. */
 PILA_API pila_status pila3_solve(const pila3_batch *batch);
 PILA_API pila_status pila2_solve(const pila2_batch *batch);
 
