@@ -1,5 +1,5 @@
 /* Checking a batch. It is large and nearly always right, so each part is first tested inline, and
- * only a part that fails is gone through by name. */
+ * only a part that fails is checked again, field by field, for the message. */
 #include "batch/check.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* What a batch must be, for the kernels and the reference alike. */
+/* The checks of a batch, for the kernels and the reference alike. */
 #ifndef PILA_BATCH_CHECK_H
 #define PILA_BATCH_CHECK_H
 

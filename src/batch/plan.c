@@ -76,7 +76,7 @@ static void colour_and_join(const planner *p) {
         nodes[island_of(nodes, body)].island_size++;
 }
 
-/* Returns the tile that an island of this size goes to. `seated` counts the bodies before it. */
+/* Returns the tile that an island of this size goes to. `assigned` counts the bodies before it. */
 static uint32_t assign_island(pila_batch_plan *plan, uint32_t size, uint32_t *assigned) {
     if (plan->tile_count == 0 ||
         *assigned + size - plan->tiles[plan->tile_count - 1].first_body > TILE_BODIES)

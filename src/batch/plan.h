@@ -1,4 +1,4 @@
-/* Seats a batch as a world would: whole islands in tiles, and each tile's contacts in bundles by
+/* Lays out a batch as a world would: whole islands in tiles, and each tile's contacts in bundles by
  * colour. Colours are given in the order of the manifolds, and the tiles change no result. */
 #ifndef PILA_BATCH_PLAN_H
 #define PILA_BATCH_PLAN_H
@@ -7,7 +7,7 @@
 #include "batch/workspace.h"
 #include "graph/bundle.h"
 
-/* Who touches whom. A manifold of either dimension starts with its two bodies. */
+/* The contact graph of a batch. A manifold of either dimension starts with its two bodies. */
 typedef struct pila_batch_graph {
     const float *inverse_masses;
     uint32_t body_count;

@@ -113,7 +113,7 @@ static void return_tile(const batch_run *run, const pila_batch_tile *tile) {
         }
 }
 
-/* A manifold with no dynamic body bears nothing. */
+/* A manifold with no dynamic body gets no impulses. */
 static void clear_idle_manifolds(const public_batch *batch) {
     const manifold idle = {.geometry.normal = vec_unit(0)};
     const float *inverse_mass = batch->bodies.inverse_mass;

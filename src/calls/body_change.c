@@ -1,4 +1,4 @@
-/* Changing what a live body is. */
+/* Changing a live body's type, shape, mass and other properties. */
 #include "calls/mass.h"
 #include "calls/membership.h"
 #include "contacts/forces.h"

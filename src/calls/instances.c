@@ -1,4 +1,4 @@
-/* A world's instance groups: drawing them, and finding who is in which slot. */
+/* A world's instance groups: drawing them, and finding which body is in which slot. */
 #include "calls/checks.h"
 #include "draw/write.h"
 

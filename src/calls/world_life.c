@@ -1,4 +1,4 @@
-/* Creating and destroying worlds, changing what holds for all of one, and snapshots. */
+/* Creating and destroying worlds, changing their settings, gravity and origin, and snapshots. */
 #include "calls/checks.h"
 #include "graph/islands.h"
 #include "world/snapshot.h"

@@ -1,4 +1,4 @@
-/* Reading a whole world: who is awake, its counts and its hash. */
+/* Reading a whole world: its awake bodies, its counts and its hash. */
 #include "calls/checks.h"
 
 /* A body that was woken since the last step has not yet left the still tile. */

@@ -1,4 +1,4 @@
-/* The unit of the kernels that draw. */
+/* The translation unit of the kernels that draw. */
 #include "draw/from_columns.inc"
 #include "draw/from_slots.inc"
 #include "lanes/unit.h"

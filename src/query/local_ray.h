@@ -17,8 +17,8 @@ INLINE local_ray local_ray_of(const unit_ray *ray, const body_transform *transfo
     real reach = add(vec_sum(target.half), times(target.radius, 1.125f));
     vec offset = vec_sub(vec_sub(ray->origin, transform->position), transform->remainder);
     real skipped = real_max(sub(negate(vec_dot(offset, ray->direction)), reach), zero());
-    /* A hundredth of the ball's radius, and what rounding does to coordinates and sizes like these.
-     */
+    /* The overlap that still counts as a touch: a hundredth of the ball's radius, plus the rounding
+     * error of these coordinates and sizes. */
     real tolerance = add(
         real_min(times(ray->radius, 0.01f), splat(TOUCHING_DISTANCE * metre)),
         times(add(vec_max_component(vec_abs(ray->origin)), add(reach, splat(10 * metre))), 1e-6f));

@@ -115,7 +115,8 @@ void pila_reference_relax(const scene *all, contact *touch, double h) {
     pila_reference_solve_friction(touch);
 }
 
-/* An impact is no load, so the warm start grows by no more than would stop IMPACT_SPEED. */
+/* To apply an impact's impulse again would throw the bodies apart. So the warm start grows in a
+ * substep by no more than the impulse that would stop IMPACT_SPEED. */
 void pila_reference_limit_warm_start(const scene *all, contact *touch) {
     double impulse = 0;
     for (int i = 0; i < touch->point_count; i++) impulse += touch->points[i].impulse;

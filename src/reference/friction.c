@@ -18,7 +18,8 @@ static void resist_twist(contact *touch) {
     touch->twist_impulse = impulse;
 }
 
-/* How the slide answers an impulse: a symmetric matrix, on any two axes u and v of the surface. */
+/* The change of sliding velocity for a unit impulse: a symmetric matrix, on any two axes u and v of
+ * the surface. */
 typedef struct slide_matrix {
     vector u, v;
     double uu, uv, vv;

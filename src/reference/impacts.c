@@ -4,7 +4,7 @@
 
 enum { FLAT_SWEEPS = 2, BOUNCE_SWEEPS = 8 };
 
-/* How much faster than it must each point separates, and the impulses that it has had for that. */
+/* For each point: its separating speed less the least that is allowed, and its impulse so far. */
 typedef struct impact {
     double excess[4], impulses[4];
 } impact;
@@ -97,7 +97,8 @@ static double speed_at_time(const contact *touch, const contact_point *point, do
     return parting_speed(touch, point) + (2 * time - 1) * dot(half_change, touch->normal);
 }
 
-/* Until the time of impact, the body moves as it did before. */
+/* The body keeps its old velocity until the time of impact. Records how much that lowers its mean
+ * velocity over the substep. */
 static void delay(rigid_body *body, const rigid_body *before, double time) {
     body->delay = plus(body->delay, scaled(minus(before->velocity, body->velocity), time));
     body->spin_delay = plus(body->spin_delay, scaled(minus(before->spin, body->spin), time));

@@ -1,5 +1,5 @@
-/* How two rigid bodies answer an impulse between them. Levers and inertia are those at the start of
- * the step: a body's pose changes only when the step is over. */
+/* How two rigid bodies respond to an impulse between them. Levers and inertia are those at the
+ * start of the step: a body's pose changes only when the step is over. */
 #ifndef PILA_REFERENCE_IMPULSES_H
 #define PILA_REFERENCE_IMPULSES_H
 

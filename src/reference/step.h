@@ -19,7 +19,7 @@ typedef struct rigid_body {
 
     vector shift, turn;                /* so far in this step */
     vector later_velocity, later_spin; /* the half of this substep's change that is yet to come */
-    vector delay, spin_delay;          /* what bounces take from its motion in this substep */
+    vector delay, spin_delay; /* its mean velocity in this substep, less that after its bounces */
 } rigid_body;
 
 typedef struct contact_point {
