@@ -1,4 +1,6 @@
 /* One step of the caller's own bodies and manifolds, a tile at a time, by the world's solver. */
+#include <string.h>
+
 #include "batch/check.h"
 #include "batch/colours.h"
 #include "batch/plan.h"
@@ -72,7 +74,8 @@ static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
                   run->plan.bodies[tile->first_body + min_u32(row, tile->body_count - 1)]);
     for (uint32_t i = 0; i < tile->list_starts[LISTS]; i++) {
         for (uint32_t lane = 0; lane < BLOCK; lane++) {
-            manifold loaded = {0};
+            manifold loaded;
+            memset(&loaded, 0, sizeof loaded);
             if (lane < run->plan.bundle_uses[tile->first_bundle + i].count)
                 load_manifold(&loaded, bodies, manifold_in_lane(run, tile, i, lane), &run->step);
             manifold_store(manifold_at(run->manifolds, i * BLOCK + lane), &loaded);
