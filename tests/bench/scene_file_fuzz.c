@@ -18,6 +18,16 @@ static void count_errors(void *errors, bool is_error, const char *message) {
         require((unsigned char)*c >= ' ', "a message holds a control character");
 }
 
+/* Every field, bit for bit. The padding after the last one may hold anything. */
+static bool same_bodies(const scene *a, const scene *b) {
+    enum { FIELD_BYTES = offsetof(scene_body, is_sensor) + sizeof(bool) };
+    _Static_assert(sizeof(scene_body) - FIELD_BYTES < _Alignof(scene_body),
+                   "is_sensor must be the last field");
+    for (size_t i = 0; i < a->count; i++)
+        if (memcmp((void *)&a->bodies[i], (void *)&b->bodies[i], FIELD_BYTES) != 0) return false;
+    return true;
+}
+
 static void check_round_trip(const scene *first) {
     char *text;
     size_t size;
@@ -28,8 +38,7 @@ static void check_round_trip(const scene *first) {
     int errors = 0;
     require(scene_parse(&second, text, size, 0, (listener){count_errors, &errors}), text);
     require(second.dimension == first->dimension && second.count == first->count &&
-                memcmp((void *)first->bodies, (void *)second.bodies,
-                       first->count * sizeof(scene_body)) == 0,
+                same_bodies(first, &second),
             "a saved scene came back changed");
     scene_free(&second);
     free(text);
