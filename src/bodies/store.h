@@ -29,6 +29,7 @@ enum {
     BODY_MARKED = 1 << 11,       /* only while some list is being made */
     BODY_REDRAWN = 1 << 12,      /* listed as drawn anew, outside the tiles that move */
     BODY_REDRAWN_NEXT = 1 << 13, /* and stays so for the next frame */
+    BODY_PARKS = 1 << 14,        /* if it is kinematic, it may have parked pairs */
 };
 
 /* What every stage needs to know of a body. */

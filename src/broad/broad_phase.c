@@ -29,6 +29,7 @@ static uint32_t search_trees(const broad_task *task, uint32_t limit) {
                                .limit = limit};
     for (unsigned own = 0; own < BODY_TYPES; own++) {
         search.own = &trees[own];
+        search.encloses = own != PILA_BODY_DYNAMIC;
         leaves->count = 0;
         PILA_N(tree_list_moved)(search.own, leaves);
         for (unsigned other = 0; other < BODY_TYPES; other++) {

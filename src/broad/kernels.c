@@ -52,6 +52,7 @@ INLINE void search_leaf(leaf_search *at, uint32_t index, uint32_t lanes) {
     }
 }
 
+/* A body has no new pair below a child that has not moved, and that it enclosed before. */
 static void search_node(leaf_search *at, uint32_t index, uint32_t lanes) {
     const pila_tree *tree = at->search->other;
     const pila_tree_node *node = &tree->nodes.at[index];
@@ -64,6 +65,8 @@ static void search_node(leaf_search *at, uint32_t index, uint32_t lanes) {
     for (uint32_t children = boxes_overlapping(boxes, box_splat(at->around, 1)); children;) {
         uint32_t child = take_bit(&children);
         uint32_t reaching = lanes & boxes_overlapping(at->boxes, box_splat(boxes + child, BLOCK));
+        if (at->search->encloses && !(node->moved >> child & 1))
+            reaching &= ~boxes_containing(at->old_boxes, box_splat(boxes + child, BLOCK));
         if (reaching) search_node(at, node->children[child], reaching);
     }
 }

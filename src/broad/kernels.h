@@ -11,6 +11,7 @@ typedef struct pila_pair_search {
     const pila_tree *own, *other;
     const uint32_t *leaves; /* of `own`, that hold moved bodies */
     pila_keyed_list *found; /* new pairs as (lower id, higher id); counted past its capacity */
+    bool encloses;          /* the searching bodies may each enclose many */
     uint32_t limit;         /* the search gives up once the count passes this */
     _Atomic uint32_t count, visits;
 } pila_pair_search;

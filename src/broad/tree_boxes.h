@@ -37,4 +37,12 @@ INLINE uint32_t boxes_overlapping(const float *boxes, bounds box) {
     return bits;
 }
 
+INLINE uint32_t boxes_containing(const float *boxes, bounds box) {
+    uint32_t bits = 0;
+    UNROLL
+    for (uint32_t lane = 0; lane < BLOCK; lane += LANES)
+        bits |= mask_bits(bounds_contain(boxes_load(boxes + lane), box)) << lane;
+    return bits;
+}
+
 #endif

@@ -19,6 +19,7 @@ set(pila_shared_sources
   contacts/compaction.c
   contacts/pair_set.c
   contacts/pairs.c
+  contacts/parking.c
   loads/requests.c
   solve/step_context.c
   solve/tile.c
@@ -61,6 +62,7 @@ list(APPEND pila_dimension_sources
   draw/interpolate.c
   kernels/choice.c
   continuous/sweep.c
+  step/parking.c
   step/report.c
   step/seams.c
   step/sleep.c

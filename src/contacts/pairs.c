@@ -43,21 +43,38 @@ static void list_pair(pila_pairs *pairs, uint32_t index, float budget) {
 
 static void unlist_pair(pila_pairs *pairs, pila_pair *pair) {
     ASSERT(!(pair->flags & PAIR_CONTACT));
-    if (pair->place == NONE) return;
-    uint32_t last = --pairs->non_touching_count;
-    const pila_bundle *end = &pairs->non_touching.at[last / BLOCK];
-    put_pair(pairs, pair->place, end->items[last % BLOCK], end->budget[last % BLOCK]);
-    pairs->non_touching.count = blocks_for(pairs->non_touching_count);
+    if (pair->flags & PAIR_PARKED) {
+        pila_parking_remove(pairs, pair->place);
+        pila_pair_flag(pair, PAIR_PARKED, false);
+    } else if (pair->place != NONE) {
+        uint32_t last = --pairs->non_touching_count;
+        const pila_bundle *end = &pairs->non_touching.at[last / BLOCK];
+        put_pair(pairs, pair->place, end->items[last % BLOCK], end->budget[last % BLOCK]);
+        pairs->non_touching.count = blocks_for(pairs->non_touching_count);
+    }
     pair->place = NONE;
 }
 
+static bool is_listed(const pila_pair *pair) {
+    return pair->place != NONE && !(pair->flags & PAIR_PARKED);
+}
+
+void pila_pair_park(pila_pairs *pairs, uint32_t index) {
+    pila_pair *pair = pila_pair_at(pairs, index);
+    double due = pairs->parking.odometer + *pila_bundles_budget(&pairs->non_touching, pair->place);
+    unlist_pair(pairs, pair);
+    pila_pair_flag(pair, PAIR_PARKED, true);
+    pila_parking_add(pairs, (pila_parked_pair){due, index});
+}
+
 void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index) {
-    const pila_pair *pair = pila_pair_at(pairs, index);
+    pila_pair *pair = pila_pair_at(pairs, index);
     if (pair->flags & PAIR_CONTACT) {
         pila_constraint *constraint = pila_graph_constraint(graph, pair->constraint);
         if (!constraint->stale) pila_indices_push(&pairs->stale.items, pair->constraint);
         constraint->stale = true;
-    } else if (pair->place == NONE) {
+    } else if (!is_listed(pair)) {
+        unlist_pair(pairs, pair);
         list_pair(pairs, index, 0);
     } else {
         *pila_bundles_budget(&pairs->non_touching, pair->place) = 0;
@@ -68,12 +85,16 @@ void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t
     const pila_node *node = pila_graph_node(graph, id);
     /* A body that stays still has had its new or outdated pairs listed for one step. */
     if (node->tile != STILL_TILE && node->planned_tile != STILL_TILE) return;
+    /* A kinematic body's pairs stay parked as it stops and starts. */
+    unsigned left_alone = pila_graph_info(graph, id)->type == PILA_BODY_KINEMATIC
+                              ? PAIR_CONTACT | PAIR_PARKED
+                              : PAIR_CONTACT;
     for (pila_edge edge = pila_edges_of(&pairs->edges, id);
          pila_edges_next(&pairs->edges, &edge);) {
         pila_pair *pair = pila_pair_at(pairs, edge.index);
-        if (pair->flags & PAIR_CONTACT) continue;
+        if (pair->flags & left_alone) continue;
         if (node->planned_tile != STILL_TILE) {
-            if (pair->place == NONE) list_pair(pairs, edge.index, 0);
+            if (!is_listed(pair)) pila_pair_outdate(pairs, graph, edge.index);
         } else if (pila_graph_node(graph, edge.other)->planned_tile == STILL_TILE) {
             unlist_pair(pairs, pair);
         }

@@ -5,6 +5,7 @@
 
 #include "base/workers.h"
 #include "contacts/pair_set.h"
+#include "contacts/parking.h"
 #include "graph/graph.h"
 
 enum {
@@ -12,7 +13,8 @@ enum {
     PAIR_SENSOR = 1 << 1,         /* it never becomes a contact */
     PAIR_REPORTS_EVENTS = 1 << 2, /* it may cause events */
     PAIR_REPORTED = 1 << 3,       /* its touch or overlap was reported, and its end was not */
-    PAIR_PARTED = 1 << 4          /* its padded bounds no longer overlap */
+    PAIR_PARTED = 1 << 4,         /* its padded bounds no longer overlap */
+    PAIR_PARKED = 1 << 5          /* its place is in `parking` */
 };
 
 /* Body b is dynamic if either is. */
@@ -33,6 +35,7 @@ typedef struct pila_pairs {
 
     pila_bundles non_touching;
     uint32_t non_touching_count;
+    pila_parking parking;
 
     pila_shared_list stale; /* constraints whose manifolds are to be remade */
     bool lost_stale;        /* that list may name constraints that are gone */
@@ -62,6 +65,9 @@ void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila
 
 /* Has the next step collide the pair afresh. Its list must have room for it. */
 void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index);
+
+/* Parks a non-touching pair that is listed. There must be room in the heap. */
+void pila_pair_park(pila_pairs *pairs, uint32_t index);
 
 /* Before a pending body moves to its planned tile: lists its non-touching pairs if it will move,
  * and unlists those in which neither body will. */

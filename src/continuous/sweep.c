@@ -1,6 +1,6 @@
-/* Sweeping: a body that went too far in a step for contacts to catch it is followed along its way.
+/* Sweeping: a body that went too far in a step for contacts to catch it is followed along its path.
  *
- * If it went well into a static or kinematic body, it is taken back to where it first met that one,
+ * If it went well into a static or kinematic body, it is rewound to where it first met that one,
  * with its velocity kept, and the next step's contact does the rest. */
 #include "continuous/sweep.h"
 
@@ -8,7 +8,7 @@
 #include "graph/islands.h"
 #include "tumbling.h"
 
-/* "Well into" is this share of its thickness, so that sliding along a floor is no impact. */
+/* "Well into" is this share of its least extent, so that sliding along a floor is no impact. */
 #define DEEP_SHARE 0.25f
 
 /* It is left this deep, in metres, so that it is sure to have a contact. */
@@ -82,7 +82,7 @@ static impact first_impact(const pila_world *world, uint32_t id) {
     return first;
 }
 
-/* To be taken back against gravity must cost the speed that the fall gave. */
+/* To be rewound against gravity must cost the speed that the fall gave. */
 static vec velocity_after_lift(const pila_world *world, uint32_t id, vec velocity, vec shift) {
     float scale;
     READ_COLUMNS(world, id, gravity_scale, &scale);
@@ -158,7 +158,8 @@ static void list_overtaken(pila_world *world, pila_indices *fast) {
     for (uint32_t i = 0; i < count; i++)
         pila_info_set(pila_world_info(world, fast->at[i]), BODY_MARKED, true);
     for (uint32_t i = 0; i < count; i++)
-        if (!pila_info_is_dynamic(pila_world_info(world, fast->at[i])))
+        if (!pila_info_is_dynamic(pila_world_info(world, fast->at[i])) &&
+            !pila_info_has(pila_world_info(world, fast->at[i]), BODY_SENSOR))
             world->kernels->broad->query(&world->state.broad.trees[PILA_BODY_DYNAMIC],
                                          (const float *)bounds_of(world, fast->at[i]),
                                          try_overtaken, &(overtaking){world, fast->at[i]});

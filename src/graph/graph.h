@@ -46,6 +46,7 @@ typedef struct pila_hub {
  * solved. */
 enum { STILL_TILE, KINEMATIC_TILE, FIRST_SOLVED_TILE };
 
+/* How many bodies a tile aims for in 3D. In 2D as much cache holds twice as many. */
 enum { TILE_BODIES = 256 };
 
 typedef struct pila_tile {
@@ -69,6 +70,7 @@ typedef struct pila_graph {
     PILA_ARRAY(pila_hub) hubs; /* in no order */
 
     PILA_ARRAY(pila_tile) tiles;
+    uint32_t tile_bodies;
     uint32_t first_free_tile, open_tile; /* the second takes new small islands */
     pila_block_pool bundle_pool;
     pila_bundles bundles;

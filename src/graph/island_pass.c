@@ -56,8 +56,8 @@ void pila_island_pass_run(const pila_island_pass *pass, uint32_t index, bool sle
     pila_tile *tile = &graph->tiles.at[index];
     bool upkeep = pass->step % UPKEEP_STEPS == 0;
     bool may_sleep = sleepy && pila_sleep_is_due(pass->step);
-    bool overfull = upkeep && tile->rows.count > 2 * TILE_BODIES;
-    bool sparse = upkeep && tile->rows.count < TILE_BODIES / 4 && graph->open_tile != index;
+    bool overfull = upkeep && tile->rows.count > 2 * graph->tile_bodies;
+    bool sparse = upkeep && tile->rows.count < graph->tile_bodies / 4 && graph->open_tile != index;
     if (!may_sleep && !overfull && !sparse) return;
 
     find_islands(&(tile_pass){pass, graph, tile, islands});

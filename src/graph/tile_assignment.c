@@ -39,7 +39,7 @@ static void plan_found(pila_graph *graph, uint32_t tile) {
  * memory. */
 static uint32_t tile_with_room(pila_graph *graph, pila_memory *memory, uint32_t bodies) {
     uint32_t index = graph->open_tile;
-    if (index != NONE && tile_at(graph, index)->planned_bodies + bodies <= TILE_BODIES)
+    if (index != NONE && tile_at(graph, index)->planned_bodies + bodies <= graph->tile_bodies)
         return index;
     index = graph->first_free_tile;
     if (index != NONE)
@@ -49,7 +49,7 @@ static uint32_t tile_with_room(pila_graph *graph, pila_memory *memory, uint32_t 
     else
         return NONE;
     *tile_at(graph, index) = (pila_tile){.in_use = true};
-    if (bodies < TILE_BODIES / 2) graph->open_tile = index;
+    if (bodies < graph->tile_bodies / 2) graph->open_tile = index;
     return index;
 }
 

@@ -11,8 +11,15 @@
 /* The search for one load gives up after so many bodies, or this deep. */
 enum { MAX_VISITS = 1024, MAX_DEPTH = 256 };
 
-/* A body that is slower than this under a load, in metres a second, is held by something. */
-#define HELD_SPEED 0.1f
+/* The supports of the bodies on the search's path are a stack. */
+typedef struct search_level {
+    support *supports; /* the top of it */
+    uint32_t depth;
+} search_level;
+
+static search_level level_below(search_level level, uint32_t supports) {
+    return (search_level){level.supports + supports, level.depth + 1};
+}
 
 static burden *burden_of(const load_search *search, uint32_t id) {
     return &search->burdens[search->task->graph->store.locals.at[id]];
@@ -42,24 +49,27 @@ bool PILA_N(island_is_grounded)(const load_search *search, uint32_t id) {
     return found;
 }
 
-/* A contact that bears the load. */
-typedef struct support {
-    vec outward;
-    float load;
-} support;
-
-/* Walks a body's contacts, and stops at each support. */
-INLINE bool next_support(const load_search *search, pila_edge *edge, support *found) {
+/* Lists the body's contacts that bear the load. Which ones do is too irregular to branch on, so
+ * each is written down, and kept or not by counting it. */
+static uint32_t list_supports(const load_search *search, uint32_t id, support *found) {
     const pila_load_task *task = search->task;
-    while (pila_edges_next(&task->graph->constraints, edge)) {
-        felt_contact contact = feel_contact(task->graph, edge);
-        if (!(vec_dot(contact.outward, search->direction) > BEARING_COSINE)) continue;
-        *found = (support){contact.outward, contact_load(task, &contact)};
-        bool closed = found->load > 0 || least_separation(&contact) < PARTED_DISTANCE * task->metre;
-        if (closed && closing_speed(task->graph, &contact) > -IMPACT_SPEED * task->metre)
-            return true;
+    uint32_t facing = 0, count = 0;
+    for (pila_edge edge = pila_edges_of(&task->graph->constraints, id);
+         pila_edges_next(&task->graph->constraints, &edge);) {
+        found[facing].contact = feel_contact(task->graph, &edge);
+        found[facing].other = edge.other;
+        facing += vec_dot(found[facing].contact.outward, search->direction) > BEARING_COSINE;
     }
-    return false;
+    for (uint32_t i = 0; i < facing; i++) {
+        support under = found[i];
+        under.load = contact_load(task, &under.contact);
+        uint32_t closed = (uint32_t)(under.load > 0) |
+                          (least_separation(&under.contact) < PARTED_DISTANCE * task->metre);
+        found[count] = under;
+        count +=
+            closed & (closing_speed(task->graph, &under.contact) > -IMPACT_SPEED * task->metre);
+    }
+    return count;
 }
 
 static vec across_load(const load_search *search, vec a) {
@@ -85,31 +95,20 @@ static bool slips_out(const load_search *search, uint32_t id, uint32_t under) {
     return vec_length(vec_sub(own, shared_part(own, of_load))) > IMPACT_SPEED * search->task->metre;
 }
 
-typedef struct footing {
-    float load; /* that the supports bear together */
-    uint32_t count;
-    bool pins;
-} footing;
-
-static footing footing_of(const load_search *search, uint32_t id) {
-    footing found = {0};
-    support under;
+static bool is_pinned(const load_search *search, uint32_t id, const support *supports,
+                      uint32_t count) {
     vec sum = vec_zero();
     float best_cosine = 0;
     uint32_t best = NONE;
-    for (pila_edge edge = pila_edges_of(&search->task->graph->constraints, id);
-         next_support(search, &edge, &under);) {
-        float cosine = vec_dot(under.outward, search->direction);
-        if (cosine > best_cosine) best = edge.other;
+    for (uint32_t i = 0; i < count; i++) {
+        float cosine = vec_dot(supports[i].contact.outward, search->direction);
+        best = cosine > best_cosine ? supports[i].other : best;
         best_cosine = real_max(cosine, best_cosine);
-        sum = vec_add(sum, under.outward);
-        found.load += under.load;
-        found.count++;
+        sum = vec_add(sum, supports[i].contact.outward);
     }
     bool square = best_cosine > PINNING_COSINE ||
                   vec_dot(sum, search->direction) > PINNING_COSINE * vec_length(sum);
-    found.pins = square && !slips_out(search, id, best);
-    return found;
+    return square && !slips_out(search, id, best);
 }
 
 /* Over the last step, across the load. */
@@ -122,46 +121,67 @@ static vec acceleration_of(const load_search *search, uint32_t id) {
         vec_scale(vec_sub_scaled(velocity_of(task->graph, id).linear, moved, rate), 2 * rate));
 }
 
-static void record_load(const load_search *search, uint32_t id, burden *own, float load) {
+static void record_load(load_search *search, uint32_t id, burden *own, float load) {
     if (load <= own->load) return;
+    if (own->load == 0) search->loaded[search->loaded_count++] = id;
     vec shared = shared_part(acceleration_of(search, id), acceleration_of(search, search->lender));
     float most = 2 * REFERENCE_GRAVITY * search->task->metre;
     own->load = load;
     own->acceleration = vec_scale(shared, real_min(most / vec_length(shared), 1));
 }
 
-static bool reaches_ground(load_search *search, uint32_t id, float load, uint32_t depth) {
-    const pila_graph *graph = search->task->graph;
+static bool reaches_ground(load_search *search, uint32_t id, float load, search_level level);
+
+/* A pressed body hands its load to all its supports. What they do not bear yet, they will share
+ * equally. */
+static bool passes_load_on(load_search *search, uint32_t id, float load, search_level level) {
+    const support *supports = level.supports;
+    uint32_t count = list_supports(search, id, level.supports);
+    if (!is_pinned(search, id, supports, count)) return false;
+    float unborne = load;
+    for (uint32_t i = 0; i < count; i++) unborne -= supports[i].load;
+    float extra = real_max(unborne, 0) / (float)count;
+    bool supported = false;
+    for (uint32_t i = 0; i < count; i++)
+        supported |= supports[i].contact.constraint->ground ||
+                     reaches_ground(search, supports[i].other,
+                                    real_min(supports[i].load + extra, search->most),
+                                    level_below(level, count));
+    return supported;
+}
+
+/* Below a body that bears the load by itself, any one path to the ground will do. The island has
+ * ground, so there is such a path if the body does not give way and has a support under load. */
+static bool is_held(load_search *search, uint32_t id, search_level level) {
+    const support *supports = level.supports;
+    uint32_t count = list_supports(search, id, level.supports);
+    bool firm = vec_dot(velocity_of(search->task->graph, id).linear, search->direction) <
+                IMPACT_SPEED * search->task->metre;
+    for (uint32_t i = 0; i < count; i++)
+        if (supports[i].contact.constraint->ground || (firm && supports[i].load > 0)) return true;
+    for (uint32_t i = 0; i < count; i++)
+        if (reaches_ground(search, supports[i].other, 0, level_below(level, count))) return true;
+    return false;
+}
+
+static bool reaches_ground(load_search *search, uint32_t id, float load, search_level level) {
     burden *own = burden_of(search, id);
-    bool pressed = load > PRESSING_RATIO * true_mass(graph, id);
+    bool pressed = load > PRESSING_RATIO * true_mass(search->task->graph, id);
     bool known = vec_dot(own->direction, search->direction) > PINNING_COSINE;
     if (known && (!pressed || load < 1.25f * own->tried)) return own->supported;
-    if (search->visits == 0 || depth == MAX_DEPTH) return false;
+    if (own->on_path || search->visits == 0 || level.depth == MAX_DEPTH) return false;
     search->visits--;
     own->direction = search->direction;
     own->tried = load;
     own->supported = false;
-
-    footing feet = pressed ? footing_of(search, id) : (footing){0};
-    if (pressed && !feet.pins) return false;
-    bool supported = false;
-    support under;
-    /* Below a body that bears the load by itself, any one path to the ground will do. If it stays
-     * still against a loaded support, in an island that has ground, there is one. */
-    bool held = !pressed && vec_length_squared(velocity_of(graph, id).linear) <
-                                square(HELD_SPEED * search->task->metre);
-    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
-         (pressed || !supported) && next_support(search, &edge, &under);) {
-        /* What the supports do not bear yet, they will share equally. */
-        float share = pressed ? under.load + real_max(load - feet.load, 0) / (float)feet.count : 0;
-        supported |= pila_graph_constraint(graph, edge.index)->ground || (held && under.load > 0) ||
-                     reaches_ground(search, edge.other, real_min(share, search->most), depth + 1);
-    }
-    if (pressed && supported) record_load(search, id, own, load);
-    return own->supported = supported;
+    own->on_path = true;
+    own->supported = pressed ? passes_load_on(search, id, load, level) : is_held(search, id, level);
+    own->on_path = false;
+    if (pressed && own->supported) record_load(search, id, own, load);
+    return own->supported;
 }
 
 void PILA_N(follow_load)(load_search *search, uint32_t id, float load) {
     search->visits = MAX_VISITS;
-    reaches_ground(search, id, load, 0);
+    reaches_ground(search, id, load, (search_level){search->task->contact_scratch, 0});
 }

@@ -13,15 +13,24 @@ typedef struct burden {
     vec direction;  /* of the load that last came this way */
     float tried;    /* the largest load that was followed from here in that direction */
     bool supported; /* and whether it reached the ground */
+    bool on_path;   /* of the search, just now */
     uint8_t grounding;
     float load;       /* the largest that did, in any direction */
     vec acceleration; /* of the body together with the lender of that load */
 } burden;
 
+/* A contact that bears a load, or that brings one. */
+typedef struct support {
+    felt_contact contact;
+    uint32_t other;
+    float load;
+} support;
+
 typedef struct load_search {
     const pila_load_task *task;
-    burden *burdens; /* by a body's place in the tile */
-    uint32_t *queue; /* with room for the tile's bodies */
+    burden *burdens;          /* by a body's place in the tile */
+    uint32_t *queue, *loaded; /* each with room for the tile's bodies */
+    uint32_t loaded_count;    /* the bodies whose burdens have a load */
     uint32_t lender;
     vec direction;
     float most;      /* the mass of the bodies that the load comes from */

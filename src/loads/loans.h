@@ -18,14 +18,14 @@
 /* The loan of a body that is to be looked at in the next step, and has been lent nothing yet. */
 #define LOAN_REQUESTED 1e-10f
 
-/* In floats for each body of the tile. */
-enum { LOAN_SCRATCH_FLOATS = 20 };
+/* In floats for each body of the tile, and for each contact and one more. */
+enum { LOAN_SCRATCH_FLOATS = 20, LOAN_CONTACT_FLOATS = 10 };
 
 typedef struct pila_load_task {
     pila_graph *graph;
     pila_tile *tile;
     float metre, seconds, last_seconds;
-    void *scratch;
+    void *body_scratch, *contact_scratch;
     /* Out, for each body of the tile, if it has loans: a record that starts with the acceleration
      * that keeps the lent mass moving with its lender. */
     float *accelerations;

@@ -44,7 +44,7 @@ INLINE void publish_bounds(const publishing *at, const displacement_record *disp
     const body_transform *transform = &at->body->transform;
     float metre = at->job->task.step.metre;
     bounds tight = contact_bounds(transform, metre);
-    /* Sweeps must find a kinematic body anywhere along its way. */
+    /* Sweeps must find a kinematic body anywhere along its path. */
     if (at->job->kinematic)
         tight = bounds_grown(bounds_swept(tight, vec_negate(displacement->linear)),
                              real_min(displacement->arc, vec_length(transform->shape.half)));

@@ -22,7 +22,7 @@ typedef struct pila_tile_job {
 
 typedef struct pila_publish_kernels {
     pila_loop *bodies;   /* over blocks: moves them, and publishes where they are */
-    pila_loop *contacts; /* over bundles, after that: lists those that are worn out */
+    pila_loop *contacts; /* over bundles, after that: lists those whose motion budget is spent */
 } pila_publish_kernels;
 
 #endif

@@ -63,6 +63,9 @@ void pila_reference_stop_flat_impact(const scene *all, contact *touch, double h)
     }
 }
 
+/* Of one contact in one substep. */
+enum { MAX_BOUNCES = 4 };
+
 static double delayed_separation(const contact *touch, const contact_point *point, double h) {
     const rigid_body *a = touch->a, *b = touch->b;
     vector delay = minus(point_velocity(b, b->delay, b->spin_delay, point->position),
@@ -108,7 +111,8 @@ static void delay(rigid_body *body, const rigid_body *before, double time) {
  * with that. None of it is warm started. */
 bool pila_reference_bounce(const scene *all, contact *touch, double h) {
     double time = touch->restitution > 0 ? time_of_bounce(all, touch, h) : 2;
-    if (time > 1) return false;
+    if (time > 1 || touch->bounces == MAX_BOUNCES) return false;
+    touch->bounces++;
     impact hit = {0};
     for (int i = 0; i < touch->point_count; i++)
         hit.excess[i] = closes(all, touch, &touch->points[i], h)

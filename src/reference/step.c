@@ -69,6 +69,7 @@ static void tally(const scene *all) {
 }
 
 static void bounce_until_quiet(const scene *all, double h) {
+    for (size_t i = 0; i < all->contact_count; i++) all->contacts[i]->bounces = 0;
     bool bounced = true;
     for (int round = 0; round < MAX_BOUNCE_ROUNDS && bounced; round++) {
         bounced = false;

@@ -41,6 +41,7 @@ typedef struct contact {
 
     vector centre;       /* where friction acts */
     vector chord_slide;  /* what a turning ground adds to the slide there */
+    int bounces;         /* in this substep */
     double warm_impulse; /* the sum of the points' impulses with which this substep began */
 } contact;
 

@@ -102,8 +102,8 @@ static void note_pressed(const pila_tile_task *task, uint32_t local) {
     atomic_store_explicit(&job->pressed, true, memory_order_relaxed);
 }
 
-/* The search for loads borrows the solver's records that come before `totals`. The plain solver
- * lends nothing. */
+/* The search for loads borrows the solver's records that come before `totals`, and its rows. The
+ * plain solver lends nothing. */
 static void prepare_masses(const pila_world *world, pila_tile_job *job) {
     pila_tile_task *task = &job->task;
     pila_load_task loads = {job->graph,
@@ -112,10 +112,12 @@ static void prepare_masses(const pila_world *world, pila_tile_job *job) {
                             task->step.seconds,
                             world->state.last_step_seconds,
                             task->scratch.velocities,
+                            task->rows[0],
                             task->scratch.totals,
                             world->kernels->solve.bodies->record_floats};
     ASSERT(task->scratch.totals - task->scratch.velocities >=
            (ptrdiff_t)job->tile->rows.count * LOAN_SCRATCH_FLOATS);
+    ASSERT(world->kernels->solve.rows[ROW_POINT]->row_floats >= 2 * LOAN_CONTACT_FLOATS);
     if (job->tile->has_loans && !task->step.plain) {
         world->kernels->lend_mass(&loads);
         task->has_loans = job->tile->has_loans;

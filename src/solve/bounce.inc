@@ -8,6 +8,10 @@
 
 enum { BOUNCE_SWEEPS = 8 };
 
+/* A contact bounces no more often in a substep. A light body between two heavy ones that close
+ * would otherwise rattle through every round, ever faster. */
+#define MAX_BOUNCES 4.0f
+
 /* Whether a body of the row has bounced since the pass last looked at it. */
 INLINE bool was_struck(const pila_pass *pass, contact_row row, bool ground) {
     const uint32_t *rounds = pass->task->scratch.struck_rounds;
@@ -50,8 +54,8 @@ INLINE real time_of_bounce(const pila_tile_task *task, contact_row row,
 }
 
 /* Friction has the whole of the bounce's normal impulse to work with. */
-INLINE motions rub_in_bounce(contact_row row, motions v, const real impulses[ROW_POINTS],
-                             bool ground) {
+INLINE motions solve_bounce_friction(contact_row row, motions v, const real impulses[ROW_POINTS],
+                                     bool ground) {
     friction_impulse friction = {0};
     friction_solve(&row.friction->row, &row.normal->frame, impulses, row_slip(row, v), &friction);
     row.friction->step_friction = friction_add(row.friction->step_friction, friction);
@@ -83,8 +87,9 @@ INLINE void bounce_row(const pila_pass *pass, contact_row row, bool ground) {
     row_speeds(row, before, speeds);
     if (!any(below(row_min(speeds), splat(-task->step.min_bounce_speed)))) return;
     real time = time_of_bounce(task, row, speeds, closing, ground);
-    mask bounces = at_most(time, one());
+    mask bounces = both(at_most(time, one()), below(row.rare->bounces, splat(MAX_BOUNCES)));
     if (!any(bounces)) return;
+    row.rare->bounces = add(row.rare->bounces, real_select(bounces, one(), zero()));
 
     /* The velocities are those of the middle of the substep, and are taken to the time of impact.
      */
@@ -104,7 +109,8 @@ INLINE void bounce_row(const pila_pass *pass, contact_row row, bool ground) {
         row.friction->step_impulses[i] = add(row.friction->step_impulses[i], impulses[i]);
         sum = add_point_impulse(sum, row, i, impulses[i]);
     }
-    motions after = rub_in_bounce(row, apply_normal(row, before, sum, ground), impulses, ground);
+    motions after =
+        solve_bounce_friction(row, apply_normal(row, before, sum, ground), impulses, ground);
     row_scatter(row, task->scratch.velocities, after, ground);
     delay_motion(task, row, before, after, time, ground);
     keep_from_warm_start(task, row, before, after, ground);
@@ -115,8 +121,9 @@ static void bounce(const pila_pass *pass, uint32_t first, uint32_t end) {
     row_range range = rows_of(pass, first, end);
     for (uint32_t k = 0; k < range.count; k++) {
         contact_row row = row_after(range.first, k);
-        if (row.normal->flags & ROW_BOUNCY &&
-            (pass->round == 1 || was_struck(pass, row, pass->ground)))
+        if (!(row.normal->flags & ROW_BOUNCY)) continue;
+        if (pass->round == 1) row.rare->bounces = zero();
+        if (pass->round == 1 || was_struck(pass, row, pass->ground))
             bounce_row(pass, row, pass->ground);
     }
 }

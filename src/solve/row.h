@@ -70,6 +70,7 @@ typedef struct body_part {
 typedef struct rare_part {
     vec inverse_mass_a, inverse_mass_b; /* along each axis */
     real restitution, approach_speed;
+    real bounces; /* in this substep */
 } rare_part;
 
 enum {

@@ -1,4 +1,4 @@
-/* The last stage: what the watched contacts did in this step. */
+/* The last stage: what the contacts that report events did in this step. */
 #include "step/stages.h"
 #include "world/events.h"
 #include "world/handles.h"

@@ -10,13 +10,19 @@ bool PILA_N(take_step)(pila_call *call, pila_world *world);
 /* Corrects the fresh contacts that would catch a body on the seam between flush ground bodies. */
 void PILA_N(smooth_seams)(pila_world *world);
 
+/* Planning: lists the parked pairs that are due, and makes room to park others. */
+bool PILA_N(unpark_pairs)(pila_world *world);
+
+/* After the bodies have moved. */
+void PILA_N(park_pairs)(pila_world *world);
+
 /* Before the solve: stills what has stopped, and keeps the load of kinematic bodies awake. */
 void PILA_N(settle_bodies)(pila_world *world);
 
-/* After it: does what the reviews of islands asked, and stops bodies that reached their targets. */
+/* After it: does what the island passes asked, and stops bodies that reached their targets. */
 void PILA_N(apply_requests)(pila_world *world);
 
-/* Reports the touches and hits of the watched contacts. */
+/* Reports the touches and hits of the contacts that ask for them. */
 void PILA_N(report_contacts)(pila_world *world);
 
 #endif

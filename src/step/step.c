@@ -58,6 +58,7 @@ static void follow_bounds(pila_world *world) {
 static bool plan(pila_call *call, pila_world *world, stopwatch *watch) {
     if (!find_pairs(call, world)) return false;
     lap(watch, PILA_STAGE_PAIRS);
+    if (!pila_check_memory(call, PILA_N(unpark_pairs)(world))) return false;
     bool planned = pila_contacts_find_begun(world);
     lap(watch, PILA_STAGE_COLLIDE);
     planned = planned && pila_contacts_reserve(world);
@@ -79,6 +80,7 @@ static void commit(pila_world *world, stopwatch *watch) {
     pila_tiles_solve(world);
     lap(watch, PILA_STAGE_SOLVE);
     follow_bounds(world);
+    PILA_N(park_pairs)(world);
     lap(watch, PILA_STAGE_BOUNDS);
     PILA_N(apply_requests)(world);
     lap(watch, PILA_STAGE_GRAPH);

@@ -59,7 +59,7 @@ static const char *validate_contact(const pila_world *world, uint32_t index) {
 static const char *validate_pairs(const pila_world *world) {
     const pila_graph *graph = &world->state.graph;
     const pila_pairs *pairs = &world->state.pairs;
-    uint32_t contacts = 0, listed = 0, reporting = 0;
+    uint32_t contacts = 0, listed = 0, parked = 0, reporting = 0;
     for (uint32_t index = 0; index < pairs->edges.items.count; index++) {
         const pila_pair *pair = pila_pair_at(pairs, index);
         if (pila_link_is_free(&pair->link)) continue;
@@ -70,6 +70,13 @@ static const char *validate_pairs(const pila_world *world) {
         if (pair->flags & PAIR_CONTACT) {
             REQUIRE_VALID(validate_contact(world, index));
             contacts++;
+        } else if (pair->flags & PAIR_PARKED) {
+            const pila_parked_pair *heap = pairs->parking.heap.at;
+            REQUIRE(pair->place < pairs->parking.heap.count && heap[pair->place].pair == index);
+            REQUIRE(pair->place == 0 || heap[(pair->place - 1) / 2].due <= heap[pair->place].due);
+            REQUIRE(pila_graph_node(graph, a)->tile == STILL_TILE ||
+                    pila_graph_node(graph, b)->tile == STILL_TILE);
+            parked++;
         } else if (pair->place != NONE) {
             REQUIRE_VALID(validate_lane(&pairs->non_touching, pair->place, index, &pair->link));
             listed++;
@@ -79,6 +86,7 @@ static const char *validate_pairs(const pila_world *world) {
         }
     }
     REQUIRE(contacts == graph->constraints.count && listed == pairs->non_touching_count);
+    REQUIRE(parked == pairs->parking.heap.count);
     uint32_t keys = 0;
     for (uint32_t slot = 0; slot < pairs->set.count; slot++) keys += pairs->set.at[slot] != 0;
     REQUIRE(keys == pairs->edges.count && reporting == pairs->reporting_count);

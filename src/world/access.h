@@ -56,7 +56,7 @@ INLINE void columns_write(pila_world *world, uint32_t id, size_t first, const vo
     columns_write(world, id, FLOATS_BEFORE(body_columns, field), from,                             \
                   sizeof *(from) / sizeof(float))
 
-/* The columns and the collider always agree, so a placement is read from the collider. */
+/* The columns and the collider always agree, so a transform is read from the collider. */
 INLINE void write_transform(pila_world *world, uint32_t id, const body_transform *transform) {
     WRITE_COLUMNS(world, id, transform, transform);
     collider_of(world, id)->transform = *transform;

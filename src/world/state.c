@@ -46,6 +46,7 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&state->pairs.edges.lists.raw, sizeof(pila_edge_list)},
         {&state->pairs.set.raw, sizeof(uint64_t)},
         {&state->pairs.non_touching.raw, sizeof(pila_bundle)},
+        {&state->pairs.parking.heap.raw, sizeof(pila_parked_pair)},
         {&state->pairs.stale.items.raw, index},
         {&state->broad.trees[0].nodes.raw, sizeof(pila_tree_node)},
         {&state->broad.trees[1].nodes.raw, sizeof(pila_tree_node)},
@@ -136,6 +137,7 @@ bool pila_world_init(pila_world *world) {
     graph->store.first_free = graph->first_free_tile = NONE;
     graph->constraints.first_free = state->pairs.edges.first_free = NONE;
     graph->open_tile = NONE;
+    graph->tile_bodies = TILE_BODIES * 8 / (uint32_t)world->kernels->solve.bodies->record_floats;
     for (int type = 0; type < BODY_TYPES; type++)
         state->broad.trees[type].root = state->broad.trees[type].first_free = NONE;
     state->frame = 1;
