@@ -36,6 +36,15 @@ static void add_stats(pila_stats *total, const pila_stats *step) {
     total->made_manifolds += step->made_manifolds;
     total->escaped_bodies += step->escaped_bodies;
     total->swept_bodies += step->swept_bodies;
+    total->new_pairs += step->new_pairs;
+    total->rebuilt_bodies += step->rebuilt_bodies;
+    total->tracked_pairs += step->tracked_pairs;
+    total->begun_contacts += step->begun_contacts;
+    total->ended_contacts += step->ended_contacts;
+    total->reassigned_bodies += step->reassigned_bodies;
+    total->hub_copies += step->hub_copies;
+    total->pressed_bodies += step->pressed_bodies;
+    total->bounce_passes += step->bounce_passes;
     total->step_seconds += step->step_seconds;
     total->serial_seconds += step->serial_seconds;
     for (int stage = 0; stage < PILA_STAGE_COUNT; stage++)
@@ -107,6 +116,15 @@ static void report_counts(report *report, const run *run) {
     report_number(report, "mean_swept_bodies", (double)total->swept_bodies / steps);
     report_number(report, "lane_occupancy_percent",
                   100 * (double)total->solved_contacts / (double)total->solver_lanes);
+    report_number(report, "mean_new_pairs", (double)total->new_pairs / steps);
+    report_number(report, "mean_rebuilt_bodies", (double)total->rebuilt_bodies / steps);
+    report_number(report, "mean_tracked_pairs", (double)total->tracked_pairs / steps);
+    report_number(report, "mean_begun_contacts", (double)total->begun_contacts / steps);
+    report_number(report, "mean_ended_contacts", (double)total->ended_contacts / steps);
+    report_number(report, "mean_reassigned_bodies", (double)total->reassigned_bodies / steps);
+    report_number(report, "mean_hub_copies", (double)total->hub_copies / steps);
+    report_number(report, "mean_pressed_bodies", (double)total->pressed_bodies / steps);
+    report_number(report, "mean_bounce_passes", (double)total->bounce_passes / steps);
 }
 
 static void report_outcome(report *report, const run *run, const scene *scene) {

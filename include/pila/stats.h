@@ -36,7 +36,7 @@ typedef struct pila_stats {
     /* The last step. */
     size_t tiles;
     size_t solved_contacts;
-    size_t overflow_contacts; /* overflow of the graph colouring, solved one at a time */
+    size_t overflow_contacts; /* solved one at a time: always zero, since hubs are split */
     size_t solver_lanes;      /* solved_contacts over this is the share of lanes in use */
     size_t measured_pairs;    /* pairs with no manifold whose distance was computed */
     size_t made_manifolds;    /* made afresh; the others were kept */
@@ -45,7 +45,17 @@ typedef struct pila_stats {
     double step_seconds;
     double serial_seconds; /* the part of step_seconds that no number of threads would share */
     double stage_seconds[PILA_STAGE_COUNT];
-    size_t hub_copies;
+
+    /* More of the last step's work, under the stage that it slows. */
+    size_t new_pairs;         /* pairs */
+    size_t rebuilt_bodies;    /* pairs: in a tree that was built afresh */
+    size_t tracked_pairs;     /* collide: with no manifold, whose motion was followed */
+    size_t begun_contacts;    /* graph */
+    size_t ended_contacts;    /* graph */
+    size_t reassigned_bodies; /* graph: they woke, fell asleep or changed their tile */
+    size_t hub_copies;        /* solve: of bodies with very many contacts */
+    size_t pressed_bodies;    /* solve: whose load was followed to the ground, to lend them mass */
+    size_t bounce_passes;     /* solve: over a tile's contacts that have restitution */
 } pila_stats;
 
 PILA_API pila_status pila3_world_get_stats(const pila3_world *world, pila_stats *stats);

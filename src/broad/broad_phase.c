@@ -14,6 +14,7 @@ static bool is_busy(const broad_task *task, unsigned type) {
 }
 
 static bool rebuild(const broad_task *task, unsigned type, bool moved) {
+    task->stats->rebuilt_bodies += task->broad->trees[type].body_count;
     return PILA_N(tree_rebuild)(broad_tree(task->broad, type), task->memory, task->store->bounds.at,
                                 moved, task->keyed, task->spare);
 }
@@ -67,6 +68,7 @@ static bool create_pairs(const broad_task *task, uint32_t count, uint32_t limit)
         !pila_pairs_reserve(task->pairs, task->memory, count))
         return false;
     if (overflowed) search_trees(task, limit);
+    task->stats->new_pairs = count;
     pila_sort(found->at, task->spare->at, count);
     for (uint32_t i = 0; i < count; i++)
         pila_pair_create(task->pairs, task->store, found->at[i].major, found->at[i].minor);

@@ -2,6 +2,8 @@
 #ifndef PILA_BROAD_BROAD_PHASE_H
 #define PILA_BROAD_BROAD_PHASE_H
 
+#include <pila/stats.h>
+
 #include "broad/kernels.h"
 #include "broad/tree_edit.h"
 
@@ -13,6 +15,7 @@ typedef struct broad_task {
     const pila_broad_kernels *kernels;
     pila_memory *memory;
     pila_workers *workers;
+    pila_stats *stats;
     pila_keyed_list *keyed, *spare; /* scratch */
     pila_indices *leaves;           /* scratch */
 } broad_task;

@@ -14,7 +14,7 @@ static void pair_moved(void *context, uint32_t index) {
     if (pair->flags & PAIR_CONTACT)
         pila_graph_constraint(all->graph, pair->constraint)->owner = index;
     else if (pair->flags & PAIR_PARKED)
-        all->pairs->parking.heap.at[pair->place].pair = index;
+        all->pairs->parkings[pair->parking].heap.at[pair->place].pair = index;
     else if (pair->place != NONE)
         all->pairs->non_touching.at[pair->place / BLOCK].items[pair->place % BLOCK] = index;
 }

@@ -44,7 +44,7 @@ static void list_pair(pila_pairs *pairs, uint32_t index, float budget) {
 static void unlist_pair(pila_pairs *pairs, pila_pair *pair) {
     ASSERT(!(pair->flags & PAIR_CONTACT));
     if (pair->flags & PAIR_PARKED) {
-        pila_parking_remove(pairs, pair->place);
+        pila_parking_remove(pairs, &pairs->parkings[pair->parking], pair->place);
         pila_pair_flag(pair, PAIR_PARKED, false);
     } else if (pair->place != NONE) {
         uint32_t last = --pairs->non_touching_count;
@@ -59,12 +59,13 @@ static bool is_listed(const pila_pair *pair) {
     return pair->place != NONE && !(pair->flags & PAIR_PARKED);
 }
 
-void pila_pair_park(pila_pairs *pairs, uint32_t index) {
+void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, float budget) {
     pila_pair *pair = pila_pair_at(pairs, index);
-    double due = pairs->parking.odometer + *pila_bundles_budget(&pairs->non_touching, pair->place);
+    pila_parking *into = &pairs->parkings[parking];
     unlist_pair(pairs, pair);
     pila_pair_flag(pair, PAIR_PARKED, true);
-    pila_parking_add(pairs, (pila_parked_pair){due, index});
+    pair->parking = (uint8_t)parking;
+    pila_parking_add(pairs, into, (pila_parked_pair){into->odometer + budget, index});
 }
 
 void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index) {

@@ -14,7 +14,7 @@ enum {
     PAIR_REPORTS_EVENTS = 1 << 2, /* it may cause events */
     PAIR_REPORTED = 1 << 3,       /* its touch or overlap was reported, and its end was not */
     PAIR_PARTED = 1 << 4,         /* its padded bounds no longer overlap */
-    PAIR_PARKED = 1 << 5          /* its place is in `parking` */
+    PAIR_PARKED = 1 << 5          /* its place is in one of the `parkings` */
 };
 
 /* Body b is dynamic if either is. */
@@ -25,6 +25,7 @@ typedef struct pila_pair {
         uint32_t place;      /* of any other, in `non_touching`; NONE while neither body can move */
     };
     uint8_t flags;
+    uint8_t parking;   /* which one, if it is parked */
     uint8_t row_class; /* of the contact that it is about to become */
 } pila_pair;
 
@@ -35,7 +36,8 @@ typedef struct pila_pairs {
 
     pila_bundles non_touching;
     uint32_t non_touching_count;
-    pila_parking parking;
+    pila_parking parkings[PARKINGS];
+    uint32_t up_axis; /* of level parking */
 
     pila_shared_list stale; /* constraints whose manifolds are to be remade */
     bool lost_stale;        /* that list may name constraints that are gone */
@@ -67,7 +69,7 @@ void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila
 void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index);
 
 /* Parks a non-touching pair that is listed. There must be room in the heap. */
-void pila_pair_park(pila_pairs *pairs, uint32_t index);
+void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, float budget);
 
 /* Before a pending body moves to its planned tile: lists its non-touching pairs if it will move,
  * and unlists those in which neither body will. */

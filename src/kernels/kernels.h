@@ -27,7 +27,7 @@ typedef struct pila_kernels {
     const pila_publish_kernels *publish;
     const pila_draw_kernels *draw;
     const pila_query_kernels *query;
-    void (*lend_mass)(const pila_load_task *task);
+    uint32_t (*lend_mass)(const pila_load_task *task);
     void (*share_hubs)(const pila_load_task *loads, pila_tile_task *task);
 } pila_kernels;
 

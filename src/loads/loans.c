@@ -103,7 +103,7 @@ static uint32_t list_borrowers(const pila_load_task *task, pila_keyed *found) {
     return count;
 }
 
-void PILA_N(lend_mass)(const pila_load_task *task) {
+uint32_t PILA_N(lend_mass)(const pila_load_task *task) {
     pila_tile *tile = task->tile;
     uint32_t bodies = tile->rows.count;
     burden *burdens = memset(task->body_scratch, 0, bodies * sizeof *burdens);
@@ -124,4 +124,5 @@ void PILA_N(lend_mass)(const pila_load_task *task) {
     }
     for (uint32_t i = 0; i < count; i++) set_loan(&search, borrowers[i].major);
     for (uint32_t i = 0; i < newcomers; i++) set_loan(&search, search.loaded[i]);
+    return count + newcomers;
 }

@@ -32,9 +32,10 @@ typedef struct pila_load_task {
     size_t record_floats;
 } pila_load_task;
 
-/* Sets the loan of every body of a tile, and the tile's `has_loans`. */
-void pila3_lend_mass(const pila_load_task *task);
-void pila2_lend_mass(const pila_load_task *task);
+/* Sets the loan of every body of a tile, and the tile's `has_loans`. Returns how many bodies it
+ * looked at. */
+uint32_t pila3_lend_mass(const pila_load_task *task);
+uint32_t pila2_lend_mass(const pila_load_task *task);
 
 static inline void pila_loan_request(float *loan) {
     if (*loan == 0) *loan = LOAN_REQUESTED;

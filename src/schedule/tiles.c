@@ -85,6 +85,7 @@ typedef struct tiles_run {
     pila_step_context step;
     pila_island_pass pass;
     uint32_t moving;
+    _Atomic uint32_t pressed_bodies, bounce_passes; /* for the statistics */
 } tiles_run;
 
 /* A kinematic body may meet the thinnest body there can be. */
@@ -104,7 +105,8 @@ static void note_pressed(const pila_tile_task *task, uint32_t local) {
 
 /* The search for loads borrows the solver's records that come before `totals`, and its rows. The
  * plain solver lends nothing. */
-static void prepare_masses(const pila_world *world, pila_tile_job *job) {
+static void prepare_masses(tiles_run *run, pila_tile_job *job) {
+    const pila_world *world = run->world;
     pila_tile_task *task = &job->task;
     pila_load_task loads = {job->graph,
                             job->tile,
@@ -119,7 +121,8 @@ static void prepare_masses(const pila_world *world, pila_tile_job *job) {
            (ptrdiff_t)job->tile->rows.count * LOAN_SCRATCH_FLOATS);
     ASSERT(world->kernels->solve.rows[ROW_POINT]->row_floats >= 2 * LOAN_CONTACT_FLOATS);
     if (job->tile->has_loans && !task->step.plain) {
-        world->kernels->lend_mass(&loads);
+        atomic_fetch_add_explicit(&run->pressed_bodies, world->kernels->lend_mass(&loads),
+                                  memory_order_relaxed);
         task->has_loans = job->tile->has_loans;
     }
     if (job->tile->copies) world->kernels->share_hubs(&loads, task);
@@ -177,16 +180,25 @@ static void work_on_tile(void *context, pila_worker *worker) {
                       kernels->publish->contacts, job);
 }
 
-static void solve_tile(const tiles_run *run, uint32_t index, int worker, bool together) {
+static void count_bounce_passes(tiles_run *run, const pila_tile_task *task) {
+    if (!atomic_load(&task->bouncy)) return;
+    for (int substep = 0; substep < task->step.substeps; substep++)
+        atomic_fetch_add_explicit(&run->bounce_passes,
+                                  atomic_load(&task->bounce_rounds[substep]) + 1u,
+                                  memory_order_relaxed);
+}
+
+static void solve_tile(tiles_run *run, uint32_t index, int worker, bool together) {
     tile_work work;
     work.world = run->world;
     prepare_job(&work.job, run, index, worker);
-    prepare_masses(run->world, &work.job);
+    prepare_masses(run, &work.job);
     if (together)
         pila_workers_run_together(&run->world->workers, work_on_tile, &work);
     else
         work_on_tile(&work, &(pila_worker){.index = worker});
     if (index == KINEMATIC_TILE) return;
+    count_bounce_passes(run, &work.job.task);
     work.job.tile->has_loans |= atomic_load(&work.job.pressed);
     /* The solver has finished with its records, and they are more than large enough. */
     pila_island *islands = (void *)work.job.task.scratch.velocities;
@@ -194,7 +206,7 @@ static void solve_tile(const tiles_run *run, uint32_t index, int worker, bool to
 }
 
 static void solve_small_tiles(void *context, uint32_t first, uint32_t end, int worker) {
-    const tiles_run *run = context;
+    tiles_run *run = context;
     for (uint32_t index = FIRST_SOLVED_TILE + first; index < FIRST_SOLVED_TILE + end; index++) {
         uint32_t bodies = run->world->state.graph.tiles.at[index].rows.count;
         if (bodies && !is_giant(run->world, bodies, run->moving))
@@ -239,4 +251,6 @@ void pila_tiles_solve(pila_world *world) {
     pila_workers_share(small_bodies - largest > SHARED_BODIES ? &world->workers : NULL,
                        graph->tiles.count - FIRST_SOLVED_TILE, 1, solve_small_tiles, &run);
     pila_shared_close(&state->pairs.stale);
+    world->stats.pressed_bodies = run.pressed_bodies;
+    world->stats.bounce_passes = run.bounce_passes;
 }

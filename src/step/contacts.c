@@ -100,6 +100,7 @@ bool pila_contacts_find_begun(pila_world *world) {
                      &(pila_narrow_task){.spend_budgets = state->displacement_unspent,
                                          .changed = &scratch->changed});
     state->displacement_unspent = false;
+    world->stats.tracked_pairs = state->pairs.non_touching_count;
     return plan_constraints(world);
 }
 
@@ -155,6 +156,7 @@ static void end_or_reclass(pila_world *world, uint32_t index) {
     }
     pila_events_note_pair(world, pila_pair_at(&state->pairs, constraint->owner), false);
     pila_contact_end(&state->pairs, &state->graph, index);
+    world->stats.ended_contacts++;
 }
 
 void pila_contacts_edit(pila_world *world) {
@@ -163,6 +165,8 @@ void pila_contacts_edit(pila_world *world) {
     const pila_indices *begun = &world->scratch.begun, *remade = &world->scratch.remade.items;
     for (uint32_t i = 0; i < remade->count; i++) end_or_reclass(world, remade->at[i]);
     for (uint32_t i = 0; i < graph->pending.count; i++) {
+        const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
+        world->stats.reassigned_bodies += node->tile != node->planned_tile;
         pila_pairs_follow_body(pairs, graph, graph->pending.at[i]);
         pila_assignment_move(graph, graph->pending.at[i]);
         pila_events_note_sleep(world, graph->pending.at[i]);
@@ -171,6 +175,7 @@ void pila_contacts_edit(pila_world *world) {
         pila_contact_begin(pairs, graph, begun->at[i]);
         pila_loans_note_constraint(graph, begun->at[i]);
     }
+    world->stats.begun_contacts = begun->count;
     pila_assignment_finish(graph);
 }
 

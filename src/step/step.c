@@ -33,6 +33,7 @@ static broad_task broad_task_of(pila_world *world) {
         .kernels = world->kernels->broad,
         .memory = &world->memory,
         .workers = &world->workers,
+        .stats = &world->stats,
         .keyed = &scratch->keyed,
         .spare = &scratch->spare,
         .leaves = &scratch->leaves};

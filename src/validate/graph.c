@@ -71,8 +71,9 @@ static const char *validate_pairs(const pila_world *world) {
             REQUIRE_VALID(validate_contact(world, index));
             contacts++;
         } else if (pair->flags & PAIR_PARKED) {
-            const pila_parked_pair *heap = pairs->parking.heap.at;
-            REQUIRE(pair->place < pairs->parking.heap.count && heap[pair->place].pair == index);
+            const pila_parked_pair *heap = pairs->parkings[pair->parking].heap.at;
+            REQUIRE(pair->place < pairs->parkings[pair->parking].heap.count &&
+                    heap[pair->place].pair == index);
             REQUIRE(pair->place == 0 || heap[(pair->place - 1) / 2].due <= heap[pair->place].due);
             REQUIRE(pila_graph_node(graph, a)->tile == STILL_TILE ||
                     pila_graph_node(graph, b)->tile == STILL_TILE);
@@ -86,7 +87,7 @@ static const char *validate_pairs(const pila_world *world) {
         }
     }
     REQUIRE(contacts == graph->constraints.count && listed == pairs->non_touching_count);
-    REQUIRE(parked == pairs->parking.heap.count);
+    REQUIRE(parked == pairs->parkings[0].heap.count + pairs->parkings[1].heap.count);
     uint32_t keys = 0;
     for (uint32_t slot = 0; slot < pairs->set.count; slot++) keys += pairs->set.at[slot] != 0;
     REQUIRE(keys == pairs->edges.count && reporting == pairs->reporting_count);

@@ -9,7 +9,7 @@
 #include "draw/groups.h"
 #include "kernels/kernels.h"
 
-enum { STATE_ARRAYS = 33 };
+enum { STATE_ARRAYS = 34 };
 
 /* All that a snapshot holds, but for the instance groups. Its arrays are listed in state.c. */
 typedef struct pila_state {
