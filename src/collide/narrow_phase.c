@@ -83,6 +83,15 @@ INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, ui
     }
 }
 
+/* A box that rocks has now one point and now two. In 2D a row of two costs less than moving the
+ * contact between the classes would, so only a ball's contacts have the smaller one. */
+INLINE mask needs_face_row(const shape_pair *pair, const contact_points *found) {
+    mask several = point_in_use(found->separations[1]);
+    if (POINTS > 2) return several;
+    return either(several, both(is_set(vec_max_component(pair->first.half)),
+                                is_set(vec_max_component(pair->second.half))));
+}
+
 /* Lists the pairs that begin to touch, or the contacts that end or change their class. */
 INLINE void note_outcomes(const narrow_run *run, const pair_queue *queue, uint32_t count,
                           uint32_t touching, uint32_t faces) {
@@ -126,7 +135,7 @@ static void run_manifolds(narrow_run *run, uint32_t routine) {
         real_select(met.touching, pair_tolerance(shapes), sub(met.separation, shapes->margin));
     set_budgets(run, queue, count, real_select(touching, pair_motion_budget(shapes), apart));
     note_outcomes(run, queue, count, mask_bits(touching),
-                  mask_bits(point_in_use(found.separations[1])));
+                  mask_bits(needs_face_row(shapes, &found)));
     if (run->job == JOB_NON_TOUCHING) return;
 
     manifold made;

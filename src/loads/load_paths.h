@@ -19,7 +19,7 @@ typedef struct burden {
     vec acceleration; /* of the body together with the lender of that load */
 } burden;
 
-/* A contact that bears a load, or that brings one. */
+/* A contact that bears a load. */
 typedef struct support {
     felt_contact contact;
     uint32_t other;

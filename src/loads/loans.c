@@ -34,12 +34,12 @@ static float load_from(const pila_load_task *task, const felt_contact *contact, 
 }
 
 /* Lists a body's contacts with dynamic bodies of more than a mass. */
-static uint32_t list_heavy(const pila_graph *graph, uint32_t id, float mass, support *found) {
+static uint32_t list_heavy(const pila_graph *graph, uint32_t id, float mass, pila_edge *found) {
     uint32_t count = 0;
     for (pila_edge edge = pila_edges_of(&graph->constraints, id);
          pila_edges_next(&graph->constraints, &edge);) {
-        found[count] = (support){feel_contact(graph, &edge), edge.other, 0};
-        count += (uint32_t)!found[count].contact.constraint->ground &
+        found[count] = edge;
+        count += (uint32_t)!pila_graph_constraint(graph, edge.index)->ground &
                  (true_mass(graph, edge.other) > mass);
     }
     return count;
@@ -50,13 +50,14 @@ static void follow_loads_on(load_search *search, uint32_t id) {
     const pila_graph *graph = search->task->graph;
     float least = PRESSING_RATIO * true_mass(graph, id);
     side_load sides[2] = {0};
-    support *heavy = search->task->contact_scratch;
+    pila_edge *heavy = search->task->contact_scratch;
     for (uint32_t i = 0, count = list_heavy(graph, id, least, heavy); i < count; i++) {
+        felt_contact contact = feel_contact(graph, &heavy[i]);
         float mass = true_mass(graph, heavy[i].other),
-              load = load_from(search->task, &heavy[i].contact, mass);
+              load = load_from(search->task, &contact, mass);
         if (!(load > 0)) continue;
-        side_load *side = &sides[vec_dot(sides[0].load, heavy[i].contact.outward) > 0];
-        side->load = vec_sub_scaled(side->load, heavy[i].contact.outward, load / least);
+        side_load *side = &sides[vec_dot(sides[0].load, contact.outward) > 0];
+        side->load = vec_sub_scaled(side->load, contact.outward, load / least);
         side->mass += mass;
         side->lender = load > side->greatest ? heavy[i].other : side->lender;
         side->greatest = real_max(load, side->greatest);
