@@ -67,15 +67,33 @@ INLINE void set_budgets(const narrow_run *run, const pair_queue *queue, uint32_t
         *budget_at(run, queue->places[lane]) = values[lane];
 }
 
-/* Only the lanes that are `touching` are written. */
-INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, uint32_t touching,
-                              manifold *made) {
+/* Whether a queue's manifolds are those of LANES consecutive lanes of one bundle. */
+INLINE bool fills_lanes(const pair_queue *queue, uint32_t count) {
+    uint32_t first = queue->places[0], differences = first % LANES | (count ^ LANES);
+    UNROLL
+    for (uint32_t lane = 1; lane < LANES; lane++)
+        differences |= queue->places[lane] ^ (first + lane);
+    return differences == 0;
+}
+
+/* The lanes that are not `touching` are contacts that end, and need not be written. */
+INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, uint32_t count,
+                              uint32_t touching, manifold *made) {
     float *manifolds = run->graph->records.at;
+    bool in_place = fills_lanes(queue, count);
     if (run->job == JOB_REMAKE) {
         manifold old;
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            load_lane(&old, lane, manifold_at(manifolds, queue->places[lane]), INHERITED_FLOATS);
+        if (in_place)
+            load_columns(&old, manifold_at(manifolds, queue->places[0]), INHERITED_FLOATS);
+        else
+            for (uint32_t lane = 0; lane < LANES; lane++)
+                load_lane(&old, lane, manifold_at(manifolds, queue->places[lane]),
+                          INHERITED_FLOATS);
         inherit_forces(made, &old);
+    }
+    if (in_place) {
+        manifold_store(manifold_at(manifolds, queue->places[0]), made);
+        return;
     }
     while (touching) {
         uint32_t lane = take_bit(&touching);
@@ -115,9 +133,8 @@ INLINE void note_outcomes(const narrow_run *run, const pair_queue *queue, uint32
 
 /* While a step plans, this only decides which pairs begin to touch, since their manifolds have no
  * place yet. */
-static void run_manifolds(narrow_run *run, uint32_t routine) {
+static void run_manifolds(narrow_run *run, uint32_t routine, pair_queue *queue) {
     const pair_routines *routines = all_routines[routine];
-    pair_queue *queue = &run->manifold_queues[routine];
     uint32_t count = queue_close(queue);
     ASSERT(count <= LANES);
     placed_pairs pairs;
@@ -148,7 +165,7 @@ static void run_manifolds(narrow_run *run, uint32_t routine) {
     mix_materials(&made.geometry, &pairs.first, &pairs.second);
     made.geometry.push_share =
         push_share_of(run->graph, queue->firsts, queue->seconds, found.separations, shapes);
-    replace_manifolds(run, queue, live_bits(touching, count), &made);
+    replace_manifolds(run, queue, count, live_bits(touching, count), &made);
     run->made += count;
 }
 
@@ -179,7 +196,7 @@ static void run_distances(narrow_run *run, uint32_t routine) {
             changed |= 1u << lane;
         else if (!sensor && close >> lane & 1 &&
                  queue_add(&run->manifold_queues[routine], queue_at(queue, lane)))
-            run_manifolds(run, routine);
+            run_manifolds(run, routine, &run->manifold_queues[routine]);
     }
     pila_shared_append(run->task->changed, queue->items, changed);
     run->measured += count;
@@ -195,14 +212,15 @@ INLINE void enqueue(narrow_run *run, uint32_t item, uint32_t place, uint32_t a, 
     if (distance_first) {
         if (queue_add(&run->distance_queues[how.routine], pair)) run_distances(run, how.routine);
     } else if (queue_add(&run->manifold_queues[how.routine], pair)) {
-        run_manifolds(run, how.routine);
+        run_manifolds(run, how.routine, &run->manifold_queues[how.routine]);
     }
 }
 
 static void drain(narrow_run *run) {
     for (uint32_t routine = 0; routine < ROUTINES; routine++) {
         if (run->distance_queues[routine].count) run_distances(run, routine);
-        if (run->manifold_queues[routine].count) run_manifolds(run, routine);
+        if (run->manifold_queues[routine].count)
+            run_manifolds(run, routine, &run->manifold_queues[routine]);
     }
     atomic_fetch_add_explicit(&run->task->measured, run->measured, memory_order_relaxed);
     atomic_fetch_add_explicit(&run->task->made, run->made, memory_order_relaxed);
@@ -234,6 +252,31 @@ static void update_non_touching(void *context, uint32_t first, uint32_t end, int
     drain(&run);
 }
 
+/* Where bodies slide, whole bundles are remade in every step. If the next constraints fill the
+ * lanes of one, and share a routine, they pass the pairs that wait, and so their manifolds need not
+ * be moved lane by lane. */
+static bool remake_in_place(narrow_run *run, const uint32_t *constraints, uint32_t place) {
+    const pila_body_info *infos = run->graph->store.infos.at;
+    uint32_t routines = 0;
+    if (pila_graph_constraint(run->graph, constraints[LANES - 1])->place != place + LANES - 1)
+        return false;
+    pair_queue queue;
+    queue.count = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const pila_constraint *constraint = pila_graph_constraint(run->graph, constraints[lane]);
+        uint32_t a = constraint->link.bodies[0], b = constraint->link.bodies[1];
+        pairing how = pairing_of(infos[a].kind, infos[b].kind);
+        routines |= 1u << how.routine;
+        queue_add(&queue, (queued_pair){constraints[lane], constraint->place, how.flipped ? b : a,
+                                        how.flipped ? a : b, how.flipped});
+    }
+    if (routines & (routines - 1)) return false;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        pila_graph_constraint(run->graph, constraints[lane])->stale = false;
+    run_manifolds(run, lowest_bit(routines), &queue);
+    return true;
+}
+
 static void make_manifolds(void *context, uint32_t first, uint32_t end, int worker) {
     pila_narrow_task *task = context;
     narrow_run run;
@@ -243,6 +286,11 @@ static void make_manifolds(void *context, uint32_t first, uint32_t end, int work
         pila_constraint *constraint = pila_graph_constraint(run.graph, task->constraints[i]);
         if (i + BLOCK < end)
             prefetch(pila_graph_constraint(run.graph, task->constraints[i + BLOCK]));
+        if (constraint->place % LANES == 0 && i + LANES <= end &&
+            remake_in_place(&run, task->constraints + i, constraint->place)) {
+            i += LANES - 1;
+            continue;
+        }
         constraint->stale = false;
         enqueue(&run, task->constraints[i], constraint->place, constraint->link.bodies[0],
                 constraint->link.bodies[1], false);
