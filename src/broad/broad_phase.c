@@ -70,8 +70,11 @@ static bool create_pairs(const broad_task *task, uint32_t count, uint32_t limit)
     if (overflowed) search_trees(task, limit);
     task->stats->new_pairs = count;
     pila_sort(found->at, task->spare->at, count);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        const pila_keyed *later = &found->at[min_u32(i + BLOCK, count - 1)];
+        pila_pair_set_prefetch(&task->pairs->set, later->major, later->minor);
         pila_pair_create(task->pairs, task->store, found->at[i].major, found->at[i].minor);
+    }
     return true;
 }
 

@@ -16,8 +16,20 @@ typedef struct leaf_search {
     pila_keyed buffer[PAIR_BUFFER];
 } leaf_search;
 
+/* A pair outlives the overlap of its bounds until it is next measured, so it may exist already. */
+static void drop_known_pairs(leaf_search *at) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < at->count; i++) {
+        at->buffer[kept] = at->buffer[i];
+        kept +=
+            !pila_pair_set_has(&at->search->pairs->set, at->buffer[i].major, at->buffer[i].minor);
+    }
+    at->count = kept;
+}
+
 static void hand_in_pairs(leaf_search *at) {
     pila_keyed_list *found = at->search->found;
+    drop_known_pairs(at);
     if (at->count == 0) return;
     uint32_t place = atomic_fetch_add_explicit(&at->search->count, at->count, memory_order_relaxed);
     if (place + at->count <= found->capacity)
@@ -25,12 +37,9 @@ static void hand_in_pairs(leaf_search *at) {
     at->count = 0;
 }
 
-/* A pair outlives the overlap of its bounds until it is next measured, so it may be there already.
- */
 static void consider_pair(leaf_search *at, uint32_t a, uint32_t b) {
-    if (!pila_pair_allowed(at->search->store, a, b) ||
-        pila_pair_set_has(&at->search->pairs->set, a, b))
-        return;
+    if (!pila_pair_allowed(at->search->store, a, b)) return;
+    pila_pair_set_prefetch(&at->search->pairs->set, a, b);
     at->buffer[at->count++] = (pila_keyed){min_u32(a, b), max_u32(a, b), 0};
     if (at->count == PAIR_BUFFER) hand_in_pairs(at);
 }

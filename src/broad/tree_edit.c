@@ -48,7 +48,7 @@ static uint32_t best_child(const pila_tree *tree, uint32_t index, bounds box) {
     for (uint32_t lane = 0; lane < BLOCK; lane++) {
         bounds child = boxes_load(node_boxes(tree, index) + lane);
         costs[lane] =
-            bounds_half_perimeter(bounds_union(child, box)) - 0.99f * bounds_half_perimeter(child);
+            bounds_half_perimeter(bounds_union(child, box)) - 0.999f * bounds_half_perimeter(child);
     }
     uint32_t best = 0;
     for (uint32_t lane = 1; lane < node_at(tree, index)->count; lane++)

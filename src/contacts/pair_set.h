@@ -30,6 +30,10 @@ static inline bool pila_pair_set_has(const pila_pair_set *set, uint32_t a, uint3
     return set->count && set->at[pila_pair_set_find(set, pila_pair_key(a, b))];
 }
 
+static inline void pila_pair_set_prefetch(const pila_pair_set *set, uint32_t a, uint32_t b) {
+    if (set->count) prefetch(&set->at[pila_pair_set_home(set, pila_pair_key(a, b))]);
+}
+
 /* Makes room for `count` pairs in all. `pairs` are those that the set holds now. */
 bool pila_pair_set_reserve(pila_pair_set *set, pila_memory *memory, const pila_edges *pairs,
                            size_t count);
