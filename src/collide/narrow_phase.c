@@ -3,9 +3,8 @@
 #include "bodies/bounds.h"
 #include "collide/deep_overlap.h"
 #include "collide/kernels.h"
-#include "collide/manifolds.h"
 #include "collide/meeting.h"
-#include "collide/queue.h"
+#include "collide/replace.h"
 #include "collide/routines.h"
 #include "contacts/motion_budget.h"
 
@@ -65,40 +64,6 @@ INLINE void set_budgets(const narrow_run *run, const pair_queue *queue, uint32_t
     store(values, budget);
     for (uint32_t lane = 0; lane < count; lane++)
         *budget_at(run, queue->places[lane]) = values[lane];
-}
-
-/* Whether a queue's manifolds are those of LANES consecutive lanes of one bundle. */
-INLINE bool fills_lanes(const pair_queue *queue, uint32_t count) {
-    uint32_t first = queue->places[0], differences = first % LANES | (count ^ LANES);
-    UNROLL
-    for (uint32_t lane = 1; lane < LANES; lane++)
-        differences |= queue->places[lane] ^ (first + lane);
-    return differences == 0;
-}
-
-/* The lanes that are not `touching` are contacts that end, and need not be written. */
-INLINE void replace_manifolds(const narrow_run *run, const pair_queue *queue, uint32_t count,
-                              uint32_t touching, manifold *made) {
-    float *manifolds = run->graph->records.at;
-    bool in_place = fills_lanes(queue, count);
-    if (run->job == JOB_REMAKE) {
-        manifold old;
-        if (in_place)
-            load_columns(&old, manifold_at(manifolds, queue->places[0]), INHERITED_FLOATS);
-        else
-            for (uint32_t lane = 0; lane < LANES; lane++)
-                load_lane(&old, lane, manifold_at(manifolds, queue->places[lane]),
-                          INHERITED_FLOATS);
-        inherit_forces(made, &old);
-    }
-    if (in_place) {
-        manifold_store(manifold_at(manifolds, queue->places[0]), made);
-        return;
-    }
-    while (touching) {
-        uint32_t lane = take_bit(&touching);
-        store_lane(manifold_at(manifolds, queue->places[lane]), made, lane, FLOATS(manifold));
-    }
 }
 
 /* A box that rocks has now one point and now two. In 2D a row of two costs less than moving the
@@ -165,7 +130,8 @@ static void run_manifolds(narrow_run *run, uint32_t routine, pair_queue *queue) 
     mix_materials(&made.geometry, &pairs.first, &pairs.second);
     made.geometry.push_share =
         push_share_of(run->graph, queue->firsts, queue->seconds, found.separations, shapes);
-    replace_manifolds(run, queue, count, live_bits(touching, count), &made);
+    replace_manifolds(run->graph->records.at, queue, count, live_bits(touching, count), &made,
+                      run->job == JOB_REMAKE);
     run->made += count;
 }
 
