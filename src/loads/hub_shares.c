@@ -1,4 +1,4 @@
-/* A hub's k-th constraint of each colour acts on its k-th copy. Any shares that sum to one are
+/* Each of a hub's constraints of one colour acts on another copy. Any shares that sum to one are
  * stable, but a contact is stiff, and stops an impact, only with the mass of its copy. So the mass
  * goes where heavy bodies touch and where contacts close fast. */
 #include "loads/hub_shares.h"
@@ -29,6 +29,14 @@ static void claims_to_shares(pila_copy *copies, uint32_t count) {
             (1 - EQUAL_SHARE) * (copies[i].share / total) + EQUAL_SHARE / (float)count;
 }
 
+/* Contacts that begin together take the colours in turn, so the k-th of each colour are often
+ * neighbours. A copy that is held at one spot merely turns about it. So each colour starts at a
+ * copy of its own, by the golden ratio, which spreads a copy's contacts over the whole body. */
+static uint32_t copy_for(uint32_t colour, uint32_t k, uint32_t copies) {
+    uint32_t start = (uint32_t)((uint64_t)(colour * 0x9e3779b9u) * copies >> 32);
+    return (start + k) % copies;
+}
+
 /* Takes the tile's next copies for a hub, and returns how many are then taken. */
 static uint32_t share_hub(const pila_load_task *loads, pila_tile_task *task, const pila_hub *hub,
                           uint32_t taken) {
@@ -48,7 +56,8 @@ static uint32_t share_hub(const pila_load_task *loads, pila_tile_task *task, con
         pila_phase phase = constraint->ground ? PHASE_GROUND : PHASE_DYNAMIC;
         if (hub->copies[phase] == 0) continue;
         ASSERT(seen[constraint->colour] < hub->copies[phase]);
-        uint32_t copy = firsts[phase] + seen[constraint->colour]++;
+        uint32_t copy = firsts[phase] + copy_for(constraint->colour, seen[constraint->colour]++,
+                                                 hub->copies[phase]);
         hubs->redirects[constraint->place / BLOCK].locals[edge.is_b][constraint->place % BLOCK] =
             task->block_count * BLOCK + copy;
         hubs->copies[copy].share += claim_of(loads, hub->id, &edge);

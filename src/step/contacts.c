@@ -154,8 +154,14 @@ static void end_or_reclass(pila_world *world, uint32_t index) {
                              constraint->next_class);
         return;
     }
-    pila_events_note_pair(world, pila_pair_at(&state->pairs, constraint->owner), false);
+    uint32_t pair = constraint->owner;
+    bool edited = (pila_graph_info(&state->graph, constraint->link.bodies[0])->flags |
+                   pila_graph_info(&state->graph, constraint->link.bodies[1])->flags) &
+                  BODY_EDITED;
+    pila_events_note_pair(world, pila_pair_at(&state->pairs, pair), false);
     pila_contact_end(&state->pairs, &state->graph, index);
+    /* After a teleport its budget may be vast, and only measuring it finds that it has parted. */
+    if (edited) pila_pair_outdate(&state->pairs, &state->graph, pair);
     world->stats.ended_contacts++;
 }
 

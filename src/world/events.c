@@ -5,11 +5,25 @@
 
 #include "world/handles.h"
 
+/* Those of one step, and of the calls that follow it. */
+static uint32_t most_events(const pila_state *state) {
+    return 2 * state->pairs.reporting_count + 2 * state->sleep_report_count;
+}
+
 bool pila_events_reserve(pila_world *world) {
-    size_t reporting = world->state.pairs.reporting_count;
     return pila_array_reserve_more(&world->memory, &world->log.events.raw,
-                                   2 * reporting + 2 * world->state.sleep_report_count) &&
-           pila_array_reserve_more(&world->memory, &world->log.hits, reporting);
+                                   most_events(&world->state)) &&
+           pila_array_reserve_more(&world->memory, &world->log.hits,
+                                   world->state.pairs.reporting_count);
+}
+
+/* A snapshot may bring back more pairs, whose ends must have room. */
+bool pila_events_trim(pila_world *world) {
+    pila_event_log *log = &world->log;
+    return pila_array_trim(&world->memory, &log->hits, 0) &&
+           (atomic_load(&world->captured) ||
+            pila_array_trim(&world->memory, &log->events.raw,
+                            log->events.count + most_events(&world->state)));
 }
 
 void pila_events_clear(pila_event_log *log) {

@@ -6,6 +6,9 @@
 #include "world/world.h"
 
 bool pila_events_reserve(pila_world *world);
+
+/* Gives back spare room. Returns whether it could. */
+bool pila_events_trim(pila_world *world);
 void pila_events_clear(pila_event_log *log);
 
 /* Drops what the last frame published. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "contacts/compaction.h"
+#include "world/events.h"
 
 /* The library's only shared state: it tells one world's handles and buffers from another's. */
 static _Atomic uint64_t worlds_made;
@@ -214,7 +215,7 @@ static bool trim_state(pila_world *world) {
             trimmed &=
                 pila_array_trim(&world->memory, array, atomic_load(&world->captured_counts[i]));
     }
-    return trimmed;
+    return pila_events_trim(world) && trimmed;
 }
 
 static void release_arrays(pila_memory *memory, pila_array *const *arrays) {
