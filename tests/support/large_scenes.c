@@ -1,4 +1,4 @@
-/* Each scene brings its own ground. */
+/* The jumble, the wall and the village bring their own ground. */
 #include "support/large_scenes.h"
 
 static void add_wide_ground(any_world *world) {
@@ -36,6 +36,50 @@ void add_village(any_world *world, int columns) {
         add_column(world, foot, 3, NULL);
         add(world, dynamic_at(ball(0.4), plus(foot, xyz(0.1, 3.4 + 0.01 * (i % 16), 0))));
     }
+}
+
+static int grid_columns(int side) { return DIMENSIONS == 3 ? side : side * side; }
+
+vec grid_point(int index, int side, double pitch, double y) {
+    int columns = grid_columns(side), row = index / columns;
+    return in_space(
+        xyz(pitch * (index % columns - 0.5 * (columns - 1)), y, pitch * (row - 0.5 * (side - 1))));
+}
+
+double grid_half_width(int side, double pitch) { return 0.5 * pitch * grid_columns(side); }
+
+void add_tiles(any_world *world, int side, pila_body *tiles) {
+    for (int i = 0; i < side * side; i++) {
+        pila_body tile = add(world, static_at(cube(0.25), grid_point(i, side, 0.5, -0.25)));
+        if (tiles) tiles[i] = tile;
+    }
+}
+
+void add_crates(any_world *world, int side, double height, pila_body *crates) {
+    for (int i = 0; i < side * side; i++) {
+        vec centre = grid_point(i, side, 0.75, height + 0.25);
+        pila_body crate = add(world, dynamic_at(cube(0.25), centre));
+        if (crates) crates[i] = crate;
+    }
+}
+
+body_def slab_def(double half_width) {
+    return dynamic_at(box(half_width, 0.25, half_width), along_y(0.25));
+}
+
+/* A step succeeds if all that it was refused was a smaller block. */
+void step_through_failures(any_world *world, test_heap *heap) {
+    uint64_t hash = hash_of(world);
+    for (int tries = 0;; tries++) {
+        assert_below(tries, 500);
+        heap->fail_at = heap->requests + (tries ? 2 : 1);
+        pila_status status = PILA(world_step)(world);
+        if (status == PILA_OK) break;
+        assert_refused(status, PILA_ERROR_MEMORY, "memory");
+        assert_that(hash_of(world) == hash);
+        assert_valid(world);
+    }
+    heap->fail_at = 0;
 }
 
 void assert_step_alike(any_world *a, any_world *b, int steps) {

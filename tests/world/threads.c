@@ -14,7 +14,15 @@ static void add_giant_island(any_world *world) { add_wall(world, 420, 16); }
 static void add_small_islands(any_world *world) { add_village(world, 1000); }
 static void add_churn(any_world *world) { add_jumble(world, 2500, 4); }
 
-static scene_builder *const builders[] = {add_giant_island, add_small_islands, add_churn};
+/* One island, whose bodies all lie on a hub that is itself on thousands of tiles. */
+static void add_giant_hub(any_world *world) {
+    add_tiles(world, 60, NULL);
+    add(world, slab_def(grid_half_width(80, 0.75)));
+    add_crates(world, 80, 0.5, NULL);
+}
+
+static scene_builder *const builders[] = {add_giant_island, add_small_islands, add_churn,
+                                          add_giant_hub};
 
 static any_world *new_threaded_world(int threads, pila_job_system jobs, scene_builder *build) {
     world_def def = test_world_def();
