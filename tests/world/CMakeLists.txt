@@ -3,8 +3,8 @@ foreach(name
     columns contact_forces contacts corners_locks corners_many_bodies corners_sleep debug_lines
     deep_overlap events extremes far_away fast_bodies filters float_modes forces frames friction
     handles heaps heavy_loads hub_changes hubs impacts independence lists locks manifolds mass
-    memory momentum queries query_corners repeated_casts resting seams sensors sleep snapshots spin
-    threads tunnelling)
+    memory momentum parked_pairs queries query_corners repeated_casts resting seams sensors sleep
+    snapshots spin threads tunnelling)
   pila_add_test(${name} ${name}.c)
 endforeach()
 
