@@ -1,10 +1,10 @@
 foreach(name
-    angular_momentum backends bad_bodies bad_queries bad_worlds bounce broad_phase bulk changes
-    columns contact_forces contacts corners_locks corners_many_bodies corners_sleep debug_lines
-    deep_overlap events extremes far_away fast_bodies filters float_modes forces frames friction
-    handles heaps heavy_loads hub_changes hubs impacts independence lists locks manifolds mass
-    memory momentum parked_pairs queries query_corners repeated_casts resting seams sensors sleep
-    snapshots spin threads tunnelling)
+    angular_momentum backends bad_bodies bad_queries bad_worlds bounce broad_phase bulk bursts
+    changes columns contact_forces contacts corners_locks corners_many_bodies corners_sleep
+    debug_lines deep_overlap events extremes far_away fast_bodies filters float_modes forces frames
+    friction handles heaps heavy_loads hub_changes hubs impacts independence lists locks manifolds
+    mass memory momentum parked_pairs queries query_corners repeated_casts resting seams sensors
+    sleep snapshots spin threads tunnelling)
   pila_add_test(${name} ${name}.c)
 endforeach()
 
