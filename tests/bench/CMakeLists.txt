@@ -1,7 +1,7 @@
 if(NOT TARGET pila_scenes)
   return()
 endif()
-foreach(name scenes twins untidy)
+foreach(name scenes twin_costs twins untidy)
   pila_add_plain_test(bench_${name} ${name}.c)
   target_link_libraries(bench_${name}_test PRIVATE pila_scenes)
 endforeach()
