@@ -155,3 +155,42 @@ TEST(far_kinematic_bodies_change_no_bit) { assert_extras_change_nothing(KINEMATI
 TEST(far_sensors_change_no_bit) { assert_extras_change_nothing(SENSORS); }
 TEST(bodies_that_a_filter_keeps_apart_change_no_bit) { assert_extras_change_nothing(FILTERED); }
 TEST(hundreds_of_boxes_on_the_same_ground_change_no_bit) { assert_extras_change_nothing(RESTING); }
+
+static body_def rubble_def(rng *random, int index) {
+    solid body = {.form = random_form(random, 0.1, 0.45)};
+    body.rotation = random_rotation(random);
+    body.position = plus(random_vec(random, 1), along_y(1.6 + 0.1 * index));
+    body_def def = def_of_solid(PILA_BODY_DYNAMIC, body);
+    def.density = (float)random_magnitude(random, 10, 100000);
+    return def;
+}
+
+/* In such a heap, bodies that touch often lose their loans in the same step. It is enabled after
+ * the far bodies, so as those are destroyed its own take their places, in another order. */
+TEST(a_heap_of_very_mixed_masses_does_not_depend_on_what_shares_its_tile) {
+    enum { COUNT = 100 };
+    for (int trial = 0; trial < 6; trial++) {
+        rng random = begin_trial(trial);
+        any_world *worlds[2] = {new_ground(false), new_ground(false)};
+        pila_body bodies[2][COUNT], far[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            body_def def = rubble_def(&random, i);
+            def.enabled = false;
+            for (int w = 0; w < 2; w++) bodies[w][i] = add(worlds[w], def);
+        }
+        for (int i = 0; i < COUNT; i++) far[i] = add_cube(worlds[1], xyz(300 + 2 * i, 0.5, 0));
+        for (int w = 0; w < 2; w++) run_steps(worlds[w], 1);
+        for (int i = 0; i < 2 * COUNT; i++)
+            assert_ok(PILA(body_set_enabled)(worlds[i % 2], bodies[i % 2][i / 2], true));
+        double pressed = 0;
+        for (int step = 0; step < 150; step++) {
+            if (step == 1) assert_ok(PILA(body_destroy_many)(worlds[1], far, COUNT));
+            for (int w = 0; w < 2; w++) run_steps(worlds[w], 1);
+            pressed += (double)stats_of(worlds[0]).pressed_bodies;
+        }
+        assert_above(pressed, 500);
+        for (int i = 0; i < COUNT; i++)
+            assert_that(bits_of(worlds[0], bodies[0][i]) == bits_of(worlds[1], bodies[1][i]));
+        for (int w = 0; w < 2; w++) end_world(worlds[w]);
+    }
+}
