@@ -48,7 +48,7 @@ typedef struct pila3_body_def {
     pila_vec3 scale;   /* (1, 1, 1): drawn scale, with no effect on the physics */
     uint32_t cookie;
     float mass;        /* 0: from shape and density */
-    pila_vec3 inertia; /* about the body's own axes; (0, 0, 0): from shape and mass */
+    pila_vec3 inertia; /* about the centre of mass, in the body's axes; 0: from shape and mass */
     float linear_damping, angular_damping; /* 0: the rate, per second, at which velocity decays */
     float gravity_scale;                   /* 1 */
     uint64_t user;                         /* the caller's own value */
@@ -59,6 +59,14 @@ typedef struct pila3_body_def {
     bool can_sleep;                        /* true */
     bool enabled;                          /* true */
     bool gyroscopic; /* true: a free body keeps its angular momentum; false: its angular velocity */
+    /* 0. Resists rolling with a torque of up to this x radius x normal force. A pair uses the
+     * larger, and the smaller radius of its round shapes. */
+    float rolling_resistance;
+    pila_vec3 surface_velocity; /* 0. In the body's axes: its surface moves like a belt. */
+    uint32_t family;            /* 0. Bodies with the same value, other than 0, never collide. */
+    pila_vec3 centre_of_mass;   /* in the body's axes; used only if `centre_given` */
+    bool centre_given;          /* false: the centre comes from the shape */
+    pila_vec3 inertia_products; /* the tensor's xy, yz and zx entries, beside a given `inertia` */
 } pila3_body_def;
 
 typedef struct pila2_body_def {
@@ -79,6 +87,11 @@ typedef struct pila2_body_def {
     pila_filter filter;
     uint32_t locks, reports;
     bool sensor, can_sleep, enabled;
+    float rolling_resistance;
+    pila_vec2 surface_velocity;
+    uint32_t family;
+    pila_vec2 centre_of_mass;
+    bool centre_given;
 } pila2_body_def;
 
 typedef struct pila3_body_state {
@@ -138,8 +151,8 @@ PILA_API pila_status pila3_body_get_state(const pila3_world *world, pila_body bo
 PILA_API pila_status pila2_body_get_state(const pila2_world *world, pila_body body,
                                           pila2_body_state *state);
 
-/* A definition that would make this body as it is now. Its `mass` and `inertia` are those in force,
- * so zero them to have them follow a new shape or density. */
+/* A definition that would make this body as it is now. Its `mass`, `inertia` and `centre_of_mass`
+ * are those in force, so zero the first two to have them follow a new shape or density. */
 PILA_API pila_status pila3_body_get_def(const pila3_world *world, pila_body body,
                                         pila3_body_def *def);
 PILA_API pila_status pila2_body_get_def(const pila2_world *world, pila_body body,
@@ -156,6 +169,12 @@ PILA_API pila_status pila3_body_get_velocity_at(const pila3_world *world, pila_b
                                                 pila_vec3 point, pila_vec3 *velocity);
 PILA_API pila_status pila2_body_get_velocity_at(const pila2_world *world, pila_body body,
                                                 pila_vec2 point, pila_vec2 *velocity);
+
+/* In world coordinates. */
+PILA_API pila_status pila3_body_get_centre_of_mass(const pila3_world *world, pila_body body,
+                                                   pila_vec3 *centre);
+PILA_API pila_status pila2_body_get_centre_of_mass(const pila2_world *world, pila_body body,
+                                                   pila_vec2 *centre);
 
 PILA_API pila_status pila3_body_get_user(const pila3_world *world, pila_body body, uint64_t *user);
 PILA_API pila_status pila2_body_get_user(const pila2_world *world, pila_body body, uint64_t *user);
@@ -226,14 +245,17 @@ PILA_API pila_status pila2_body_sleep(pila2_world *world, pila_body body);
 PILA_API pila_status pila3_body_set_can_sleep(pila3_world *world, pila_body body, bool can_sleep);
 PILA_API pila_status pila2_body_set_can_sleep(pila2_world *world, pila_body body, bool can_sleep);
 
-/* ---- Changing a live body. What alters the physics wakes the body and whatever touches it. ----
- */
+/* ---- Changing a live body ----
+ *
+ * What alters the physics wakes the body and whatever touches it. A change of type, shape or mass
+ * keeps the pose, and the velocity of every point. */
 
 /* A body that becomes static stops. One that becomes dynamic must have a mass. */
 PILA_API pila_status pila3_body_set_type(pila3_world *world, pila_body body, pila_body_type type);
 PILA_API pila_status pila2_body_set_type(pila2_world *world, pila_body body, pila_body_type type);
 
-/* Mass and inertia follow the new shape, unless they were given. */
+/* Mass, centre and inertia follow the new shape, unless they were given. If either shape is a
+ * compound, the body's touches and sensor overlaps end, and those that hold begin again. */
 PILA_API pila_status pila3_body_set_shape(pila3_world *world, pila_body body, pila3_shape shape);
 PILA_API pila_status pila2_body_set_shape(pila2_world *world, pila_body body, pila2_shape shape);
 
@@ -242,12 +264,32 @@ PILA_API pila_status pila3_body_set_material(pila3_world *world, pila_body body,
 PILA_API pila_status pila2_body_set_material(pila2_world *world, pila_body body, float friction,
                                              float restitution);
 
+PILA_API pila_status pila3_body_set_rolling_resistance(pila3_world *world, pila_body body,
+                                                       float resistance);
+PILA_API pila_status pila2_body_set_rolling_resistance(pila2_world *world, pila_body body,
+                                                       float resistance);
+
+PILA_API pila_status pila3_body_set_surface_velocity(pila3_world *world, pila_body body,
+                                                     pila_vec3 velocity);
+PILA_API pila_status pila2_body_set_surface_velocity(pila2_world *world, pila_body body,
+                                                     pila_vec2 velocity);
+
 /* As in the definition: a mass of 0 comes from shape and density, an inertia of 0 from shape and
- * mass. The velocity is kept. */
+ * mass. A given inertia has no products. */
 PILA_API pila_status pila3_body_set_mass(pila3_world *world, pila_body body, float mass,
                                          pila_vec3 inertia);
 PILA_API pila_status pila2_body_set_mass(pila2_world *world, pila_body body, float mass,
                                          float inertia);
+
+/* The whole tensor, as `inertia` and `inertia_products` in the definition. */
+PILA_API pila_status pila3_body_set_inertia(pila3_world *world, pila_body body, pila_vec3 inertia,
+                                            pila_vec3 products);
+
+/* In the body's axes. With NULL the centre comes from the shape again. */
+PILA_API pila_status pila3_body_set_centre_of_mass(pila3_world *world, pila_body body,
+                                                   const pila_vec3 *centre);
+PILA_API pila_status pila2_body_set_centre_of_mass(pila2_world *world, pila_body body,
+                                                   const pila_vec2 *centre);
 
 PILA_API pila_status pila3_body_set_damping(pila3_world *world, pila_body body, float linear,
                                             float angular);
@@ -265,6 +307,9 @@ PILA_API pila_status pila2_body_set_locks(pila2_world *world, pila_body body, ui
 
 PILA_API pila_status pila3_body_set_filter(pila3_world *world, pila_body body, pila_filter filter);
 PILA_API pila_status pila2_body_set_filter(pila2_world *world, pila_body body, pila_filter filter);
+
+PILA_API pila_status pila3_body_set_family(pila3_world *world, pila_body body, uint32_t family);
+PILA_API pila_status pila2_body_set_family(pila2_world *world, pila_body body, uint32_t family);
 
 /* PILA_REPORT_ bits. */
 PILA_API pila_status pila3_body_set_reports(pila3_world *world, pila_body body, uint32_t reports);

@@ -25,15 +25,17 @@ typedef struct pila_event {
     uint64_t user_a, user_b;
 } pila_event;
 
-/* An impact faster than `min_hit_speed`. Needs PILA_REPORT_HIT on either body. */
+/* An impact faster than `min_hit_speed`. Needs PILA_REPORT_HIT on either body. Two bodies have one
+ * hit in a step: that of the parts that met fastest, with the impulse of all that hit. */
 typedef struct pila3_hit {
     uint64_t step;
     pila_body a, b;
     uint64_t user_a, user_b;
     pila_vec3 point;
-    pila_vec3 normal; /* from a to b */
-    float speed;      /* of approach, along the normal */
-    float impulse;    /* along the normal, over the step */
+    pila_vec3 normal;        /* from a to b */
+    float speed;             /* of approach, along the normal */
+    float impulse;           /* along the normal, over the step */
+    uint32_t part_a, part_b; /* of a compound; else 0 */
 } pila3_hit;
 
 typedef struct pila2_hit {
@@ -42,6 +44,7 @@ typedef struct pila2_hit {
     uint64_t user_a, user_b;
     pila_vec2 point, normal;
     float speed, impulse;
+    uint32_t part_a, part_b;
 } pila2_hit;
 
 /* The world owns the arrays, which are in order of step. They are valid until the next `step`,
@@ -83,6 +86,7 @@ typedef struct pila3_contact {
     int point_count;
     pila3_contact_point points[4];
     pila_vec3 mean_friction_force; /* on this body, the mean over the last step */
+    uint32_t part, other_part;     /* of a compound; else 0 */
 } pila3_contact;
 
 typedef struct pila2_contact {
@@ -93,10 +97,11 @@ typedef struct pila2_contact {
     int point_count;
     pila2_contact_point points[2];
     pila_vec2 mean_friction_force;
+    uint32_t part, other_part;
 } pila2_contact;
 
-/* What touched the body in the last step that it was awake. If there are more than `capacity`,
- * fails with PILA_ERROR_CAPACITY and `*count` says how many. */
+/* What touched the body in the last step that it was awake, with a contact for each pair of parts.
+ * If there are more than `capacity`, fails with PILA_ERROR_CAPACITY and `*count` says how many. */
 PILA_API pila_status pila3_body_get_contacts(const pila3_world *world, pila_body body,
                                              pila3_contact *contacts, size_t capacity,
                                              size_t *count);
@@ -106,7 +111,7 @@ PILA_API pila_status pila2_body_get_contacts(const pila2_world *world, pila_body
 
 /* The whole force that its contacts put on a body, and their torque about its centre of mass, with
  * friction. Both are in world axes, and are means over the last step that the contacts were awake.
- * The body may be of any type. */
+ * The body may be of any type; if it is not dynamic, the torque is about its origin. */
 PILA_API pila_status pila3_body_get_contact_force(const pila3_world *world, pila_body body,
                                                   pila_vec3 *force, pila_vec3 *torque);
 PILA_API pila_status pila2_body_get_contact_force(const pila2_world *world, pila_body body,

@@ -7,6 +7,14 @@
 #define PILA_MAX_GROUP 65535
 #define PILA_MAX_CONTACTS 100000000
 
+#define PILA_MAX_PARTS 65536
+#define PILA_MAX_HULL_POINTS 16000000 /* that a hull is made from */
+#define PILA3_MAX_HULL_VERTICES 128   /* that it keeps: one with more is simplified */
+#define PILA2_MAX_HULL_VERTICES 32
+#define PILA_MAX_GEOMETRY_LENGTH 1e12f /* in its own units, before it is scaled */
+#define PILA_MIN_GEOMETRY_LENGTH 1e-12f
+#define PILA_MIN_SCALE 1e-6f /* of geometry; the largest is PILA_MAX_FACTOR */
+
 #define PILA_MAX_COORDINATE 1e6f /* of a position that is given, along each axis */
 #define PILA_MIN_HALF_SIZE 1e-3f /* a box's half sizes, and every radius */
 #define PILA_MAX_HALF_SIZE 1e4f

@@ -6,7 +6,8 @@
  * A struct with a `cookie` must start from its `_default()` function, which is what lets it gain
  * fields later; one that did not is refused. Calls that take a const world may run on several
  * threads at once. Units are metres, kilograms, seconds and radians unless a world says otherwise;
- * axes are right-handed; velocities are those of the centre of mass, in world axes. */
+ * axes are right-handed; a pose is that of the shape's origin. Velocities are in world axes, and
+ * are those of a dynamic body's centre of mass, and of any other body's origin. */
 #ifndef PILA_PILA_H
 #define PILA_PILA_H
 
@@ -14,6 +15,7 @@
 #include <pila/clock.h>
 #include <pila/common.h>
 #include <pila/events.h>
+#include <pila/geometry.h>
 #include <pila/instances.h>
 #include <pila/interpolate.h>
 #include <pila/limits.h>

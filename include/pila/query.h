@@ -35,16 +35,18 @@ typedef struct pila3_ray_hit {
     pila_vec3 point;  /* on the body's surface */
     pila_vec3 normal; /* out of the body */
     float fraction;   /* of the translation; 1 for a miss */
+    uint32_t part;    /* of a compound; else 0 */
 } pila3_ray_hit;
 
 typedef struct pila2_ray_hit {
     pila_body body;
     pila_vec2 point, normal;
     float fraction;
+    uint32_t part;
 } pila2_ray_hit;
 
-/* The nearest hit. A body that contains the origin is not hit, but an origin on its surface, to
- * within rounding, hits at once if the ray points inward. */
+/* The nearest hit. A body or part that contains the origin is not hit, but an origin on its
+ * surface, to within rounding, hits at once if the ray points inward. */
 PILA_API pila_status pila3_world_cast_ray(const pila3_world *world, pila3_ray ray,
                                           const pila_query_filter *filter, pila3_ray_hit *hit);
 PILA_API pila_status pila2_world_cast_ray(const pila2_world *world, pila2_ray ray,
@@ -74,6 +76,22 @@ PILA_API pila_status pila3_world_overlap_shape(const pila3_world *world, pila3_s
 PILA_API pila_status pila2_world_overlap_shape(const pila2_world *world, pila2_shape shape,
                                                pila2_pose pose, const pila_query_filter *filter,
                                                pila_body_list *list);
+
+typedef struct pila_body_part {
+    pila_body body;
+    uint32_t part; /* of a compound; else 0 */
+} pila_body_part;
+
+/* The same, with an item for each part that overlaps. If there are more than `capacity`, fails with
+ * PILA_ERROR_CAPACITY and `*count` says how many. */
+PILA_API pila_status pila3_world_overlap_parts(const pila3_world *world, pila3_shape shape,
+                                               pila3_pose pose, const pila_query_filter *filter,
+                                               pila_body_part *parts, size_t capacity,
+                                               size_t *count);
+PILA_API pila_status pila2_world_overlap_parts(const pila2_world *world, pila2_shape shape,
+                                               pila2_pose pose, const pila_query_filter *filter,
+                                               pila_body_part *parts, size_t capacity,
+                                               size_t *count);
 
 /* The bodies whose shapes overlap the axis-aligned box between two corners, in no set order. */
 PILA_API pila_status pila3_world_overlap_box(const pila3_world *world, pila_vec3 lower,

@@ -6,17 +6,17 @@
 typedef PILA_N(body_def) body_def;
 
 body_def PILA_N(body_def_default)(void) {
-    body_def def = {.shape =
-                        PILA_N(shape_describe)(SHAPE_BOX, (rounded_box){.half = vec_all(0.5f)}),
-                    .rotation = rotation_out(rotor_identity()),
-                    .density = 1000,
-                    .friction = 0.6f,
-                    .scale = vec_out(vec_all(1)),
-                    .cookie = PILA_COOKIE,
-                    .gravity_scale = 1,
-                    .filter = {1, UINT64_MAX},
-                    .can_sleep = true,
-                    .enabled = true};
+    body_def def = {
+        .shape = PILA_N(shape_describe)(PILA_SHAPE_BOX, (rounded_box){.half = vec_all(0.5f)}),
+        .rotation = rotation_out(rotor_identity()),
+        .density = 1000,
+        .friction = 0.6f,
+        .scale = vec_out(vec_all(1)),
+        .cookie = PILA_COOKIE,
+        .gravity_scale = 1,
+        .filter = {1, UINT64_MAX},
+        .can_sleep = true,
+        .enabled = true};
     moments usual = {0};
     set_gyroscopic(&usual, true);
     describe_gyroscopic(&def, usual);

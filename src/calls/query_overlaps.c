@@ -72,9 +72,10 @@ static bool check_corners(world_call *on, bounds box) {
 pila_status PILA_N(world_overlap_box)(const public_world *world, public_vec lower, public_vec upper,
                                       const pila_query_filter *filter, pila_body_list *list) {
     world_call on;
-    overlap_search search = {.list = list,
-                             .box = {vec_in(lower), vec_in(upper)},
-                             .probe = {.transform.rotation = rotor_identity(), .kind = SHAPE_BOX}};
+    overlap_search search = {
+        .list = list,
+        .box = {vec_in(lower), vec_in(upper)},
+        .probe = {.transform.rotation = rotor_identity(), .kind = PILA_SHAPE_BOX}};
     if (begin_world(&on, __func__, world) && check_position(&on, "lower", lower) &&
         check_position(&on, "upper", upper) && check_corners(&on, search.box))
         list_overlaps(&on, &search, filter, try_box);

@@ -23,11 +23,12 @@ static const pair_routines *const all_routines[ROUTINES] = {
 
 /* By the kinds of the first shape and the second. The first is of the later kind. */
 static const uint8_t routine_by_kinds[SHAPE_KINDS][SHAPE_KINDS] = {
-    [SHAPE_SPHERE] = {[SHAPE_SPHERE] = ROUTINE_SPHERE},
-    [SHAPE_CAPSULE] = {[SHAPE_SPHERE] = ROUTINE_SPHERE, [SHAPE_CAPSULE] = ROUTINE_CAPSULE},
-    [SHAPE_BOX] = {[SHAPE_SPHERE] = ROUTINE_SPHERE,
-                   [SHAPE_CAPSULE] = ROUTINE_CAPSULE,
-                   [SHAPE_BOX] = ROUTINE_BOXES},
+    [PILA_SHAPE_SPHERE] = {[PILA_SHAPE_SPHERE] = ROUTINE_SPHERE},
+    [PILA_SHAPE_CAPSULE] =
+        {[PILA_SHAPE_SPHERE] = ROUTINE_SPHERE, [PILA_SHAPE_CAPSULE] = ROUTINE_CAPSULE},
+    [PILA_SHAPE_BOX] = {[PILA_SHAPE_SPHERE] = ROUTINE_SPHERE,
+                        [PILA_SHAPE_CAPSULE] = ROUTINE_CAPSULE,
+                        [PILA_SHAPE_BOX] = ROUTINE_BOXES},
 };
 
 typedef struct pairing {

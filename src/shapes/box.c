@@ -3,7 +3,7 @@
 
 #if AXES == 3
 pila3_shape pila3_box(float half_x, float half_y, float half_z) {
-    return (pila3_shape){SHAPE_BOX, {half_x, half_y, half_z}};
+    return (pila3_shape){PILA_SHAPE_BOX, {half_x, half_y, half_z}, NULL};
 }
 
 static float volume(rounded_box box) { return 8 * box.half.x * box.half.y * box.half.z; }
@@ -15,7 +15,7 @@ static spin unit_inertia(rounded_box box) {
 }
 #else
 pila2_shape pila2_box(float half_x, float half_y) {
-    return (pila2_shape){SHAPE_BOX, {half_x, half_y}};
+    return (pila2_shape){PILA_SHAPE_BOX, {half_x, half_y}, NULL};
 }
 
 static float volume(rounded_box box) { return 4 * box.half.x * box.half.y; }

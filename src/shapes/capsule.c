@@ -2,7 +2,7 @@
 #include "shapes/shape.h"
 
 PILA_N(shape) PILA_N(capsule)(float half_height, float radius) {
-    return (PILA_N(shape)){SHAPE_CAPSULE, {radius, half_height}};
+    return (PILA_N(shape)){PILA_SHAPE_CAPSULE, {radius, half_height}, NULL};
 }
 
 #if AXES == 3

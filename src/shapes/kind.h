@@ -2,14 +2,9 @@
 #ifndef PILA_SHAPES_KIND_H
 #define PILA_SHAPES_KIND_H
 
-#include <stdbool.h>
+#include <pila/shape.h>
 
-typedef enum pila_shape_kind {
-    SHAPE_SPHERE = 1,
-    SHAPE_CAPSULE,
-    SHAPE_BOX,
-    SHAPE_KINDS
-} pila_shape_kind;
+enum { SHAPE_KINDS = PILA_SHAPE_COMPOUND + 1 };
 
 static inline bool shape_kind_is_known(int kind) { return kind > 0 && kind < SHAPE_KINDS; }
 

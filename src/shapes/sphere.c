@@ -2,7 +2,7 @@
 #include "shapes/shape.h"
 
 #if AXES == 3
-pila3_shape pila3_sphere(float radius) { return (pila3_shape){SHAPE_SPHERE, {radius}}; }
+pila3_shape pila3_sphere(float radius) { return (pila3_shape){PILA_SHAPE_SPHERE, {radius}, NULL}; }
 
 static float volume(rounded_box ball) {
     return PI * ball.radius * ball.radius * (4 * ball.radius / 3);
@@ -15,7 +15,7 @@ static void draw(rounded_box ball, const pen *with) {
                       vec_scale(vec_unit((axis + 1) % AXES), ball.radius));
 }
 #else
-pila2_shape pila2_circle(float radius) { return (pila2_shape){SHAPE_SPHERE, {radius}}; }
+pila2_shape pila2_circle(float radius) { return (pila2_shape){PILA_SHAPE_SPHERE, {radius}, NULL}; }
 
 static float volume(rounded_box ball) { return ball.radius * (PI * ball.radius); }
 static spin unit_inertia(rounded_box ball) { return square(ball.radius) / 2; }

@@ -4,9 +4,9 @@
 extern const shape_type PILA_N(sphere_type), PILA_N(capsule_type), PILA_N(box_type);
 
 static const shape_type *const shape_types[SHAPE_KINDS] = {
-    [SHAPE_SPHERE] = &PILA_N(sphere_type),
-    [SHAPE_CAPSULE] = &PILA_N(capsule_type),
-    [SHAPE_BOX] = &PILA_N(box_type),
+    [PILA_SHAPE_SPHERE] = &PILA_N(sphere_type),
+    [PILA_SHAPE_CAPSULE] = &PILA_N(capsule_type),
+    [PILA_SHAPE_BOX] = &PILA_N(box_type),
 };
 
 const shape_type *PILA_N(shape_type_of)(int kind) {
