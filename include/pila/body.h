@@ -305,6 +305,7 @@ PILA_API pila_status pila2_body_set_gravity_scale(pila2_world *world, pila_body 
 PILA_API pila_status pila3_body_set_locks(pila3_world *world, pila_body body, uint32_t locks);
 PILA_API pila_status pila2_body_set_locks(pila2_world *world, pila_body body, uint32_t locks);
 
+/* Its touches with a compound whose parts have filters end, and those that hold begin again. */
 PILA_API pila_status pila3_body_set_filter(pila3_world *world, pila_body body, pila_filter filter);
 PILA_API pila_status pila2_body_set_filter(pila2_world *world, pila_body body, pila_filter filter);
 

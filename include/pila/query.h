@@ -82,8 +82,8 @@ typedef struct pila_body_part {
     uint32_t part; /* of a compound; else 0 */
 } pila_body_part;
 
-/* The same, with an item for each part that overlaps. If there are more than `capacity`, fails with
- * PILA_ERROR_CAPACITY and `*count` says how many. */
+/* The same for a convex shape, with an item for each part that overlaps. If there are more than
+ * `capacity`, fails with PILA_ERROR_CAPACITY and `*count` says how many. */
 PILA_API pila_status pila3_world_overlap_parts(const pila3_world *world, pila3_shape shape,
                                                pila3_pose pose, const pila_query_filter *filter,
                                                pila_body_part *parts, size_t capacity,

@@ -83,6 +83,7 @@ INLINE void load_manifold(manifold *to, const public_bodies *bodies, const publi
         to->cached.forces[i] = used ? given->points[i].impulse * step->substep_rate : 0;
         to->cached.impulses[i] = 0;
     }
+    to->budget = 0;
     to->cached.friction = friction_scale(given_friction(given, &f, side), step->substep_rate);
 
     vec centre = centre_of_points(from_b, to->cached.separations, CONTACT_MARGIN * step->metre);

@@ -4,10 +4,11 @@
 #define PILA_BODIES_COLUMNS_H
 
 #include "bodies/store.h"
+#include "geometry/part.h"
 #include "inertia.h"
-#include "shapes/rounded_box.h"
 
-/* A body's transform, with the velocity and the shape that are always read beside it. */
+/* A body's frame, with the velocity and the box around its shape that are always read beside it. A
+ * dynamic body's frame is its centre of mass and principal axes: see calls/build.h. */
 typedef struct body_transform {
     vec position;
     vec remainder; /* what rounding took from the position, which keeps slow motion right far out */
@@ -26,7 +27,8 @@ typedef struct body_columns {
     moments moments;
     motion force;
     real linear_damping, angular_damping, gravity_scale;
-    real locks; /* the PILA_LOCK_ bits, as a number */
+    real locks;     /* the PILA_LOCK_ bits, as a number */
+    real thickness; /* the radius of a ball that its thinnest part holds */
 } body_columns;
 
 _Static_assert(FLOATS_BEFORE(body_columns, inverse_mass) == COLUMN_INVERSE_MASS &&
@@ -45,9 +47,26 @@ INLINE body_columns *columns_at(float *columns, uint32_t row) {
 typedef struct collider {
     body_transform transform;
     real friction, restitution;
-    real kind;      /* a pila_shape_kind */
+    real extra;     /* the index of its extra, or 0 */
     real reporting; /* 1 if the body asks for touches or hits */
 } collider;
+
+typedef union surface_record {
+    struct {
+        real rolling_resistance;
+        vec velocity;
+    };
+    real padded[4];
+} surface_record;
+
+/* The part of an extra that kernels gather. All of it is in the body's frame. */
+typedef struct extra_record {
+    placement shape;
+    surface_record surface;
+    part_record only; /* unless the shape is a compound */
+} extra_record;
+
+_Static_assert(FLOATS(extra_record) <= EXTRA_FLOATS, "extras.h makes room for this");
 
 /* How the last step moved a body. */
 typedef struct displacement_record {
@@ -77,6 +96,16 @@ INLINE void transform_shift(body_transform *transform, vec shift) {
     vec wanted = vec_add(transform->remainder, shift), before = transform->position;
     transform->position = vec_add(before, wanted);
     transform->remainder = vec_sub(wanted, vec_sub(transform->position, before));
+}
+
+/* The frame of one part of a body. */
+INLINE body_transform transform_of_part(const body_transform *body, const part_record *part) {
+    vec offset = vec_turned(body->rotation, part->at.position);
+    return (body_transform){body->position,
+                            vec_add(body->remainder, offset),
+                            rotor_mul(body->rotation, part->at.rotation),
+                            {motion_at(body->velocity, offset), body->velocity.angular},
+                            part->box};
 }
 
 INLINE void transform_move(body_transform *transform, motion by) {

@@ -8,6 +8,7 @@
 #include <pila/body.h>
 
 #include "base/block_list.h"
+#include "bodies/extras.h"
 
 enum { COLUMN_INVERSE_MASS, COLUMN_REST_SECONDS, COLUMN_STILL_STEPS, COLUMN_LOAN };
 enum { MAX_COLUMNS = 48 };
@@ -19,7 +20,7 @@ enum {
     BODY_AWAKE = 1 << 1, /* a kinematic body is awake while it has a velocity */
     BODY_CAN_SLEEP = 1 << 2,
     BODY_SENSOR = 1 << 3,
-    BODY_FILTERED = 1 << 4, /* its filter is not the default */
+    BODY_FILTERED = 1 << 4, /* its filter is not the default, or it has a family */
     BODY_MASS_GIVEN = 1 << 5,
     BODY_INERTIA_GIVEN = 1 << 6,
     BODY_HAS_TARGET = 1 << 7,
@@ -30,6 +31,7 @@ enum {
     BODY_REDRAWN = 1 << 12,      /* listed as drawn anew, outside the tiles that move */
     BODY_REDRAWN_NEXT = 1 << 13, /* and stays so for the next frame */
     BODY_PARKS = 1 << 14,        /* if it is kinematic, it may have parked pairs */
+    BODY_PLACED = 1 << 15,       /* the narrow phase needs its extra */
 };
 
 /* What every stage needs to know of a body. */
@@ -37,7 +39,8 @@ typedef struct pila_body_info {
     uint32_t row; /* in a free id, the next free id */
     uint32_t generation;
     uint16_t flags;
-    uint8_t type, kind, reports;
+    uint8_t type, reports;
+    uint8_t kind; /* of its shape, as the narrow phase sees it */
 } pila_body_info;
 
 /* What only the caller's calls need. */
@@ -46,6 +49,7 @@ typedef struct pila_details {
     pila_filter filter;
     uint32_t group, slot; /* a disabled body's slot is in the undrawn group */
     float density, mass;
+    uint32_t family;
 } pila_details;
 
 typedef struct pila_store {
@@ -55,6 +59,7 @@ typedef struct pila_store {
     pila_indices locals; /* its place among the rows of its tile */
     pila_records colliders, displacements, bounds;
     uint32_t first_free, count;
+    pila_extras extras;
 
     /* By row. Within a block, columns are as wide as the back end. */
     pila_block_pool blocks;
@@ -77,6 +82,10 @@ static inline bool pila_info_is_dynamic(const pila_body_info *info) {
 
 static inline bool pila_filters_meet(pila_filter a, pila_filter b) {
     return (a.category & b.mask) && (b.category & a.mask);
+}
+
+static inline bool pila_details_meet(const pila_details *a, const pila_details *b) {
+    return pila_filters_meet(a->filter, b->filter) && (a->family == 0 || a->family != b->family);
 }
 
 static inline size_t pila_store_floats(const pila_store *store) {

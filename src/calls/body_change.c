@@ -1,67 +1,6 @@
-/* Changing a live body's type, shape, mass and other properties. */
-#include "calls/mass.h"
+/* Changing a live body's material, filter, group and other properties. */
 #include "calls/membership.h"
-#include "contacts/forces.h"
 #include "world/manifolds.h"
-
-static bool is_enabled(const world_call *on) { return pila_info_has(info_of(on), BODY_ENABLED); }
-
-static void outdate_contacts(const world_call *on) {
-    pila_island_wake_around(graph_of(on), on->id);
-    pila_graph_pend(graph_of(on), on->id, BODY_EDITED);
-}
-
-static void replace_mass(const world_call *on, const mass_properties *mass) {
-    float kept = real_min(mass->mass / details_of(on)->mass, 1);
-    PILA_N(write_mass)(on, mass);
-    if (pila_info_is_dynamic(info_of(on))) scale_contact_forces(graph_of(on), on->id, kept);
-}
-
-static void change_type(const world_call *on, pila_body_type type) {
-    bool enabled = is_enabled(on);
-    if (enabled) leave_broad_phase(on);
-    info_of(on)->type = (uint8_t)type;
-    pila_info_set(info_of(on), BODY_HAS_TARGET, false);
-    motion velocity = collider_of(on->world, on->id)->transform.velocity;
-    write_velocity(on->world, on->id,
-                   type == PILA_BODY_STATIC ? motion_zero() : storable_velocity(on, velocity));
-    if (enabled) enter_broad_phase(on);
-}
-
-pila_status PILA_N(body_set_type)(public_world *world, pila_body body, pila_body_type type) {
-    world_call on;
-    mass_properties mass;
-    if (begin_body(&on, __func__, world, body) && check_type(&on, type) &&
-        type != info_of(&on)->type &&
-        PILA_N(check_mass)(&on, PILA_N(mass_request_of)(&on), type == PILA_BODY_DYNAMIC, &mass) &&
-        pila_check_memory(&on.call, reserve_proxy(&on, type)))
-        change_type(&on, type);
-    return end(&on);
-}
-
-static void change_shape(world_call *on, int kind, rounded_box shape) {
-    mass_request request = PILA_N(mass_request_of)(on);
-    request.kind = kind;
-    request.shape = shape;
-    mass_properties mass;
-    if (!PILA_N(check_mass)(on, request, pila_info_is_dynamic(info_of(on)), &mass)) return;
-    collider *own = collider_of(on->world, on->id);
-    own->kind = (float)kind;
-    own->transform.shape = shape;
-    info_of(on)->kind = (uint8_t)kind;
-    WRITE_COLUMNS(on->world, on->id, transform.shape, &shape);
-    replace_mass(on, &mass);
-    outdate_contacts(on);
-    follow_edit(on->world, on->id);
-}
-
-pila_status PILA_N(body_set_shape)(public_world *world, pila_body body, PILA_N(shape) shape) {
-    world_call on;
-    rounded_box checked;
-    if (begin_body(&on, __func__, world, body) && check_shape(&on, shape, &checked))
-        change_shape(&on, shape.kind, checked);
-    return end(&on);
-}
 
 pila_status PILA_N(body_set_material)(public_world *world, pila_body body, float friction,
                                       float restitution) {
@@ -70,23 +9,6 @@ pila_status PILA_N(body_set_material)(public_world *world, pila_body body, float
         write_material(&on, friction, restitution);
         outdate_contacts(&on);
     }
-    return end(&on);
-}
-
-static void change_mass(world_call *on, float mass, spin inertia) {
-    mass_request request = PILA_N(mass_request_of)(on);
-    request.mass = mass;
-    request.inertia = inertia;
-    mass_properties checked;
-    if (!PILA_N(check_mass)(on, request, pila_info_is_dynamic(info_of(on)), &checked)) return;
-    replace_mass(on, &checked);
-    pila_island_wake(graph_of(on), on->id);
-}
-
-pila_status PILA_N(body_set_mass)(public_world *world, pila_body body, float mass,
-                                  public_spin inertia) {
-    world_call on;
-    if (begin_body(&on, __func__, world, body)) change_mass(&on, mass, spin_in(inertia));
     return end(&on);
 }
 
@@ -125,20 +47,35 @@ pila_status PILA_N(body_set_locks)(public_world *world, pila_body body, uint32_t
     return end(&on);
 }
 
-static void change_filter(const world_call *on, pila_filter filter) {
-    const pila_edges *pairs = &pairs_of(on)->edges;
-    write_filter(on, filter);
+/* A filter may also decide which of a parent's children there are. */
+static bool has_part_filters(const pila_world *world, uint32_t id) {
+    return pila_world_info(world, id)->kind == PILA_SHAPE_COMPOUND &&
+           extra_of(world, id)->geometry->has_filters;
+}
+
+static void change_filter(const world_call *on, pila_filter filter, uint32_t family) {
+    pila_filter old = details_of(on)->filter;
+    bool differs = old.category != filter.category || old.mask != filter.mask;
+    write_filter(on, filter, family);
     if (!is_enabled(on)) return;
     outdate_contacts(on);
-    for (pila_edge edge = pila_edges_of(pairs, on->id); pila_edges_next(pairs, &edge);)
-        if (!pila_pair_allowed(&graph_of(on)->store, on->id, edge.other))
+    for (pila_edge edge = pila_edges_of(&pairs_of(on)->edges, on->id);
+         pila_pairs_next_whole(pairs_of(on), &edge);)
+        if (!pila_pair_allowed(&graph_of(on)->store, on->id, edge.other) ||
+            (differs && has_part_filters(on->world, edge.other)))
             pila_events_drop_pair(on->world, edge.index);
     PILA_N(tree_forget_pairs)(tree_of(on->world, on->id), on->id);
 }
 
 pila_status PILA_N(body_set_filter)(public_world *world, pila_body body, pila_filter filter) {
     world_call on;
-    if (begin_body(&on, __func__, world, body)) change_filter(&on, filter);
+    if (begin_body(&on, __func__, world, body)) change_filter(&on, filter, details_of(&on)->family);
+    return end(&on);
+}
+
+pila_status PILA_N(body_set_family)(public_world *world, pila_body body, uint32_t family) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body)) change_filter(&on, details_of(&on)->filter, family);
     return end(&on);
 }
 

@@ -8,7 +8,8 @@ typedef PILA_N(contact) public_contact;
 
 static public_contact describe_contact(const pila_world *world, const pila_edge *edge,
                                        const manifold *held) {
-    uint32_t b = pila_pair_at(&world->state.pairs, edge->index)->link.bodies[1];
+    const pila_pair *pair = pila_pair_at(&world->state.pairs, edge->index);
+    uint32_t b = pair->link.bodies[1];
     frame f = frame_of(held->geometry.normal);
     float side = edge->is_b ? 1.0f : -1.0f, rate = 1 / world->state.last_step_seconds;
     vec centre = vec_add(collider_of(world, b)->transform.position, held->geometry.anchor_b);
@@ -19,7 +20,9 @@ static public_contact describe_contact(const pila_world *world, const pila_edge 
         .normal_force = sum_of_points(held->cached.impulses) * rate,
         .friction_force = vec_out(friction),
         .mean_friction_force = vec_out(
-            vec_scale(wrench_of_friction(&f, held->cached.friction_impulse).linear, side * rate))};
+            vec_scale(wrench_of_friction(&f, held->cached.friction_impulse).linear, side * rate)),
+        .part = public_part_of(world, pair, edge->is_b),
+        .other_part = public_part_of(world, pair, !edge->is_b)};
     for (int i = 0; i < POINTS && point_in_use(held->cached.separations[i]); i++)
         contact.points[contact.point_count++] = (PILA_N(contact_point)){
             vec_out(vec_add(centre, offset_of_arm(&f, held->geometry.arms[i]))),
@@ -50,9 +53,11 @@ pila_status PILA_N(body_get_contacts)(const public_world *world, pila_body body,
 
 /* The impulse of a contact on its body b over the step, and its torque about the centre from which
  * `anchor` is measured. */
-static motion step_wrench(const manifold *held, vec anchor) {
+static motion step_wrench(const manifold *held, vec anchor, float seconds) {
     frame f = frame_of(held->geometry.normal);
     motion wrench = wrench_of_friction(&f, held->cached.friction_impulse);
+    if (has_surface(held->budget))
+        wrench.angular = spin_add_scaled(wrench.angular, held->surface.torque, seconds);
     for (int i = 0; i < POINTS; i++) {
         float impulse = held->cached.impulses[i];
         wrench.linear = vec_add_scaled(wrench.linear, f.normal, impulse);
@@ -65,12 +70,18 @@ static motion step_wrench(const manifold *held, vec anchor) {
 static motion contact_force_on(const pila_world *world, uint32_t id) {
     const pila_edges *constraints = &world->state.graph.constraints;
     motion sum = motion_zero();
+    float seconds = world->state.last_step_seconds;
     for (pila_edge edge = pila_edges_of(constraints, id); pila_edges_next(constraints, &edge);) {
         manifold held = manifold_load(stored_manifold(world, edge.index));
-        sum = edge.is_b ? motion_add(sum, step_wrench(&held, held.geometry.anchor_b))
-                        : motion_sub(sum, step_wrench(&held, held.geometry.anchor_a));
+        sum = edge.is_b ? motion_add(sum, step_wrench(&held, held.geometry.anchor_b, seconds))
+                        : motion_sub(sum, step_wrench(&held, held.geometry.anchor_a, seconds));
     }
-    sum = motion_scale(sum, reciprocal_above(world->state.last_step_seconds, 0));
+    if (pila_world_info(world, id)->type == PILA_BODY_STATIC) {
+        vec origin = vec_turned(collider_of(world, id)->transform.rotation,
+                                origin_in_frame(world, id).position);
+        sum.angular = spin_sub(sum.angular, cross(origin, sum.linear));
+    }
+    sum = motion_scale(sum, reciprocal_above(seconds, 0));
     return (motion){vec_clamp_within(sum.linear, vec_all(FLT_MAX)),
                     spin_clamp_within(sum.angular, FLT_MAX)};
 }

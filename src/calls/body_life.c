@@ -1,9 +1,7 @@
 /* Creating and destroying bodies. */
-#include "calls/mass.h"
+#include "calls/build.h"
 #include "calls/membership.h"
 #include "world/state.h"
-
-typedef PILA_N(body_def) body_def;
 
 body_def PILA_N(body_def_default)(void) {
     body_def def = {
@@ -25,22 +23,18 @@ body_def PILA_N(body_def_default)(void) {
 
 typedef struct checked_body {
     body_transform transform;
-    mass_properties mass;
+    body_build build;
 } checked_body;
 
 static bool check_def(world_call *on, const body_def *def, checked_body *body) {
     pila_call *call = &on->call;
     body->transform = (body_transform){.position = vec_in(def->position)};
     return pila_check_cookie(call, "cookie", def->cookie) && check_type(on, def->type) &&
-           check_shape(on, def->shape, &body->transform.shape) &&
+           PILA_N(check_build)(on, def, &body->build) &&
            check_position(on, "position", def->position) &&
            check_rotation(call, "rotation", def->rotation, &body->transform.rotation) &&
            check_velocity(on, "linear_velocity", def->linear_velocity, "angular_velocity",
                           def->angular_velocity) &&
-           PILA_N(check_mass)(on,
-                              (mass_request){def->shape.kind, body->transform.shape, def->density,
-                                             def->mass, spin_in(def->inertia)},
-                              def->type == PILA_BODY_DYNAMIC, &body->mass) &&
            check_material(on, def->friction, def->restitution) &&
            check_group(on, "group", def->group) &&
            check_vec(on, "scale", def->scale, PILA_MAX_FACTOR) &&
@@ -51,21 +45,21 @@ static bool check_def(world_call *on, const body_def *def, checked_body *body) {
            check_reports(on, def->reports);
 }
 
-static void add_body(world_call *on, const body_def *def, const checked_body *body) {
+static void add_body(world_call *on, const body_def *def, checked_body *body) {
+    body->transform.shape = body->build.shape.box;
+    transform_reframe(&body->transform, body->build.shape.frame);
     pila_world *world = on->world;
     pila_graph *graph = graph_of(on);
     uint32_t id = on->id = pila_world_add_id(world);
     pila_body_info *info = info_of(on);
     *info = (pila_body_info){.generation = pila_handle_next_generation(world, id),
                              .flags = info->flags | BODY_LIVE,
-                             .type = (uint8_t)def->type,
-                             .kind = (uint8_t)def->shape.kind};
+                             .type = (uint8_t)def->type};
     pila_info_set(info, BODY_SENSOR, def->sensor);
     pila_info_set(info, BODY_CAN_SLEEP, def->can_sleep);
     *details_of(on) =
         (pila_details){.user = def->user, .group = def->group, .density = def->density};
-    *collider_of(world, id) =
-        (collider){.transform = body->transform, .kind = (float)def->shape.kind};
+    *collider_of(world, id) = (collider){.transform = body->transform};
     *displacement_of(world, id) = (displacement_record){0};
     ((bounds_record *)graph->store.bounds.at)[id] = (bounds_record){.padded = {0}};
 
@@ -83,13 +77,15 @@ static void add_body(world_call *on, const body_def *def, const checked_body *bo
                        storable_velocity(on, (motion){vec_in(def->linear_velocity),
                                                       spin_in(def->angular_velocity)}));
 
-    PILA_N(write_mass)(on, &body->mass);
+    PILA_N(write_build)(on, &body->build);
     write_material(on, def->friction, def->restitution);
     write_reports(on, def->reports);
-    write_filter(on, def->filter);
+    write_filter(on, def->filter, def->family);
     if (def->enabled) enter_broad_phase(on);
     take_slot(on, drawn_group(on),
-              &(slot){.path = path_at_rest(&body->transform), .scale = vec_in(def->scale)});
+              &(slot){.path = path_at_rest(&body->transform),
+                      .scale = vec_in(def->scale),
+                      .origin = drawn_origin(on)});
 }
 
 static bool check_room(world_call *on, size_t count) {
@@ -102,7 +98,8 @@ static bool create_body(world_call *on, const body_def *def) {
     checked_body body;
     if (!check_def(on, def, &body) ||
         !pila_check_memory(&on->call,
-                           pila_world_reserve_body(on->world) && reserve_proxy(on, def->type) &&
+                           pila_world_reserve_body(on->world) && reserve_build(on, &body.build) &&
+                               reserve_proxy(on, def->type) &&
                                reserve_slot(on, def->enabled ? def->group : PILA_GROUP_NONE)))
         return false;
     add_body(on, def, &body);
@@ -115,6 +112,8 @@ static void destroy_body(const world_call *on) {
     if (pila_info_has(info_of(on), BODY_ENABLED)) leave_broad_phase(on);
 
     write_reports(on, 0);
+    if (extra_of(on->world, on->id))
+        pila_extras_free(&graph->store.extras, (uint32_t)collider_of(on->world, on->id)->extra);
     pila_store_remove_row(&graph->store, &pila_graph_tile_of(graph, on->id)->rows, on->id);
     pila_store_free_id(&graph->store, on->id);
 }

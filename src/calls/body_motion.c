@@ -17,6 +17,7 @@ static void teleport(world_call *on, vec position, rotor rotation) {
     body_transform transform = collider_of(on->world, on->id)->transform;
     transform =
         (body_transform){position, vec_zero(), rotation, transform.velocity, transform.shape};
+    transform_reframe(&transform, pose_inverse(origin_in_frame(on->world, on->id)));
     if (!pila_check_memory(&on->call, reinsert_if_far(on, fresh_bounds(on->world, &transform))))
         return;
     pila_island_wake_around(graph_of(on), on->id);

@@ -1,18 +1,18 @@
 /* Reading bodies. */
-#include "calls/mass.h"
+#include "calls/build.h"
 #include "draw/blend.h"
 
 pila_status PILA_N(body_get_state)(const public_world *world, pila_body body,
                                    PILA_N(body_state) *state) {
     world_call on;
     if (begin_body(&on, __func__, world, body) && check_pointer(&on, "state", state)) {
-        const body_transform *transform = &collider_of(on.world, on.id)->transform;
+        body_transform transform = public_transform(on.world, on.id);
         const pila_details *details = details_of(&on);
         bool drawn = pila_info_has(info_of(&on), BODY_ENABLED) && details->group != PILA_GROUP_NONE;
-        *state = (PILA_N(body_state)){vec_out(transform->position),
-                                      rotation_out(transform->rotation),
-                                      vec_out(transform->velocity.linear),
-                                      spin_out(transform->velocity.angular),
+        *state = (PILA_N(body_state)){vec_out(transform.position),
+                                      rotation_out(transform.rotation),
+                                      vec_out(transform.velocity.linear),
+                                      spin_out(transform.velocity.angular),
                                       pila_info_has(info_of(&on), BODY_AWAKE),
                                       drawn ? details->slot : PILA_SLOT_NONE,
                                       details->group};
@@ -20,36 +20,41 @@ pila_status PILA_N(body_get_state)(const public_world *world, pila_body body,
     return end(&on);
 }
 
-static void describe_body(const world_call *on, PILA_N(body_def) *def) {
+static void describe_body(world_call *on, body_def *def) {
     const pila_body_info *info = info_of(on);
     const pila_details *details = details_of(on);
     const collider *own = collider_of(on->world, on->id);
+    body_transform transform = public_transform(on->world, on->id);
     body_columns columns;
     columns_read(on->world, on->id, 0, &columns, FLOATS(body_columns));
-    *def = (PILA_N(body_def)){.type = (pila_body_type)info->type,
-                              .shape = PILA_N(shape_describe)(info->kind, own->transform.shape),
-                              .position = vec_out(own->transform.position),
-                              .rotation = rotation_out(own->transform.rotation),
-                              .linear_velocity = vec_out(own->transform.velocity.linear),
-                              .angular_velocity = spin_out(own->transform.velocity.angular),
-                              .density = details->density,
-                              .friction = own->friction,
-                              .restitution = own->restitution,
-                              .group = details->group,
-                              .scale = vec_out(slot_of(on->world, on->id)->scale),
-                              .cookie = PILA_COOKIE,
-                              .mass = details->mass,
-                              .inertia = spin_out(spin_reciprocal(columns.moments.inverse)),
-                              .linear_damping = columns.linear_damping,
-                              .angular_damping = columns.angular_damping,
-                              .gravity_scale = columns.gravity_scale,
-                              .user = details->user,
-                              .filter = details->filter,
-                              .locks = (uint32_t)columns.locks,
-                              .reports = info->reports,
-                              .sensor = pila_info_has(info, BODY_SENSOR),
-                              .can_sleep = pila_info_has(info, BODY_CAN_SLEEP),
-                              .enabled = pila_info_has(info, BODY_ENABLED)};
+    body_build build;
+    *def = PILA_N(given_build)(on);
+    if (extra_of(on->world, on->id) && PILA_N(check_build)(on, def, &build)) {
+        PILA_N(describe_mass)(&build.mass, def);
+    } else {
+        def->mass = details->mass;
+        def->inertia = spin_out(spin_reciprocal(columns.moments.inverse));
+    }
+    def->position = vec_out(transform.position);
+    def->rotation = rotation_out(transform.rotation);
+    def->linear_velocity = vec_out(transform.velocity.linear);
+    def->angular_velocity = spin_out(transform.velocity.angular);
+    def->friction = own->friction;
+    def->restitution = own->restitution;
+    def->group = details->group;
+    def->scale = vec_out(slot_of(on->world, on->id)->scale);
+    def->cookie = PILA_COOKIE;
+    def->linear_damping = columns.linear_damping;
+    def->angular_damping = columns.angular_damping;
+    def->gravity_scale = columns.gravity_scale;
+    def->user = details->user;
+    def->filter = details->filter;
+    def->family = details->family;
+    def->locks = (uint32_t)columns.locks;
+    def->reports = info->reports;
+    def->sensor = pila_info_has(info, BODY_SENSOR);
+    def->can_sleep = pila_info_has(info, BODY_CAN_SLEEP);
+    def->enabled = pila_info_has(info, BODY_ENABLED);
     describe_gyroscopic(def, columns.moments);
 }
 
@@ -65,8 +70,10 @@ static void read_poses(const pila_world *world, const pila_body *bodies, size_t 
     blending blend;
     blending_init(&blend, alpha);
     for (size_t i = 0; i < count; i++) {
-        const slot_path *path = &slot_of(world, pila_handle_id(bodies[i]))->path;
-        pose drawn = pose_between(&blend, path->previous, path->current);
+        uint32_t id = pila_handle_id(bodies[i]);
+        const slot *held = slot_of(world, id);
+        pose drawn = pose_between(&blend, held->path.previous, held->path.current);
+        if (held->origin > 0) drawn = pose_mul(drawn, origin_in_frame(world, id));
         poses[i] = (PILA_N(pose)){vec_out(drawn.position), rotation_out(drawn.rotation)};
     }
 }
@@ -106,6 +113,23 @@ pila_status PILA_N(body_get_velocity_at)(const public_world *world, pila_body bo
         *velocity =
             vec_out(motion_at(transform->velocity, vec_sub(vec_in(point), transform->position)));
     }
+    return end(&on);
+}
+
+static vec centre_of_mass(world_call *on) {
+    if (pila_info_is_dynamic(info_of(on)))
+        return collider_of(on->world, on->id)->transform.position;
+    body_def def;
+    describe_body(on, &def);
+    body_transform origin = public_transform(on->world, on->id);
+    return vec_add(origin.position, vec_turned(origin.rotation, vec_in(def.centre_of_mass)));
+}
+
+pila_status PILA_N(body_get_centre_of_mass)(const public_world *world, pila_body body,
+                                            public_vec *centre) {
+    world_call on;
+    if (begin_body(&on, __func__, world, body) && check_pointer(&on, "centre", centre))
+        *centre = vec_out(centre_of_mass(&on));
     return end(&on);
 }
 

@@ -1,6 +1,6 @@
 /* Waking bodies, and putting them to sleep. */
 #include "calls/checks.h"
-#include "collide/single_pair.h"
+#include "collide/near_parts.h"
 #include "graph/islands.h"
 #include "world/events.h"
 
@@ -13,9 +13,10 @@ pila_status PILA_N(body_wake)(public_world *world, pila_body body) {
 /* Whether a contact still holds: a body moved since the last step keeps those of its old
  * position. */
 static bool is_present_contact(const pila_world *world, uint32_t id, const pila_edge *edge) {
-    return (!pila_info_has(pila_world_info(world, id), BODY_EDITED) ||
-            PILA_N(separation_between)(collider_of(world, id), collider_of(world, edge->other),
-                                       world->metre) < CONTACT_MARGIN * world->metre);
+    if (!pila_info_has(pila_world_info(world, id), BODY_EDITED)) return true;
+    solid own = solid_of(&world->state.graph.store, id),
+          other = solid_of(&world->state.graph.store, edge->other);
+    return PILA_N(solids_within)(&own, &other, CONTACT_MARGIN * world->metre, world->metre);
 }
 
 static bool check_may_sleep(world_call *on, uint32_t id) {
@@ -43,12 +44,17 @@ static bool is_alone(const world_call *on) {
     return true;
 }
 
+static bool has_contact(const pila_pairs *pairs, uint32_t index) {
+    for (; index != NONE; index = pila_pair_next_child(pairs, index))
+        if (pila_pair_at(pairs, index)->flags & PAIR_CONTACT) return true;
+    return false;
+}
+
 static void drop_past_contacts(pila_world *world, uint32_t id) {
-    const pila_graph *graph = &world->state.graph;
-    for (pila_edge edge = pila_edges_of(&graph->constraints, id);
-         pila_edges_next(&graph->constraints, &edge);) {
-        if (is_present_contact(world, id, &edge)) continue;
-        pila_events_drop_pair(world, pila_graph_constraint(graph, edge.index)->owner);
+    const pila_pairs *pairs = &world->state.pairs;
+    for (pila_edge edge = pila_edges_of(&pairs->edges, id); pila_pairs_next_whole(pairs, &edge);) {
+        if (!has_contact(pairs, edge.index) || is_present_contact(world, id, &edge)) continue;
+        pila_events_drop_pair(world, edge.index);
         PILA_N(tree_forget_pairs)(tree_of(world, id), id);
     }
 }

@@ -10,6 +10,7 @@
 #include "world/handles.h"
 
 typedef PILA_N(world) public_world;
+typedef PILA_N(body_def) body_def;
 
 /* A call on a world, or on one of its bodies. */
 typedef struct world_call {
@@ -92,8 +93,8 @@ INLINE bool list_end(world_call *on, const pila_body_list *list) {
     return pila_check_capacity(&on->call, "list.capacity", list->capacity, list->count);
 }
 
-INLINE bool check_shape(world_call *on, PILA_N(shape) shape, rounded_box *checked) {
-    return PILA_N(shape_check)(&on->call, shape, on->world->metre, checked);
+INLINE bool check_shape(world_call *on, PILA_N(shape) shape, checked_shape *checked) {
+    return PILA_N(shape_check)(&on->call, shape, limits_in_world(on->world->metre), checked);
 }
 
 #endif

@@ -29,10 +29,14 @@ static uint32_t colour_of(const pila_body_info *info) {
 }
 
 static void draw_shape(pen with, const pila_world *world, uint32_t id) {
-    const body_transform *transform = &collider_of(world, id)->transform;
-    const pila_body_info *info = pila_world_info(world, id);
-    with = pen_moved(with, transform->position, transform->rotation, colour_of(info));
-    shape_type_of(world, id)->draw(transform->shape, &with);
+    solid whole = solid_of(&world->state.graph.store, id);
+    for (uint32_t i = 0; i < part_count_of(&whole); i++) {
+        piece part = piece_of(&whole, i);
+        body_transform at = transform_of_piece(whole.transform, &part);
+        with = pen_moved(with, vec_add(at.position, at.remainder), at.rotation,
+                         colour_of(pila_world_info(world, id)));
+        PILA_N(shape_type_of)(part.shape.kind)->draw(&part.shape, &with);
+    }
 }
 
 /* Only the contacts in which this is the second body, so that each is drawn once. */

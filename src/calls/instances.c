@@ -6,8 +6,12 @@ pila_status PILA_N(world_write_instances)(const public_world *world, uint32_t gr
                                           pila_instance_buffer *buffer) {
     world_call on;
     if (begin_world(&on, __func__, world)) {
-        pila_group_source source = {&on.world->groups, on.world->kernels->draw, &on.world->workers,
-                                    on.world->serial};
+        pila_group_source source = {&on.world->groups,
+                                    on.world->kernels->draw,
+                                    &on.world->workers,
+                                    on.world->serial,
+                                    (const float *)graph_of(&on)->store.extras.items.at,
+                                    sizeof(pila_extra) / sizeof(float)};
         pila_draw_group(&on.call, &source, group, alpha, buffer);
     }
     return end(&on);

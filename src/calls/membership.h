@@ -25,13 +25,24 @@ INLINE void enter_broad_phase(const world_call *on) {
     pila_graph_pend(graph_of(on), on->id, BODY_ENABLED | BODY_EDITED | (awake ? BODY_AWAKE : 0));
 }
 
+INLINE void drop_pairs(const world_call *on) {
+    for (pila_edge edge = pila_edges_of(&pairs_of(on)->edges, on->id);
+         pila_pairs_next_whole(pairs_of(on), &edge);)
+        pila_events_drop_pair(on->world, edge.index);
+}
+
+INLINE void outdate_contacts(const world_call *on) {
+    pila_island_wake_around(graph_of(on), on->id);
+    pila_graph_pend(graph_of(on), on->id, BODY_EDITED);
+}
+
+INLINE bool is_enabled(const world_call *on) { return pila_info_has(info_of(on), BODY_ENABLED); }
+
 /* Wakes whatever touched the body. */
 INLINE void leave_broad_phase(const world_call *on) {
     pila_graph *graph = graph_of(on);
     pila_island_wake_around(graph, on->id);
-    const pila_edges *pairs = &pairs_of(on)->edges;
-    for (pila_edge edge = pila_edges_of(pairs, on->id); pila_edges_next(pairs, &edge);)
-        pila_events_drop_pair(on->world, edge.index);
+    drop_pairs(on);
     PILA_N(tree_remove)(tree_of(on->world, on->id), on->id);
     pila_info_set(info_of(on), BODY_ENABLED | BODY_AWAKE, false);
     pila_graph_pend(graph, on->id, 0);
@@ -48,12 +59,15 @@ INLINE void take_slot(const world_call *on, uint32_t group, const slot *contents
     uint32_t record = *pila_world_record(on->world, on->id) =
         pila_group_record(pila_groups_find(groups, group), details_of(on)->slot);
     *slot_of(on->world, on->id) = *contents;
+    pila_groups_find(groups, group)->origin_count += contents->origin > 0;
     if (*column_of(on->world, on->id, COLUMN_STILL_STEPS) == 0)
         pila_groups_mark_moved(groups, record);
     pila_world_mark_redrawn(on->world, on->id, true);
 }
 
 INLINE void give_up_slot(const world_call *on, uint32_t group) {
+    pila_groups_find(&on->world->groups, group)->origin_count -=
+        slot_of(on->world, on->id)->origin > 0;
     uint32_t successor = pila_groups_remove(&on->world->groups, group, details_of(on)->slot);
     if (successor == NONE) return;
     pila_world_details(on->world, successor)->slot = details_of(on)->slot;
@@ -74,9 +88,10 @@ INLINE void write_reports(const world_call *on, uint32_t reports) {
         reports & (PILA_REPORT_TOUCH | PILA_REPORT_HIT) ? 1.0f : 0.0f;
 }
 
-INLINE void write_filter(const world_call *on, pila_filter filter) {
+INLINE void write_filter(const world_call *on, pila_filter filter, uint32_t family) {
     details_of(on)->filter = filter;
-    pila_info_set(info_of(on), BODY_FILTERED, !(filter.category & filter.mask & 1));
+    details_of(on)->family = family;
+    pila_info_set(info_of(on), BODY_FILTERED, family || !(filter.category & filter.mask & 1));
 }
 
 INLINE bool check_material(world_call *on, float friction, float restitution) {

@@ -23,29 +23,67 @@ typedef struct hit_search {
     pila_cast cast;
     const pila_world *world;
     unit_ray ray;
-    local_hit hit; /* on the nearest body so far */
+    local_hit hit; /* on the nearest piece so far */
+    body_transform piece;
+    uint32_t part; /* as the caller knows it */
 } hit_search;
 
-static void confirm_hit(pila_cast *cast, uint32_t id) {
-    hit_search *search = (hit_search *)cast;
-    const body_transform *transform = &collider_of(search->world, id)->transform;
-    local_ray line = local_ray_of(&search->ray, transform, cast->metre);
-    local_hit hit = shape_type_of(search->world, id)->cast(transform->shape, &line);
+static void cast_at_part(hit_search *search, uint32_t id, const solid *whole, uint32_t index) {
+    pila_cast *cast = &search->cast;
+    piece part = piece_of(whole, index);
+    body_transform at = transform_of_piece(whole->transform, &part);
+    local_ray line = local_ray_of(&search->ray, &at, cast->metre);
+    if (part.placed && !(line.skipped + entry_of(&line) <= cast->distance)) return;
+    local_hit hit = PILA_N(shape_type_of)(part.shape.kind)->cast(&part.shape, &line);
     float distance = line.skipped + hit.distance;
     if (!pila_cast_is_nearer(cast, id, distance)) return;
     cast->distance = distance;
     cast->id = id;
     search->hit = hit;
+    search->piece = at;
+    search->part = public_part(whole, index);
+}
+
+/* Walks the tree in the compound's own axes. */
+static void cast_at_compound(hit_search *search, uint32_t id, const solid *whole) {
+    const part_node *nodes = compound_of(whole)->nodes;
+    placement shape = record_of(whole->extra)->shape;
+    local_ray line = local_ray_of(&search->ray, whole->transform, search->cast.metre);
+    basis axes = basis_of(shape.origin.rotation);
+    vec start = into_basis(axes, vec_sub(line.start, shape.origin.position));
+    vec rates = inverse_direction(into_basis(axes, line.direction));
+    float reach = search->ray.radius + line.tolerance + 1e-6f * vec_length(start);
+    for (uint32_t next = 0; next < nodes[0].next;) {
+        const part_node *node = &nodes[next];
+        vec centre = vec_sub(vec_scale(node->centre, shape.scale), start),
+            ahead =
+                vec_mul(vec_add_scaled(vec_all(reach), node->half, shape.scale), vec_signs(rates));
+        bool met = real_max(vec_max_component(vec_mul(vec_sub(centre, ahead), rates)), 0) <=
+                   real_min(vec_min_component(vec_mul(vec_add(centre, ahead), rates)),
+                            search->cast.distance - line.skipped);
+        next = met ? next + 1 : node->next;
+        if (met && node->part != NONE &&
+            filters_pass(search->cast.filter->filter, filter_of_part(whole, node->part)))
+            cast_at_part(search, id, whole, node->part);
+    }
+}
+
+static void confirm_hit(pila_cast *cast, uint32_t id) {
+    hit_search *search = (hit_search *)cast;
+    solid whole = solid_of(cast->filter->store, id);
+    if (compound_of(&whole))
+        cast_at_compound(search, id, &whole);
+    else
+        cast_at_part(search, id, &whole, 0);
 }
 
 static public_hit describe_hit(const hit_search *search, float length) {
-    const body_transform *transform = &collider_of(search->world, search->cast.id)->transform;
-    basis axes = basis_of(transform->rotation);
-    vec offset = vec_add(transform->remainder, from_basis(axes, search->hit.point));
+    basis axes = basis_of(search->piece.rotation);
+    vec offset = vec_add(search->piece.remainder, from_basis(axes, search->hit.point));
     return (public_hit){pila_handle_of(search->world, search->cast.id),
-                        vec_out(vec_add(transform->position, offset)),
+                        vec_out(vec_add(search->piece.position, offset)),
                         vec_out(from_basis(axes, search->hit.normal)),
-                        search->cast.distance / length};
+                        search->cast.distance / length, search->part};
 }
 
 static public_hit first_hit(const pila_world *world, const pila_body_filter *filter,

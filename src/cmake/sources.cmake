@@ -8,6 +8,8 @@ set(pila_shared_sources
   base/version.c
   base/workers.c
   lanes/cpu.c
+  geometry/references.c
+  bodies/extras.c
   bodies/store.c
   graph/colours.c
   graph/constraints.c
@@ -51,10 +53,17 @@ set(pila_shared_sources
 file(GLOB pila_dimension_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   shapes/*.c calls/*.c)
 list(APPEND pila_dimension_sources
+  geometry/compound.c
+  geometry/compound_measures.c
+  geometry/hull.c
+  geometry/measures.c
+  geometry/part_tree.c
+  geometry/principal.c
   broad/broad_phase.c
   broad/tree_build.c
   broad/tree_edit.c
   broad/tree_upkeep.c
+  collide/near_parts.c
   collide/single_pair.c
   loads/hub_shares.c
   loads/load_paths.c
@@ -62,8 +71,10 @@ list(APPEND pila_dimension_sources
   draw/interpolate.c
   kernels/choice.c
   continuous/sweep.c
+  step/children.c
   step/parking.c
   step/report.c
+  step/seam_rule.c
   step/seams.c
   step/sleep.c
   step/step.c
@@ -80,6 +91,7 @@ endif()
 set(pila_kernel_sources
   broad/kernels.c
   collide/@/boxes.c
+  collide/@/convex.c
   collide/capsules.c
   collide/narrow_phase.c
   collide/spheres.c

@@ -4,8 +4,8 @@
 #include "collide/deep_overlap.h"
 #include "collide/kernels.h"
 #include "collide/meeting.h"
+#include "collide/part_manifolds.h"
 #include "collide/replace.h"
-#include "collide/routines.h"
 #include "contacts/motion_budget.h"
 
 typedef enum narrow_job { JOB_NON_TOUCHING, JOB_REMAKE, JOB_BEGIN } narrow_job;
@@ -14,7 +14,7 @@ typedef struct narrow_run {
     pila_narrow_task *task;
     pila_graph *graph;
     narrow_job job;
-    pair_queue distance_queues[ROUTINES], manifold_queues[ROUTINES];
+    pair_queue distance_queues[QUEUES], manifold_queues[QUEUES], parents;
     uint32_t measured, made;
 } narrow_run;
 
@@ -23,33 +23,33 @@ static void begin_run(narrow_run *run, pila_narrow_task *task, narrow_job job) {
     run->graph = task->graph;
     run->job = job;
     run->measured = run->made = 0;
-    for (uint32_t routine = 0; routine < ROUTINES; routine++)
-        run->distance_queues[routine].count = run->manifold_queues[routine].count = 0;
+    run->parents.count = 0;
+    for (uint32_t which = 0; which < QUEUES; which++)
+        run->distance_queues[which].count = run->manifold_queues[which].count = 0;
 }
 
-/* A queue's pairs, in the axes of each one's first body. */
-typedef struct placed_pairs {
-    collider first, second;
-    basis axes;
-    shape_pair shapes;
-    vec displacement; /* of the second past the first, in the coming step */
-} placed_pairs;
-
-INLINE void place_pairs(placed_pairs *to, const narrow_run *run, const pair_queue *queue) {
-    const float *colliders = run->graph->store.colliders.at;
-    gather(&to->first, places_at(colliders, FLOATS(collider), queue->firsts));
-    gather(&to->second, places_at(colliders, FLOATS(collider), queue->seconds));
-    const body_transform *first = &to->first.transform, *second = &to->second.transform;
-    to->axes = pair_place(&to->shapes, first, second, run->task->metre);
-    to->displacement =
-        into_basis(to->axes, vec_scale(vec_sub(second->velocity.linear, first->velocity.linear),
-                                       splat(run->task->seconds)));
+INLINE void place_queue(placed_pairs *to, const narrow_run *run, const pair_queue *queue,
+                        bool has_parts) {
+    place_pairs(to, &run->graph->store, queue, has_parts, run->task->seconds, run->task->metre);
 }
 
 INLINE bounds gather_bounds(const narrow_run *run, const uint32_t *ids) {
     bounds_record record;
     gather(&record, places_at(run->graph->store.bounds.at, FLOATS(bounds_record), ids));
     return record.box;
+}
+
+/* The lanes whose padded bounds no longer overlap. */
+INLINE uint32_t parted_lanes(const narrow_run *run, const pair_queue *queue) {
+    return ~mask_bits(
+        bounds_overlap(gather_bounds(run, queue->firsts), gather_bounds(run, queue->seconds)));
+}
+
+/* The lanes that are within the margin, or will be touching by the end of the step. */
+INLINE uint32_t close_lanes(const placed_pairs *pairs, separating_axis axis) {
+    return mask_bits(
+        below(axis.separation,
+              real_max(negate(vec_dot(pairs->displacement, axis.normal)), pairs->shapes.margin)));
 }
 
 INLINE float *budget_at(const narrow_run *run, uint32_t place) {
@@ -84,11 +84,14 @@ INLINE void note_outcomes(const narrow_run *run, const pair_queue *queue, uint32
                             : faces >> lane & 1     ? ROW_FACE
                                                     : ROW_POINT;
         if (run->job == JOB_NON_TOUCHING) {
-            pila_pair_at(run->task->pairs, queue->items[lane])->row_class = row_class;
+            pila_pair *pair = pila_pair_at(run->task->pairs, queue->items[lane]);
+            pair->row_class = row_class;
+            pila_pair_flag(pair, PAIR_BEGINS, row_class != ROW_CLASSES);
             changed |= (uint32_t)(row_class != ROW_CLASSES) << lane;
         } else {
             pila_constraint *constraint = pila_graph_constraint(run->graph, queue->items[lane]);
             constraint->next_class = row_class;
+            constraint->fresh = true;
             changed |= (uint32_t)(row_class != constraint->row_class) << lane;
         }
     }
@@ -98,13 +101,13 @@ INLINE void note_outcomes(const narrow_run *run, const pair_queue *queue, uint32
 
 /* While a step plans, this only decides which pairs begin to touch, since their manifolds have no
  * place yet. */
-static void run_manifolds(narrow_run *run, uint32_t routine, pair_queue *queue) {
-    const pair_routines *routines = all_routines[routine];
+static void run_manifolds(narrow_run *run, uint32_t which, pair_queue *queue) {
+    const pair_routines *routines = routines_of_queue(which);
     uint32_t count = queue_close(queue);
     ASSERT(count <= LANES);
     placed_pairs pairs;
     shape_pair *shapes = &pairs.shapes;
-    place_pairs(&pairs, run, queue);
+    place_queue(&pairs, run, queue, queue_has_parts(which));
     nudge_if_concentric(shapes, queue->firsts, queue->seconds);
     meeting met = advance_to_meeting(routines, shapes, pairs.displacement);
     contact_points found;
@@ -127,6 +130,8 @@ static void run_manifolds(narrow_run *run, uint32_t routine, pair_queue *queue) 
         rotor_select(flipped, pairs.second.transform.rotation, pairs.first.transform.rotation);
     made.rotation_b =
         rotor_select(flipped, pairs.first.transform.rotation, pairs.second.transform.rotation);
+    made.budget = pair_motion_budget(shapes);
+    if (queue_has_parts(which)) finish_part_manifolds(&made, &pairs, queue, run->graph->records.at);
     mix_materials(&made.geometry, &pairs.first, &pairs.second);
     made.geometry.push_share =
         push_share_of(run->graph, queue->firsts, queue->seconds, found.separations, shapes);
@@ -135,58 +140,91 @@ static void run_manifolds(narrow_run *run, uint32_t routine, pair_queue *queue) 
     run->made += count;
 }
 
-static void run_distances(narrow_run *run, uint32_t routine) {
-    pair_queue *queue = &run->distance_queues[routine];
+static void run_distances(narrow_run *run, uint32_t which) {
+    pair_queue *queue = &run->distance_queues[which];
     uint32_t count = queue_close(queue);
     ASSERT(count <= LANES);
     placed_pairs pairs;
     separating_axis found;
-    place_pairs(&pairs, run, queue);
-    all_routines[routine]->distance(&pairs.shapes, &found);
+    place_queue(&pairs, run, queue, queue_has_parts(which));
+    routines_of_queue(which)->distance(&pairs.shapes, &found);
 
     float separations[LANES], budgets[LANES];
     store(separations, found.separation);
     store(budgets, sub(found.separation, pairs.shapes.margin));
-    uint32_t close = mask_bits(
-        below(found.separation,
-              real_max(negate(vec_dot(pairs.displacement, found.normal)), pairs.shapes.margin)));
-    uint32_t overlapping = mask_bits(
-        bounds_overlap(gather_bounds(run, queue->firsts), gather_bounds(run, queue->seconds)));
-    uint32_t changed = 0;
+    uint32_t close = close_lanes(&pairs, found), apart = parted_lanes(run, queue), changed = 0;
     for (uint32_t lane = 0; lane < count; lane++) {
         pila_pair *pair = pila_pair_at(run->task->pairs, queue->items[lane]);
-        bool parted = !(overlapping >> lane & 1), sensor = pair->flags & PAIR_SENSOR;
+        /* A child goes only with its parent, or by its parent's choice. */
+        bool parted = apart >> lane & 1 && !(pair->flags & PAIR_CHILD),
+             sensor = pair->flags & PAIR_SENSOR;
         pila_pair_flag(pair, PAIR_PARTED, parted);
         *budget_at(run, queue->places[lane]) = sensor ? fabsf(separations[lane]) : budgets[lane];
         if (parted || (sensor && (separations[lane] < 0) != !!(pair->flags & PAIR_REPORTED)))
             changed |= 1u << lane;
-        else if (!sensor && close >> lane & 1 &&
-                 queue_add(&run->manifold_queues[routine], queue_at(queue, lane)))
-            run_manifolds(run, routine, &run->manifold_queues[routine]);
+        else if (!sensor && (close & ~apart) >> lane & 1 &&
+                 queue_add(&run->manifold_queues[which], queue_at(queue, lane)))
+            run_manifolds(run, which, &run->manifold_queues[which]);
     }
     pila_shared_append(run->task->changed, queue->items, changed);
     run->measured += count;
 }
 
-INLINE void enqueue(narrow_run *run, uint32_t item, uint32_t place, uint32_t a, uint32_t b,
-                    bool distance_first) {
-    const pila_store *store = &run->graph->store;
-    pairing how = pairing_of(store->infos.at[a].kind, store->infos.at[b].kind);
-    prefetch_record(store->colliders.at, a, FLOATS(collider));
-    prefetch_record(store->colliders.at, b, FLOATS(collider));
-    queued_pair pair = {item, place, how.flipped ? b : a, how.flipped ? a : b, how.flipped};
-    if (distance_first) {
-        if (queue_add(&run->distance_queues[how.routine], pair)) run_distances(run, how.routine);
-    } else if (queue_add(&run->manifold_queues[how.routine], pair)) {
-        run_manifolds(run, how.routine, &run->manifold_queues[how.routine]);
+/* Lists the parents that have parted, and those whose bodies' boxes are close. */
+static void run_parents(narrow_run *run) {
+    pair_queue *queue = &run->parents;
+    uint32_t count = queue_close(queue);
+    ASSERT(count <= LANES);
+    placed_pairs pairs;
+    shape_pair *shapes = &pairs.shapes;
+    separating_axis found;
+    place_queue(&pairs, run, queue, false);
+    all_routines[ROUTINE_BOXES]->distance(shapes, &found);
+    found.separation = sub(found.separation, add(shapes->first.radius, shapes->second.radius));
+    set_budgets(run, queue, count, sub(found.separation, shapes->margin));
+    uint32_t apart = parted_lanes(run, queue);
+    for (uint32_t lane = 0; lane < count; lane++)
+        pila_pair_flag(pila_pair_at(run->task->pairs, queue->items[lane]), PAIR_PARTED,
+                       apart >> lane & 1);
+    pila_shared_append(run->task->changed, queue->items,
+                       (apart | close_lanes(&pairs, found)) & first_bits(count));
+    run->measured += count;
+}
+
+INLINE void prefetch_bodies(const pila_store *bodies, uint32_t a, uint32_t b) {
+    prefetch_record(bodies->colliders.at, a, FLOATS(collider));
+    prefetch_record(bodies->colliders.at, b, FLOATS(collider));
+}
+
+INLINE void enqueue_pair(narrow_run *run, uint32_t index, uint32_t place, uint32_t a, uint32_t b) {
+    const pila_store *bodies = &run->graph->store;
+    const pila_pair *pair = pila_pair_at(run->task->pairs, index);
+    queued_pair queued = {index, place, a, b, 0, 0};
+    prefetch(pair);
+    prefetch_bodies(bodies, a, b);
+    if (run->task->pairs->parent_count && pair->flags & PAIR_PARENT) {
+        if (queue_add(&run->parents, queued)) run_parents(run);
+        return;
     }
+    uint32_t which = route_pair(&queued, bodies, a, b, pair);
+    if (queue_add(&run->distance_queues[which], queued)) run_distances(run, which);
+}
+
+INLINE uint32_t route_contact(queued_pair *queued, const narrow_run *run, uint32_t index) {
+    const pila_constraint *constraint = pila_graph_constraint(run->graph, index);
+    queued->item = index;
+    queued->place = constraint->place;
+    return route_pair(queued, &run->graph->store, constraint->link.bodies[0],
+                      constraint->link.bodies[1],
+                      pila_pair_at(run->task->pairs, constraint->owner));
 }
 
 static void drain(narrow_run *run) {
-    for (uint32_t routine = 0; routine < ROUTINES; routine++) {
-        if (run->distance_queues[routine].count) run_distances(run, routine);
-        if (run->manifold_queues[routine].count)
-            run_manifolds(run, routine, &run->manifold_queues[routine]);
+    if (run->parents.count) run_parents(run);
+    for (uint32_t which = 0; which < QUEUES; which++) {
+        if (run->distance_queues[which].count) run_distances(run, which);
+        if (run->manifold_queues[which].count)
+            run_manifolds(run, which, &run->manifold_queues[which]);
     }
     atomic_fetch_add_explicit(&run->task->measured, run->measured, memory_order_relaxed);
     atomic_fetch_add_explicit(&run->task->made, run->made, memory_order_relaxed);
@@ -210,10 +248,21 @@ static void update_non_touching(void *context, uint32_t first, uint32_t end, int
         }
         while (due) {
             uint32_t lane = take_bit(&due);
-            prefetch(pila_pair_at(task->pairs, bundle->items[lane]));
-            enqueue(&run, bundle->items[lane], i * BLOCK + lane, bundle->a[lane], bundle->b[lane],
-                    true);
+            enqueue_pair(&run, bundle->items[lane], i * BLOCK + lane, bundle->a[lane],
+                         bundle->b[lane]);
         }
+    }
+    drain(&run);
+}
+
+static void measure_pairs(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_narrow_task *task = context;
+    narrow_run run;
+    begin_run(&run, task, JOB_NON_TOUCHING);
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        const pila_pair *pair = pila_pair_at(task->pairs, task->items[i]);
+        enqueue_pair(&run, task->items[i], pair->place, pair->link.bodies[0], pair->link.bodies[1]);
     }
     drain(&run);
 }
@@ -222,19 +271,15 @@ static void update_non_touching(void *context, uint32_t first, uint32_t end, int
  * lanes of one, and share a routine, they pass the pairs that wait, and so their manifolds need not
  * be moved lane by lane. */
 static bool remake_in_place(narrow_run *run, const uint32_t *constraints, uint32_t place) {
-    const pila_body_info *infos = run->graph->store.infos.at;
     uint32_t routines = 0;
     if (pila_graph_constraint(run->graph, constraints[LANES - 1])->place != place + LANES - 1)
         return false;
     pair_queue queue;
     queue.count = 0;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        const pila_constraint *constraint = pila_graph_constraint(run->graph, constraints[lane]);
-        uint32_t a = constraint->link.bodies[0], b = constraint->link.bodies[1];
-        pairing how = pairing_of(infos[a].kind, infos[b].kind);
-        routines |= 1u << how.routine;
-        queue_add(&queue, (queued_pair){constraints[lane], constraint->place, how.flipped ? b : a,
-                                        how.flipped ? a : b, how.flipped});
+        queued_pair queued;
+        routines |= 1u << route_contact(&queued, run, constraints[lane]);
+        queue_add(&queue, queued);
     }
     if (routines & (routines - 1)) return false;
     for (uint32_t lane = 0; lane < LANES; lane++)
@@ -249,19 +294,22 @@ static void make_manifolds(void *context, uint32_t first, uint32_t end, int work
     begin_run(&run, task, task->changed ? JOB_REMAKE : JOB_BEGIN);
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
-        pila_constraint *constraint = pila_graph_constraint(run.graph, task->constraints[i]);
-        if (i + BLOCK < end)
-            prefetch(pila_graph_constraint(run.graph, task->constraints[i + BLOCK]));
+        pila_constraint *constraint = pila_graph_constraint(run.graph, task->items[i]);
+        if (i + BLOCK < end) prefetch(pila_graph_constraint(run.graph, task->items[i + BLOCK]));
         if (constraint->place % LANES == 0 && i + LANES <= end &&
-            remake_in_place(&run, task->constraints + i, constraint->place)) {
+            remake_in_place(&run, task->items + i, constraint->place)) {
             i += LANES - 1;
             continue;
         }
         constraint->stale = false;
-        enqueue(&run, task->constraints[i], constraint->place, constraint->link.bodies[0],
-                constraint->link.bodies[1], false);
+        queued_pair queued;
+        uint32_t which = route_contact(&queued, &run, task->items[i]);
+        prefetch_bodies(&run.graph->store, queued.first, queued.second);
+        if (queue_add(&run.manifold_queues[which], queued))
+            run_manifolds(&run, which, &run.manifold_queues[which]);
     }
     drain(&run);
 }
 
-const pila_collide_kernels KERNEL_UNIT(narrow_phase) = {update_non_touching, make_manifolds};
+const pila_collide_kernels KERNEL_UNIT(narrow_phase) = {update_non_touching, measure_pairs,
+                                                        make_manifolds};

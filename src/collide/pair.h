@@ -5,10 +5,26 @@
 #include "bodies/bounds.h"
 #include "contacts/motion_budget.h"
 #include "lanes/unit.h"
+#include "shapes/hull.h"
+#include "shapes/kind.h"
 #include "shapes/separating_axis.h"
 #include "space/span.h"
 
-/* The first shape is of the later kind: a box before a capsule before a sphere. */
+/* What a shape that is not just its rounded box has beside that. */
+typedef struct convex_side {
+    int kind; /* of every lane. A sphere or a capsule counts as a box. */
+    real scale;
+    const pila_hull *hulls[LANES];
+} convex_side;
+
+/* What collide/convex.c needs of a pair, and what its `distance` leaves for its `collide`. */
+typedef struct convex_pair {
+    convex_side first, second;
+    vec nearest;   /* the point of the second's core that is nearest to the first, or deepest */
+    real core_gap; /* the separation of the cores there */
+} convex_pair;
+
+/* The first shape is of the later kind: a hull, a cylinder, a box, a capsule, a sphere. */
 typedef struct shape_pair {
     rounded_box first, second;
     vec offset;   /* of the second's centre */
@@ -16,6 +32,7 @@ typedef struct shape_pair {
     real margin;  /* within which the two have a contact */
     real closing; /* how much nearer they come in this step */
     float metre;
+    convex_pair *convex; /* if the first is a cylinder or a hull */
 } shape_pair;
 
 /* Points lie midway between the surfaces. Those in use come first; the others are FAR_APART. */

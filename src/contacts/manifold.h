@@ -26,11 +26,26 @@ typedef struct cached_impulses {
     real approach_speed;               /* the greatest, if the contact reports events */
 } cached_impulses;
 
+/* Rolling resistance and surface velocity. */
+typedef struct contact_surface {
+    real rolling_lever; /* the most torque for a unit of normal force */
+    vec velocity;       /* of a's surface past b's, beside the motion of the bodies */
+    spin torque;        /* on b, against rolling */
+} contact_surface;
+
 typedef struct manifold {
     manifold_geometry geometry;
     cached_impulses cached;
-    rotor rotation_a, rotation_b; /* of the bodies, when it was made */
+    real budget; /* the motion budget that it was made with; negative if it has a `surface` */
+    union {
+        struct {
+            rotor rotation_a, rotation_b; /* of the bodies, when it was made */
+        };
+        contact_surface surface; /* the few that have one go without net_budget */
+    };
 } manifold;
+
+INLINE mask has_surface(real budget) { return below(budget, zero()); }
 
 /* The first float of the manifold at a place, and of one of its fields. */
 INLINE float *manifold_at(float *manifolds, uint32_t place) {

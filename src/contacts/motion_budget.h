@@ -68,7 +68,7 @@ INLINE real chord_since(const body_transform *body, rotor rotation) {
 /* Each step spends the length of its path, but bodies that sway come back. Returns what the budget
  * would be had they gone straight from where the manifold was made to where they are. */
 INLINE real net_budget(const pila_bundle *bundle, uint32_t lane, uint32_t count,
-                       const manifold *kept, const float *colliders, float metre) {
+                       const manifold *kept, const float *colliders) {
     lane_indices ids_a = indices_padded(bundle->a + lane, count),
                  ids_b = indices_padded(bundle->b + lane, count);
     collider a, b;
@@ -78,7 +78,7 @@ INLINE real net_budget(const pila_bundle *bundle, uint32_t lane, uint32_t count,
                         vec_sub(kept->geometry.anchor_a, kept->geometry.anchor_b));
     real moved = add(vec_length(shift), add(chord_since(&a.transform, kept->rotation_a),
                                             chord_since(&b.transform, kept->rotation_b)));
-    return sub(motion_budget(a.transform.shape, b.transform.shape, metre), moved);
+    return sub(kept->budget, moved);
 }
 
 #endif

@@ -13,7 +13,7 @@ bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b) {
         return false;
     }
     const pila_details *details = store->details.at;
-    return !(flags & BODY_FILTERED) || pila_filters_meet(details[a].filter, details[b].filter);
+    return !(flags & BODY_FILTERED) || pila_details_meet(&details[a], &details[b]);
 }
 
 bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra) {
@@ -70,6 +70,7 @@ void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, float b
 
 void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index) {
     pila_pair *pair = pila_pair_at(pairs, index);
+    pila_pair_flag(pair, PAIR_BEGINS, false);
     if (pair->flags & PAIR_CONTACT) {
         pila_constraint *constraint = pila_graph_constraint(graph, pair->constraint);
         if (!constraint->stale) pila_indices_push(&pairs->stale.items, pair->constraint);
@@ -107,6 +108,7 @@ void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t
 void pila_contact_begin(pila_pairs *pairs, pila_graph *graph, uint32_t constraint) {
     pila_pair *pair = pila_pair_at(pairs, pila_graph_constraint(graph, constraint)->owner);
     unlist_pair(pairs, pair);
+    pila_pair_flag(pair, PAIR_BEGINS, false);
     pila_pair_flag(pair, PAIR_CONTACT, true);
     pair->constraint = constraint;
     pila_constraint_place(graph, constraint);
@@ -136,9 +138,36 @@ void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, ui
     uint32_t index = pila_edges_add(&pairs->edges, swap ? b : a, swap ? a : b);
     pila_pair *pair = pila_pair_at(pairs, index);
     pila_pair_flag(pair, PAIR_SENSOR, (first->flags | second->flags) & BODY_SENSOR);
+    if (first->kind == PILA_SHAPE_COMPOUND || second->kind == PILA_SHAPE_COMPOUND) {
+        pila_pair_flag(pair, PAIR_PARENT, true);
+        pairs->parent_count++;
+    }
     pila_pair_set_add(&pairs->set, a, b);
     pila_pair_update_reporting(pairs, store, pair);
     list_pair(pairs, index, 0);
+}
+
+uint32_t pila_pair_create_child(pila_pairs *pairs, const pila_store *store, uint32_t before,
+                                uint32_t part_a, uint32_t part_b) {
+    uint32_t index = pila_edges_add_after(&pairs->edges, before);
+    pila_pair *pair = pila_pair_at(pairs, index);
+    pila_pair_flag(pair, PAIR_CHILD | (pila_pair_at(pairs, before)->flags & PAIR_SENSOR), true);
+    pair->parts[0] = (uint16_t)part_a;
+    pair->parts[1] = (uint16_t)part_b;
+    pila_pair_update_reporting(pairs, store, pair);
+    list_pair(pairs, index, 0);
+    return index;
+}
+
+void pila_pair_mark_children(const pila_pairs *pairs, uint32_t parent, bool on) {
+    for (uint32_t index = parent; index != NONE; index = pila_pair_next_child(pairs, index))
+        pila_pair_flag(pila_pair_at(pairs, index), PAIR_MARKED, on);
+}
+
+void pila_pair_list_parent(const pila_pairs *pairs, uint32_t child, pila_indices *parents) {
+    if (pila_pair_at(pairs, child)->flags & PAIR_MARKED) return;
+    pila_indices_push(parents, pila_pair_parent(pairs, child));
+    pila_pair_mark_children(pairs, parents->at[parents->count - 1], true);
 }
 
 void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index) {
@@ -150,6 +179,8 @@ void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index) {
         unlist_pair(pairs, pair);
     }
     if (pair->flags & PAIR_REPORTS_EVENTS) pairs->reporting_count--;
-    pila_pair_set_remove(&pairs->set, pair->link.bodies[0], pair->link.bodies[1]);
+    if (pair->flags & PAIR_PARENT) pairs->parent_count--;
+    if (!(pair->flags & PAIR_CHILD))
+        pila_pair_set_remove(&pairs->set, pair->link.bodies[0], pair->link.bodies[1]);
     pila_edges_remove(&pairs->edges, index);
 }

@@ -1,5 +1,9 @@
 /* Pairs: two bodies whose padded bounds overlap. A pair that touches is a contact, and owns a
- * constraint, whose record is its manifold. */
+ * constraint, whose record is its manifold.
+ *
+ * A pair with a compound is a parent, and never touches itself. It has a child for each two parts
+ * that are near, which follow it in both bodies' lists and are collided like any other pair. The
+ * parent's motion budget says when its children are chosen afresh. */
 #ifndef PILA_CONTACTS_PAIRS_H
 #define PILA_CONTACTS_PAIRS_H
 
@@ -14,7 +18,11 @@ enum {
     PAIR_REPORTS_EVENTS = 1 << 2, /* it may cause events */
     PAIR_REPORTED = 1 << 3,       /* its touch or overlap was reported, and its end was not */
     PAIR_PARTED = 1 << 4,         /* its padded bounds no longer overlap */
-    PAIR_PARKED = 1 << 5          /* its place is in one of the `parkings` */
+    PAIR_PARKED = 1 << 5,         /* its place is in one of the `parkings` */
+    PAIR_PARENT = 1 << 6,
+    PAIR_CHILD = 1 << 7,  /* its PAIR_REPORTED says that it touches, and its parent reports that */
+    PAIR_BEGINS = 1 << 8, /* it is about to become a contact */
+    PAIR_MARKED = 1 << 9  /* only while a list of parents is being made */
 };
 
 /* Body b is dynamic if either is. */
@@ -24,7 +32,8 @@ typedef struct pila_pair {
         uint32_t constraint; /* of a contact */
         uint32_t place;      /* of any other, in `non_touching`; NONE while neither body can move */
     };
-    uint8_t flags;
+    uint16_t parts[2]; /* of a child, as the compounds store them */
+    uint16_t flags;
     uint8_t parking;   /* which one, if it is parked */
     uint8_t row_class; /* of the contact that it is about to become */
 } pila_pair;
@@ -32,7 +41,7 @@ typedef struct pila_pair {
 typedef struct pila_pairs {
     pila_edges edges;
     pila_pair_set set;
-    uint32_t reporting_count;
+    uint32_t reporting_count, parent_count;
 
     pila_bundles non_touching;
     uint32_t non_touching_count;
@@ -49,10 +58,29 @@ static inline pila_pair *pila_pair_at(const pila_pairs *pairs, uint32_t index) {
 }
 
 static inline void pila_pair_flag(pila_pair *pair, unsigned flags, bool on) {
-    pair->flags = (uint8_t)(on ? pair->flags | flags : pair->flags & ~flags);
+    pair->flags = (uint16_t)(on ? pair->flags | flags : pair->flags & ~flags);
 }
 
-/* Whether types, sensors and filters allow a pair. */
+/* The child that follows a parent or another child, or NONE. */
+static inline uint32_t pila_pair_next_child(const pila_pairs *pairs, uint32_t index) {
+    uint32_t edge = pila_pair_at(pairs, index)->link.next[1];
+    return edge != NONE && pila_pair_at(pairs, edge / 2)->flags & PAIR_CHILD ? edge / 2 : NONE;
+}
+
+/* The pair itself, unless it is a child. */
+static inline uint32_t pila_pair_parent(const pila_pairs *pairs, uint32_t index) {
+    while (pila_pair_at(pairs, index)->flags & PAIR_CHILD)
+        index = pila_pair_at(pairs, index)->link.previous[1] / 2;
+    return index;
+}
+
+/* Sets or clears PAIR_MARKED in a parent and all its children. */
+void pila_pair_mark_children(const pila_pairs *pairs, uint32_t parent, bool on);
+
+/* Lists a child's parent, unless that is marked, and marks it. */
+void pila_pair_list_parent(const pila_pairs *pairs, uint32_t child, pila_indices *parents);
+
+/* Whether types, sensors, filters and families allow a pair. */
 bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b);
 
 bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);
@@ -60,6 +88,11 @@ bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t ex
 
 /* The new pair does not touch, and is due to have its distance taken. */
 void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b);
+/* The same for a child, which follows `before`, its parent or another child. Returns its index. */
+uint32_t pila_pair_create_child(pila_pairs *pairs, const pila_store *store, uint32_t before,
+                                uint32_t part_a, uint32_t part_b);
+
+/* A parent's children must be destroyed with it. */
 void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index);
 
 /* Brings PAIR_REPORTS_EVENTS up to date with the pair's bodies. */
@@ -78,5 +111,14 @@ void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t
 /* Both take the index of the constraint, which for the first is a planned one. */
 void pila_contact_begin(pila_pairs *pairs, pila_graph *graph, uint32_t constraint);
 void pila_contact_end(pila_pairs *pairs, pila_graph *graph, uint32_t constraint);
+
+/* Like pila_edges_next over a body's pairs, but passes over children. The loop may destroy the pair
+ * that it is at, with its children. */
+static inline bool pila_pairs_next_whole(const pila_pairs *pairs, pila_edge *edge) {
+    if (!pila_edges_next(&pairs->edges, edge)) return false;
+    while (edge->next != NONE && pila_pair_at(pairs, edge->next / 2)->flags & PAIR_CHILD)
+        edge->next = pila_pair_at(pairs, edge->next / 2)->link.next[edge->next % 2];
+    return true;
+}
 
 #endif

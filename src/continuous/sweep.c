@@ -4,11 +4,12 @@
  * with its velocity kept, and the next step's contact does the rest. */
 #include "continuous/sweep.h"
 
+#include "collide/near_parts.h"
 #include "collide/single_pair.h"
 #include "graph/islands.h"
 #include "tumbling.h"
 
-/* "Well into" is this share of its least extent, so that sliding along a floor is no impact. */
+/* "Well into" is this share of its thickness, so that sliding along a floor is no impact. */
 #define DEEP_SHARE 0.25f
 
 /* It is left this deep, in metres, so that it is sure to have a contact. */
@@ -37,35 +38,62 @@ static motion motion_of(const pila_world *world, uint32_t id) {
 
 static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
     return !((pila_world_info(world, a)->flags | pila_world_info(world, b)->flags) & BODY_SENSOR) &&
-           pila_filters_meet(pila_world_details(world, a)->filter,
-                             pila_world_details(world, b)->filter);
+           pila_details_meet(pila_world_details(world, a), pila_world_details(world, b));
 }
 
 static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
     const displacement_record *own = displacement_of(world, id),
                               *others = displacement_of(world, other);
-    float safe = SWEEP_SHARE * least_extent(collider_of(world, id)->transform.shape);
-    return vec_length(vec_sub(own->linear, others->linear)) + own->arc + others->arc > safe &&
+    float thickness;
+    READ_COLUMNS(world, id, thickness, &thickness);
+    return vec_length(vec_sub(own->linear, others->linear)) + own->arc + others->arc >
+               SWEEP_SHARE * thickness &&
            can_collide(world, id, other);
+}
+
+/* A fast body and one obstacle. */
+typedef struct passing {
+    impact *first;
+    uint32_t other;
+    solid obstacle, own;
+    motion displacements[2];
+} passing;
+
+static bool try_parts(void *context, uint32_t of_obstacle, uint32_t of_own) {
+    const passing *pass = context;
+    impact *first = pass->first;
+    standing_piece obstacle = standing(&pass->obstacle, of_obstacle),
+                   own = standing(&pass->own, of_own);
+    float metre = first->world->metre, deep = DEEP_SHARE * own.part.record.thickness;
+    float landing = real_min(0.5f * deep, LANDING_DEPTH * metre);
+    float too_deep = PILA_N(time_of_impact)(&obstacle, &own, pass->displacements, deep, metre);
+    if (too_deep > 0) return true;
+    float time = real_min(
+        PILA_N(time_of_impact)(&obstacle, &own, pass->displacements, landing, metre), too_deep);
+    if (time < first->time || (time == first->time && pass->other < first->other)) {
+        first->other = pass->other;
+        first->time = time;
+    }
+    return true;
 }
 
 static bool try_obstacle(void *context, uint32_t other) {
     impact *first = context;
     const pila_world *world = first->world;
+    const pila_store *bodies = &world->state.graph.store;
     if (!needs_sweep(world, first->id, other)) return true;
-    motion displacements[2] = {motion_of(world, other), motion_of(world, first->id)};
-    float deep = DEEP_SHARE * least_extent(collider_of(world, first->id)->transform.shape);
-    float landing = real_min(0.5f * deep, LANDING_DEPTH * world->metre);
-    const collider *obstacle = collider_of(world, other), *own = collider_of(world, first->id);
-    float too_deep = PILA_N(time_of_impact)(obstacle, own, displacements, deep, world->metre);
-    if (too_deep > 0) return true;
-    float time = real_min(
-        PILA_N(time_of_impact)(obstacle, own, displacements, landing, world->metre), too_deep);
-    if (time < first->time || (time == first->time && other < first->other)) {
-        first->other = other;
-        first->time = time;
-    }
-    return true;
+    passing pass = {first,
+                    other,
+                    solid_of(bodies, other),
+                    solid_of(bodies, first->id),
+                    {motion_of(world, other), motion_of(world, first->id)}};
+    float arcs =
+        spin_length(pass.displacements[0].angular) *
+            vec_length(pass.obstacle.transform->shape.half) +
+        spin_length(pass.displacements[1].angular) * vec_length(pass.own.transform->shape.half);
+    return PILA_N(visit_near_parts)(
+        &pass.obstacle, &pass.own, arcs,
+        vec_sub(pass.displacements[0].linear, pass.displacements[1].linear), try_parts, &pass);
 }
 
 static impact first_impact(const pila_world *world, uint32_t id) {

@@ -1,5 +1,6 @@
 /* Draws a run of a group's slots. */
 #include "draw/writer.h"
+#include "geometry/part.h"
 
 #define SLOT_LOOKAHEAD (8 * BLOCK)
 
@@ -50,6 +51,28 @@ INLINE void blend_slots(instance *drawn, const instance_writer *writer, places s
         rotor_slerp(blend, slot_rotation(slots, blend->from), slot_rotation(slots, blend->to));
 }
 
+/* A body turns about its frame, so that is what is blended, and its origin follows. */
+RARE void move_to_origins(instance *drawn, const pila_draw_run *run, real origins) {
+    float numbers[LANES];
+    uint32_t indices[LANES];
+    store(numbers, origins);
+    for (uint32_t lane = 0; lane < LANES; lane++) indices[lane] = (uint32_t)(int32_t)numbers[lane];
+    placement shape;
+    gather(&shape, places_at(run->extras, run->extra_floats, indices));
+    basis axes = basis_of_scaled(
+        drawn->at.rotation, divide(splat(2.0f), rotor_dot(drawn->at.rotation, drawn->at.rotation)));
+    pose origin = {vec_add(drawn->at.position, from_basis(axes, shape.origin.position)),
+                   rotor_mul(drawn->at.rotation, shape.origin.rotation)};
+    drawn->at = pose_select(is_set(origins), origin, drawn->at);
+}
+
+INLINE void draw_origins(instance *drawn, const pila_draw_run *run, uint32_t first, uint32_t end) {
+    for (uint32_t at = first; at < end; at += LANES, drawn++) {
+        real origins = field_at(slot_places(run, at), FLOATS_BEFORE(slot, scale)).floats[AXES];
+        if (live_bits(is_set(origins), end - at)) move_to_origins(drawn, run, origins);
+    }
+}
+
 static void draw_slots(const pila_draw_run *run, const pila_draw_target *target,
                        pila_draw_box *box) {
     instance_writer writer;
@@ -61,6 +84,7 @@ static void draw_slots(const pila_draw_run *run, const pila_draw_target *target,
                 prefetch_slots(slot_places(run, at + SLOT_LOOKAHEAD));
             blend_slots(drawn++, &writer, slot_places(run, at));
         }
+        if (run->extras) draw_origins(writer.chunk, run, first, min_u32(first + CHUNK, run->end));
         writer_put(&writer, first);
     }
     writer_end(&writer, box);

@@ -122,6 +122,7 @@ void pila_groups_copy(pila_groups *to, const pila_groups *from) {
         const pila_group *source = i < from->groups.count ? &from->groups.at[i] : &unused;
         pila_array_copy(&to->groups.at[i].blocks.raw, &source->blocks.raw);
         to->groups.at[i].count = source->count;
+        to->groups.at[i].origin_count = source->origin_count;
     }
     pila_array_copy(&to->slots.raw, &from->slots.raw);
     pila_array_copy(&to->bodies.raw, &from->bodies.raw);

@@ -28,6 +28,7 @@ typedef struct pila_block_stamps {
 typedef struct pila_group {
     pila_indices blocks; /* in the pool */
     uint32_t count;
+    uint32_t origin_count; /* of its slots that have an `origin` */
 } pila_group;
 
 typedef struct pila_groups {

@@ -47,6 +47,9 @@ typedef struct pila_draw_run {
     const float *records;   /* of the whole pool */
     const uint32_t *blocks; /* the group's */
     uint32_t first, end;
+    const float
+        *extras; /* each starts with a `placement`. NULL if no slot of the group needs one. */
+    size_t extra_floats;
 } pila_draw_run;
 
 typedef struct pila_draw_kernels {

@@ -12,7 +12,10 @@ typedef struct slot_path {
 typedef struct slot {
     slot_path path;
     vec scale;
-    real spare[4 - AXES];
+    union {
+        real origin; /* the index of the body's extra if its origin is not its frame, else 0 */
+        real padded[4 - AXES];
+    };
 } slot;
 
 #endif

@@ -41,6 +41,8 @@ static bool next_run(const group_write *write, uint32_t *next, uint32_t end, pil
     *next = write->is_partial ? skip_changed(write, first, end) : end;
     *run = (pila_draw_run){.records = write->source->groups->slots.at,
                            .blocks = write->group->blocks.at,
+                           .extras = write->group->origin_count ? write->source->extras : NULL,
+                           .extra_floats = write->source->extra_floats,
                            .first = first * BLOCK,
                            .end = min_u32(*next * BLOCK, write->group->count)};
     return first < end;

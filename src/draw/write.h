@@ -11,6 +11,8 @@ typedef struct pila_group_source {
     const pila_draw_kernels *kernels;
     pila_workers *workers; /* may be NULL */
     uint64_t world;        /* unique to the world */
+    const float *extras;
+    size_t extra_floats;
 } pila_group_source;
 
 /* All of write_instances but the check of the world. Safe from several threads at once. */

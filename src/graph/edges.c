@@ -9,15 +9,19 @@ void pila_edges_add_body(pila_edges *edges, uint32_t id) {
     edges->lists.at[id] = (pila_edge_list){.first = NONE};
 }
 
-static void link_edge(pila_edges *edges, uint32_t index, uint32_t side, uint32_t id) {
+/* `previous` is the edge that it is to follow, or NONE to be the first. */
+static void link_edge(pila_edges *edges, uint32_t index, uint32_t side, uint32_t id,
+                      uint32_t previous) {
     pila_link *link = pila_edges_link(edges, index);
     pila_edge_list *list = &edges->lists.at[id];
-    uint32_t edge = 2 * index + side, next = list->first;
+    uint32_t *before =
+        previous == NONE ? &list->first : &pila_edges_link(edges, previous / 2)->next[side];
+    uint32_t edge = 2 * index + side, next = *before;
     link->bodies[side] = id;
     link->next[side] = next;
-    link->previous[side] = NONE;
+    link->previous[side] = previous;
     if (next != NONE) pila_edges_link(edges, next / 2)->previous[next % 2] = edge;
-    list->first = edge;
+    *before = edge;
     list->count++;
 }
 
@@ -32,8 +36,8 @@ static void unlink_edge(pila_edges *edges, const pila_link *link, uint32_t side)
     list->count--;
 }
 
-uint32_t pila_edges_add(pila_edges *edges, uint32_t a, uint32_t b) {
-    ASSERT(a != b && edges->count < edges->items.capacity);
+static uint32_t take_item(pila_edges *edges) {
+    ASSERT(edges->count < edges->items.capacity);
     uint32_t index = edges->first_free;
     if (index == NONE) {
         index = edges->items.count++;
@@ -42,8 +46,22 @@ uint32_t pila_edges_add(pila_edges *edges, uint32_t a, uint32_t b) {
         edges->first_free = pila_edges_link(edges, index)->next[0];
     }
     edges->count++;
-    link_edge(edges, index, 0, a);
-    link_edge(edges, index, 1, b);
+    return index;
+}
+
+uint32_t pila_edges_add(pila_edges *edges, uint32_t a, uint32_t b) {
+    ASSERT(a != b);
+    uint32_t index = take_item(edges);
+    link_edge(edges, index, 0, a, NONE);
+    link_edge(edges, index, 1, b, NONE);
+    return index;
+}
+
+uint32_t pila_edges_add_after(pila_edges *edges, uint32_t before) {
+    uint32_t index = take_item(edges);
+    for (uint32_t side = 0; side < 2; side++)
+        link_edge(edges, index, side, pila_edges_link(edges, before)->bodies[side],
+                  2 * before + side);
     return index;
 }
 

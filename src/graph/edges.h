@@ -43,6 +43,9 @@ void pila_edges_add_body(pila_edges *edges, uint32_t id);
 /* Returns the index of a new item, which is zero but for its link. There must be room for it. */
 uint32_t pila_edges_add(pila_edges *edges, uint32_t a, uint32_t b);
 
+/* The same, for an item between the bodies of another, which it follows in both their lists. */
+uint32_t pila_edges_add_after(pila_edges *edges, uint32_t before);
+
 /* The item is zeroed, so a list that still names it sees no flags. */
 void pila_edges_remove(pila_edges *edges, uint32_t index);
 

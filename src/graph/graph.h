@@ -33,6 +33,7 @@ typedef struct pila_constraint {
     uint8_t next_class; /* the class that its remade manifold needs */
     bool ground : 1;    /* body a is not dynamic */
     bool stale : 1;     /* it is listed to have its manifold remade */
+    bool fresh : 1;     /* its manifold has not been looked at for seams between parts */
 } pila_constraint;
 
 /* A body that has more than one constraint of some colour. */

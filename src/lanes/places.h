@@ -12,23 +12,32 @@ typedef struct places {
     size_t stride;         /* in floats */
     const uint32_t *index; /* of each lane's record */
     bool consecutive;      /* or lane i has record i; known when compiling, so it costs no branch */
+    const float *const *each; /* or each lane has a pointer of its own; likewise */
+    size_t skipped;
 } places;
 
 INLINE places places_at(const float *base, size_t stride, const uint32_t *index) {
-    return (places){(float *)base, stride, index, false};
+    return (places){(float *)base, stride, index, false, NULL, 0};
 }
 
 INLINE places places_from(const float *base, size_t stride, uint32_t first) {
-    return (places){(float *)base + first * stride, stride, NULL, true};
+    return (places){(float *)base + first * stride, stride, NULL, true, NULL, 0};
 }
+
+/* For records that lie in no one array. They can only be gathered. */
+INLINE places places_each(const float *const *pointers) { return (places){.each = pointers}; }
 
 /* The same records, `floats` further in. */
 INLINE places places_skip(places at, size_t floats) {
-    at.base += floats;
+    if (at.each)
+        at.skipped += floats;
+    else
+        at.base += floats;
     return at;
 }
 
 INLINE float *place_of(places at, uint32_t lane) {
+    if (at.each) return (float *)at.each[lane] + at.skipped;
     return at.base + (at.consecutive ? lane : at.index[lane]) * at.stride;
 }
 

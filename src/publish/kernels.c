@@ -111,8 +111,7 @@ INLINE void publish_lanes(const publishing *at, uint32_t local) {
     publish_bounds(at, &displacement);
 
     real distance = add(vec_length(displacement.linear), displacement.arc);
-    real safe =
-        real_min(times(least_extent(transform->shape), SWEEP_SHARE), splat(job->sweep_distance));
+    real safe = real_min(times(at->body->thickness, SWEEP_SHARE), splat(job->sweep_distance));
     pila_shared_append(job->fast, at->ids.at, live_bits(above(distance, safe), at->count));
     if (job->sleep_seconds > 0) time_rest(at, distance);
 }
@@ -149,7 +148,7 @@ INLINE uint32_t spend_contact_budgets(const pila_tile_job *job, pila_block_use u
     mask sways = both(both(spent, had_budget), below(moved, splat(SWAY_DISTANCE * metre)));
     if (!live_bits(sways, count)) return live_bits(spent, count);
     manifold kept = manifold_load(manifold_at(job->task.manifolds, use.block * BLOCK + lane));
-    real net = net_budget(bundle, lane, count, &kept, bodies->colliders.at, metre);
+    real net = net_budget(bundle, lane, count, &kept, bodies->colliders.at);
     mask renewed = both(sways, above(net, times(moved, 8.0f)));
     store(bundle->budget + lane, real_select(renewed, net, budget));
     return live_bits(unless(spent, renewed), count);

@@ -32,10 +32,10 @@ static spin unit_inertia(rounded_box capsule) {
 }
 #endif
 
-static bool check(pila_call *call, const float *sizes, float metre, rounded_box *capsule) {
-    *capsule = (rounded_box){.half.y = flush(sizes[1], 1e-9f * metre), .radius = sizes[0]};
-    return check_shape_size(call, "shape.radius", sizes[0], metre) &&
-           pila_check_not_negative(call, "shape.half_height", sizes[1], PILA_MAX_HALF_SIZE * metre);
+static bool check(pila_call *call, const float *sizes, size_limits limits, rounded_box *capsule) {
+    *capsule = (rounded_box){.half.y = flush(sizes[1], 1e-6f * limits.least), .radius = sizes[0]};
+    return check_shape_size(call, "shape.radius", sizes[0], limits) &&
+           pila_check_not_negative(call, "shape.half_height", sizes[1], limits.most);
 }
 
 static void describe(rounded_box capsule, float *sizes) {
@@ -44,7 +44,8 @@ static void describe(rounded_box capsule, float *sizes) {
 }
 
 /* Its profile across each axis but y, and in 3D a ring at each end of its segment. */
-static void draw(rounded_box capsule, const pen *with) {
+static void draw(const convex *shape, const pen *with) {
+    rounded_box capsule = shape->box;
     vec top = capsule.half, bottom = vec_negate(top), up = vec_scale(vec_unit(1), capsule.radius);
     vec sides[AXES - 1];
     for (int i = 0; i < AXES - 1; i++) {
@@ -60,4 +61,4 @@ static void draw(rounded_box capsule, const pen *with) {
 }
 
 const shape_type PILA_N(capsule_type) = {
-    check, describe, volume, unit_inertia, rounded_box_support, rounded_box_cast, draw};
+    check, describe, volume, unit_inertia, PILA_N(support_of_box), PILA_N(cast_at_box), draw};

@@ -6,6 +6,7 @@
 
 enum { SHAPE_KINDS = PILA_SHAPE_COMPOUND + 1 };
 
+static inline bool shape_kind_has_geometry(int kind) { return kind >= PILA_SHAPE_HULL; }
 static inline bool shape_kind_is_known(int kind) { return kind > 0 && kind < SHAPE_KINDS; }
 
 #endif

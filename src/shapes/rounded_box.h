@@ -22,4 +22,13 @@ static inline real rounded_box_support(rounded_box shape, vec direction) {
     return add(vec_dot(shape.half, vec_abs(direction)), shape.radius);
 }
 
+INLINE rounded_box rounded_box_scaled(rounded_box shape, real factor) {
+    return (rounded_box){vec_scale(shape.half, factor), mul(shape.radius, factor)};
+}
+
+/* The half sizes of the sharp box that holds it once it is turned to these axes. */
+INLINE vec half_sizes_around(rounded_box shape, basis axes) {
+    return vec_add(from_basis(basis_abs(axes), shape.half), vec_all(shape.radius));
+}
+
 #endif

@@ -44,4 +44,23 @@ INLINE separating_axis axis_to_point(rounded_box shape, vec point) {
                              outside.normal};
 }
 
+#if AXES == 3
+/* The unit vector from the y axis toward a point, or x if that is within `least` of the axis. */
+INLINE vec radial_direction(vec point, real least) {
+    real length = real_sqrt(add(square(point.x), square(point.z))), scale = reciprocal(length);
+    return vec_select(above(length, least), (vec){mul(point.x, scale), zero(), mul(point.z, scale)},
+                      vec_unit(0));
+}
+
+/* In the plane through its axis and the point, a cylinder is a rectangle. */
+INLINE separating_axis axis_from_cylinder(vec half, vec point) {
+    vec outward = radial_direction(point, times(half.x, 1e-6f));
+    separating_axis flat = axis_to_point((rounded_box){{half.x, half.y, splat(1e30f)}, zero()},
+                                         (vec){vec_dot(point, outward), point.y, zero()});
+    return (separating_axis){
+        flat.separation,
+        {mul(outward.x, flat.normal.x), flat.normal.y, mul(outward.z, flat.normal.x)}};
+}
+#endif
+
 #endif

@@ -6,36 +6,63 @@
 #include <pila/shape.h>
 
 #include "base/call.h"
+#include "shapes/hull.h"
 #include "shapes/kind.h"
 #include "shapes/pen.h"
 #include "shapes/ray.h"
 
+/* A convex shape about its own centre. */
+typedef struct convex {
+    int kind;
+    rounded_box box; /* that encloses it. The radius is the shape's own rounding. */
+    const pila_hull *hull;
+    float scale; /* of the hull */
+} convex;
+
+/* What a half size or a radius may be. */
+typedef struct size_limits {
+    float least, most;
+} size_limits;
+
 typedef struct shape_type {
+    /* The first four are for primitives, which are the kinds that have no geometry. */
+
     /* Checks the caller's sizes, and gives the rounded box that encloses the shape. The wide
      * kernels take the shape's bounds and extents from that. */
-    bool (*check)(pila_call *call, const float *sizes, float metre, rounded_box *shape);
+    bool (*check)(pila_call *call, const float *sizes, size_limits limits, rounded_box *shape);
     /* The inverse of `check`. */
     void (*describe)(rounded_box shape, float *sizes);
-
     float (*volume)(rounded_box shape);
     spin (*unit_inertia)(rounded_box shape); /* the moments of inertia of unit mass */
 
     /* How far the shape reaches from its centre along a unit direction. */
-    float (*support)(rounded_box shape, vec direction);
+    float (*support)(const convex *shape, vec direction);
     /* Called only for a ray that meets the rounded box. */
-    local_hit (*cast)(rounded_box shape, const local_ray *ray);
-    void (*draw)(rounded_box shape, const pen *with);
+    local_hit (*cast)(const convex *shape, const local_ray *ray);
+    void (*draw)(const convex *shape, const pen *with);
 } shape_type;
 
+/* Of any kind but a compound. */
 const shape_type *PILA_N(shape_type_of)(int kind);
 
-/* Between a shape as the caller gives it, and its rounded box. */
-bool PILA_N(shape_check)(pila_call *call, PILA_N(shape) given, float metre, rounded_box *shape);
+/* A primitive as the caller gives it. */
 PILA_N(shape) PILA_N(shape_describe)(int kind, rounded_box shape);
 
-INLINE bool check_shape_size(pila_call *call, const char *field, float size, float metre) {
-    return pila_check_positive(call, field, size, PILA_MIN_HALF_SIZE * metre,
-                               PILA_MAX_HALF_SIZE * metre);
+/* For the kinds that are exactly their rounded box. */
+float PILA_N(support_of_box)(const convex *shape, vec direction);
+local_hit PILA_N(cast_at_box)(const convex *shape, const local_ray *ray);
+
+/* For any other: a cast from a function that gives the axis from the shape's core to a point. */
+typedef separating_axis axis_function(const convex *shape, vec point);
+local_hit PILA_N(cast_by_advancing)(const convex *shape, const local_ray *ray,
+                                    axis_function *axis_to);
+
+INLINE size_limits limits_in_world(float metre) {
+    return (size_limits){PILA_MIN_HALF_SIZE * metre, PILA_MAX_HALF_SIZE * metre};
+}
+
+INLINE bool check_shape_size(pila_call *call, const char *field, float size, size_limits limits) {
+    return pila_check_positive(call, field, size, limits.least, limits.most);
 }
 
 #endif

@@ -134,9 +134,11 @@ INLINE motions apply_normal(contact_row row, motions v, point_impulses p, bool g
 
 /* The motion of b past a, at the manifold's centre. */
 INLINE motion row_slip(contact_row row, motions v) {
-    return (motion){
-        vec_sub(motion_at(v.b, row.friction->anchor_b), motion_at(v.a, row.friction->anchor_a)),
-        spin_sub(v.b.angular, v.a.angular)};
+    vec slide =
+        vec_sub(motion_at(v.b, row.friction->anchor_b), motion_at(v.a, row.friction->anchor_a));
+    /* Taking away zero changes no bit in the other lanes. */
+    if (row.normal->flags & ROW_SURFACE) slide = vec_sub(slide, row_surface(row).velocity);
+    return (motion){slide, spin_sub(v.b.angular, v.a.angular)};
 }
 
 /* An impulse at the manifold's centre, and a torque beside it. */
@@ -155,6 +157,11 @@ INLINE motions apply_friction(contact_row row, motions v, friction_impulse impul
                      cross(row.friction->anchor_b, wrench.linear), ground);
 }
 
+/* The impulse of rolling resistance on a, over a substep. It is +0 in the lanes that have none. */
+INLINE spin rolling_reaction(contact_row row, float seconds) {
+    return spin_sub(spin_zero(), spin_scale(row_surface(row).torque, splat(seconds)));
+}
+
 /* Adds a multiple of the row's accumulated impulses to its bodies' unconstrained velocities. The
  * next substep's warm start is a body's velocity less that one, so it loses as much. */
 INLINE void shift_warm_start(const pila_tile_task *task, contact_row row, real factor,
@@ -166,6 +173,9 @@ INLINE void shift_warm_start(const pila_tile_task *task, contact_row row, real f
     motion friction = wrench_of_friction(&row.normal->frame, row.friction->impulse);
     motion wrench = {vec_add_scaled(friction.linear, row.normal->frame.normal, sum.normal),
                      plus_tilting(friction.angular, row, sum)};
+    if (row.normal->flags & ROW_SURFACE)
+        wrench.angular =
+            spin_sub(wrench.angular, rolling_reaction(row, task->step.substep_seconds));
     motions v = row_gather(row, task->scratch.unconstrained, ground);
     row_scatter(row, task->scratch.unconstrained,
                 apply_wrench(row, v, motion_scale(wrench, factor), ground), ground);

@@ -1,5 +1,6 @@
 /* The passes over contact rows: those of the soft solver, and the plain one. */
 #include "solve/impact.h"
+#include "solve/rolling.h"
 
 enum { IMPACT_SWEEPS = 2 };
 
@@ -128,6 +129,9 @@ RARE void scale_warm_start(const pila_tile_task *task, contact_row row, real kep
         row.normal->impulses[i] = mul(row.normal->impulses[i], kept);
     row.friction->impulse = friction_scale(row.friction->impulse, kept);
     row.friction->warm_impulse = mul(row.friction->warm_impulse, kept);
+    if (!(row.normal->flags & ROW_SURFACE)) return;
+    contact_surface surface = row_surface(row);
+    row_set_torque(row, is_set(surface.rolling_lever), spin_scale(surface.torque, kept));
 }
 
 /* An impact is over once the bodies have stopped, and to apply its impulse again would throw them
@@ -206,6 +210,7 @@ INLINE void relax_group(const pila_pass *pass, row_group group) {
         contact_row row = row_in(group, k);
         motions v = apply_friction(row, work[k].v, work[k].friction_change, group.ground);
         row_scatter(row, task->scratch.velocities, v, group.ground);
+        if (row.normal->flags & ROW_SURFACE) resist_rolling(task, row, group.ground);
         if (!pass->tally) continue;
         tally_impulses(row);
         limit_warm_start(task, row, group.ground);

@@ -22,7 +22,8 @@ enum {
     /* These two hold for some lane, and choose a longer path that is right for every lane. */
     ROW_ANISOTROPIC = 1,
     ROW_LOCKED = 2,
-    ROW_BOUNCY = 4
+    ROW_BOUNCY = 4,
+    ROW_SURFACE = 8 /* rolling resistance or surface velocity */
 };
 
 /* What the normal impulses need. */
@@ -66,11 +67,15 @@ typedef struct body_part {
     inertia inertia_b;
 } body_part;
 
-/* For a row that is locked or bouncy, or reports events. */
+/* For a row that is locked or bouncy, has a surface, or reports events. */
 typedef struct rare_part {
     vec inverse_mass_a, inverse_mass_b; /* along each axis */
     real restitution, approach_speed;
     real bounces; /* in this substep */
+    union {
+        float *manifolds; /* whose surfaces are worked on where they lie */
+        real padded;
+    };
 } rare_part;
 
 enum {
@@ -115,6 +120,24 @@ typedef struct row_range {
 INLINE row_range rows_of(const pila_pass *pass, uint32_t first, uint32_t end) {
     uint32_t contacts = (end - 1 - first) * BLOCK + pass->task->bundle_uses[end - 1].count;
     return (row_range){row_at(pass, first, 0), (contacts + LANES - 1) / LANES};
+}
+
+/* Zero in the lanes that have none. */
+INLINE contact_surface row_surface(contact_row row) {
+    contact_surface surface;
+    mask has = has_surface(load(MANIFOLD_FIELD(row.rare->manifolds, budget)));
+    load_columns(&surface, MANIFOLD_FIELD(row.rare->manifolds, surface), FLOATS(contact_surface));
+    return (contact_surface){real_select(has, surface.rolling_lever, zero()),
+                             vec_select(has, surface.velocity, vec_zero()),
+                             spin_select(has, surface.torque, spin_zero())};
+}
+
+INLINE void row_set_torque(contact_row row, mask where, spin torque) {
+    float *stored = MANIFOLD_FIELD(row.rare->manifolds, surface.torque);
+    spin old;
+    load_columns(&old, stored, FLOATS(spin));
+    torque = spin_select(where, torque, old);
+    store_columns(stored, &torque, FLOATS(spin));
 }
 
 #endif

@@ -63,6 +63,37 @@ typedef struct pose {
     rotor rotation;
 } pose;
 
+INLINE pose pose_identity(void) { return (pose){vec_zero(), rotor_identity()}; }
+INLINE vec vec_turned(rotor q, vec a) { return from_basis(basis_of(q), a); }
+
+/* The pose of something that is at `inner` within the frame `outer`. */
+INLINE pose pose_mul(pose outer, pose inner) {
+    return (pose){vec_add(outer.position, vec_turned(outer.rotation, inner.position)),
+                  rotor_mul(outer.rotation, inner.rotation)};
+}
+
+INLINE pose pose_inverse(pose a) {
+    return (pose){vec_negate(into_basis(basis_of(a.rotation), a.position)),
+                  rotor_inverse(a.rotation)};
+}
+
+INLINE pose pose_scaled(pose a, real factor) {
+    return (pose){vec_scale(a.position, factor), a.rotation};
+}
+
+INLINE pose pose_select(mask where, pose yes, pose no) {
+    return (pose){vec_select(where, yes.position, no.position),
+                  rotor_select(where, yes.rotation, no.rotation)};
+}
+
+INLINE mask same_pose(pose a, pose b) {
+    mask same = everywhere();
+    UNROLL
+    for (size_t i = 0; i < FLOATS(pose); i++)
+        same = both(same, equal(((const real *)&a)[i], ((const real *)&b)[i]));
+    return same;
+}
+
 /* A velocity, a displacement, or a force with its torque. */
 typedef struct motion {
     vec linear;

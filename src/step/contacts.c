@@ -57,10 +57,20 @@ static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t coun
     world->stats.made_manifolds += task->made;
 }
 
-static bool begins(const pila_pair *pair) { return !(pair->flags & (PAIR_PARTED | PAIR_SENSOR)); }
+/* The constraints between two bodies' parts then keep this order through the sort by ids. */
+static void sort_by_parts(const pila_pairs *pairs, pila_keyed_list *list, pila_keyed *spare) {
+    for (pila_keyed *item = list->at; item < list->at + list->count; item++)
+        *item = (pila_keyed){pila_pair_at(pairs, item->value)->parts[0],
+                             pila_pair_at(pairs, item->value)->parts[1], item->value};
+    pila_sort(list->at, spare, list->count);
+    for (pila_keyed *item = list->at; item < list->at + list->count; item++) {
+        const uint32_t *bodies = pila_pair_at(pairs, item->value)->link.bodies;
+        *item = (pila_keyed){bodies[1], bodies[0], item->value};
+    }
+}
 
 /* Constraints take their colours in order of ids, so that no result depends on the threads. */
-static bool plan_constraints(pila_world *world) {
+bool pila_contacts_plan_begun(pila_world *world) {
     pila_state *state = &world->state;
     pila_step_scratch *scratch = &world->scratch;
     const pila_indices *changed = &scratch->changed.items;
@@ -68,13 +78,15 @@ static bool plan_constraints(pila_world *world) {
     if (!pila_keyed_reserve(&world->memory, sorted, &scratch->spare, changed->count)) return false;
     for (uint32_t i = 0; i < changed->count; i++) {
         const pila_pair *pair = pila_pair_at(&state->pairs, changed->at[i]);
-        if (begins(pair))
+        if (pair->flags & PAIR_BEGINS)
             sorted->at[sorted->count++] =
                 (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
     }
     if (!pila_array_reserve(&world->memory, &scratch->begun.raw, sorted->count) ||
         !pila_edges_reserve(&state->graph.constraints, &world->memory, sorted->count))
         return false;
+    if (state->pairs.parent_count && sorted->count)
+        sort_by_parts(&state->pairs, sorted, scratch->spare.at);
     pila_sort(sorted->at, scratch->spare.at, sorted->count);
     for (uint32_t i = 0; i < sorted->count; i++) {
         const pila_keyed *item = &sorted->at[i];
@@ -101,7 +113,15 @@ bool pila_contacts_find_begun(pila_world *world) {
                                          .changed = &scratch->changed});
     state->displacement_unspent = false;
     world->stats.tracked_pairs = state->pairs.non_touching_count;
-    return plan_constraints(world);
+    return true;
+}
+
+bool pila_contacts_measure(pila_world *world, const pila_indices *pairs) {
+    pila_shared_list *changed = &world->scratch.changed;
+    if (!pila_array_reserve_more(&world->memory, &changed->items.raw, pairs->count)) return false;
+    run_narrow_phase(world, world->kernels->collide->measure_pairs, pairs->count, MANIFOLD_GRAIN,
+                     &(pila_narrow_task){.items = pairs->at, .changed = changed});
+    return true;
 }
 
 /* Contacts that end join the list of non-touching pairs, and so do the pairs of bodies that wake.
@@ -120,13 +140,24 @@ static bool reserve_non_touching(pila_world *world) {
                                      state->pairs.stale.items.count + min_u32(waking, unlisted));
 }
 
+/* For seams and for events. */
+static bool reserve_parent_lists(pila_world *world) {
+    pila_step_scratch *scratch = &world->scratch;
+    const pila_state *state = &world->state;
+    scratch->parents.count = 0;
+    return state->pairs.parent_count == 0 ||
+           (pila_array_reserve(&world->memory, &scratch->parents.raw, state->pairs.parent_count) &&
+            pila_keyed_reserve(&world->memory, &scratch->keyed, &scratch->spare,
+                               state->graph.constraints.count));
+}
+
 bool pila_contacts_reserve(pila_world *world) {
     pila_step_scratch *scratch = &world->scratch;
     uint32_t stale = world->state.pairs.stale.items.count;
     return pila_assignment_plan(&world->state.graph, &world->memory, &scratch->begun, stale) &&
            reserve_non_touching(world) &&
            pila_shared_reserve(&world->memory, &scratch->remade, stale) &&
-           pila_tiles_reserve(world) && pila_events_reserve(world);
+           reserve_parent_lists(world) && pila_tiles_reserve(world) && pila_events_reserve(world);
 }
 
 void pila_contacts_cancel(pila_world *world) {
@@ -140,9 +171,8 @@ void pila_contacts_cancel(pila_world *world) {
 
 void pila_contacts_remake(pila_world *world) {
     const pila_indices *stale = &world->state.pairs.stale.items;
-    run_narrow_phase(
-        world, world->kernels->collide->make_manifolds, stale->count, MANIFOLD_GRAIN,
-        &(pila_narrow_task){.constraints = stale->at, .changed = &world->scratch.remade});
+    run_narrow_phase(world, world->kernels->collide->make_manifolds, stale->count, MANIFOLD_GRAIN,
+                     &(pila_narrow_task){.items = stale->at, .changed = &world->scratch.remade});
 }
 
 static void end_or_reclass(pila_world *world, uint32_t index) {
@@ -158,7 +188,7 @@ static void end_or_reclass(pila_world *world, uint32_t index) {
     bool edited = (pila_graph_info(&state->graph, constraint->link.bodies[0])->flags |
                    pila_graph_info(&state->graph, constraint->link.bodies[1])->flags) &
                   BODY_EDITED;
-    pila_events_note_pair(world, pila_pair_at(&state->pairs, pair), false);
+    pila_events_note_pair(world, pair, false);
     pila_contact_end(&state->pairs, &state->graph, index);
     /* After a teleport its budget may be vast, and only measuring it finds that it has parted. */
     if (edited) pila_pair_outdate(&state->pairs, &state->graph, pair);
@@ -188,12 +218,12 @@ void pila_contacts_edit(pila_world *world) {
 void pila_contacts_make_begun(pila_world *world) {
     const pila_indices *begun = &world->scratch.begun, *changed = &world->scratch.changed.items;
     run_narrow_phase(world, world->kernels->collide->make_manifolds, begun->count, MANIFOLD_GRAIN,
-                     &(pila_narrow_task){.constraints = begun->at});
+                     &(pila_narrow_task){.items = begun->at});
     for (uint32_t i = 0; i < changed->count; i++) {
         pila_pair *pair = pila_pair_at(&world->state.pairs, changed->at[i]);
         if (pair->flags & PAIR_PARTED)
             pila_events_drop_pair(world, changed->at[i]);
-        else if (pair->flags & PAIR_SENSOR)
-            pila_events_note_pair(world, pair, !(pair->flags & PAIR_REPORTED));
+        else if ((pair->flags & (PAIR_SENSOR | PAIR_PARENT)) == PAIR_SENSOR)
+            pila_events_note_pair(world, changed->at[i], !(pair->flags & PAIR_REPORTED));
     }
 }

@@ -4,9 +4,16 @@
 
 #include "world/world.h"
 
-/* Planning. Collides the non-touching pairs that are due. Those that begin to touch get planned
- * constraints, which are listed in `scratch.begun`. */
+/* Planning. Collides the non-touching pairs that are due, and lists in `scratch.changed` those that
+ * begin to touch or need some other attention. */
 bool pila_contacts_find_begun(pila_world *world);
+
+/* Planning. The same for these new pairs. */
+bool pila_contacts_measure(pila_world *world, const pila_indices *pairs);
+
+/* Planning. Those that begin to touch get planned constraints, which are listed in `scratch.begun`.
+ */
+bool pila_contacts_plan_begun(pila_world *world);
 
 /* Planning. Assigns islands to tiles, and makes room for all that follows. */
 bool pila_contacts_reserve(pila_world *world);

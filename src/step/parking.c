@@ -1,5 +1,5 @@
 /* Which pairs are parked, and when they come back. See contacts/parking.h. */
-#include "collide/single_pair.h"
+#include "collide/near_parts.h"
 #include "step/stages.h"
 
 /* A kinematic body parks pairs once it has so many. */
@@ -64,12 +64,12 @@ static void measure_motion(const pila_world *world, float greatest[PARKINGS]) {
 static bool overlap_at_reach(const pila_world *world, const uint32_t bodies[2], float reach) {
     for (uint32_t way = 0; way < 2 * AXES; way++) {
         if (way / 2 == world->state.pairs.up_axis) continue;
-        collider moved = *collider_of(world, bodies[0]);
-        vec shift = vec_zero();
-        ((float *)&shift)[way / 2] = way % 2 ? reach : -reach;
-        transform_shift(&moved.transform, shift);
-        if (!(PILA_N(separation_between)(&moved, collider_of(world, bodies[1]), world->metre) < 0))
-            return false;
+        solid a = solid_of(&world->state.graph.store, bodies[0]),
+              b = solid_of(&world->state.graph.store, bodies[1]);
+        body_transform moved = *a.transform;
+        transform_shift(&moved, vec_scale(vec_unit((int)way / 2), way % 2 ? reach : -reach));
+        a.transform = &moved;
+        if (!PILA_N(solids_within)(&a, &b, 0, world->metre)) return false;
     }
     return true;
 }
@@ -79,7 +79,9 @@ static bool overlap_at_reach(const pila_world *world, const uint32_t bodies[2], 
  * be less than `least`. */
 static float level_budget(const pila_world *world, const pila_pair *pair, float depth,
                           float least) {
-    if (!(pair->flags & PAIR_SENSOR) || !(pair->flags & PAIR_REPORTED)) return 0;
+    if (!(pair->flags & PAIR_SENSOR) || !(pair->flags & PAIR_REPORTED) ||
+        pair->flags & (PAIR_PARENT | PAIR_CHILD))
+        return 0;
     for (int halvings = 0; halvings < 8 && depth > least; halvings++) {
         if (overlap_at_reach(world, pair->link.bodies, depth / LEVEL_SHARE)) return depth;
         depth *= 0.5f;

@@ -7,7 +7,12 @@
 /* One step. If it fails, nothing that affects a result has changed. */
 bool PILA_N(take_step)(pila_call *call, pila_world *world);
 
-/* Corrects the fresh contacts that would catch a body on the seam between flush ground bodies. */
+/* Planning: chooses afresh the children of the parents in `scratch.changed`, and collides the new
+ * ones. Fails the call if memory runs out, or there would be more than `max_pairs`. */
+bool PILA_N(choose_children)(pila_call *call, pila_world *world, uint32_t max_pairs);
+
+/* Corrects the fresh contacts that would catch a body on the seam between flush ground bodies or
+ * parts. */
 void PILA_N(smooth_seams)(pila_world *world);
 
 /* Planning: lists the parked pairs that are due, and makes room to park others. */

@@ -39,14 +39,11 @@ static broad_task broad_task_of(pila_world *world) {
         .leaves = &scratch->leaves};
 }
 
-static bool find_pairs(pila_call *call, pila_world *world) {
-    pila_state *state = &world->state;
+static uint32_t max_pairs_of(const pila_state *state) {
     uint64_t automatic = 2000000 + 32 * (uint64_t)state->graph.store.count;
-    uint32_t max_pairs = state->settings.max_contacts    ? state->settings.max_contacts
-                         : automatic < PILA_MAX_CONTACTS ? (uint32_t)automatic
-                                                         : PILA_MAX_CONTACTS;
-    broad_task task = broad_task_of(world);
-    return PILA_N(broad_find_pairs)(call, &task, max_pairs);
+    return state->settings.max_contacts    ? state->settings.max_contacts
+           : automatic < PILA_MAX_CONTACTS ? (uint32_t)automatic
+                                           : PILA_MAX_CONTACTS;
 }
 
 static void follow_bounds(pila_world *world) {
@@ -57,15 +54,19 @@ static void follow_bounds(pila_world *world) {
 }
 
 static bool plan(pila_call *call, pila_world *world, stopwatch *watch) {
-    if (!find_pairs(call, world)) return false;
+    uint32_t max_pairs = max_pairs_of(&world->state);
+    broad_task task = broad_task_of(world);
+    if (!PILA_N(broad_find_pairs)(call, &task, max_pairs)) return false;
     lap(watch, PILA_STAGE_PAIRS);
     if (!pila_check_memory(call, PILA_N(unpark_pairs)(world))) return false;
-    bool planned = pila_contacts_find_begun(world);
+    bool planned = pila_check_memory(call, pila_contacts_find_begun(world)) &&
+                   PILA_N(choose_children)(call, world, max_pairs) &&
+                   pila_check_memory(call, pila_contacts_plan_begun(world));
     lap(watch, PILA_STAGE_COLLIDE);
-    planned = planned && pila_contacts_reserve(world);
+    planned = planned && pila_check_memory(call, pila_contacts_reserve(world));
     lap(watch, PILA_STAGE_GRAPH);
     if (!planned) pila_contacts_cancel(world);
-    return pila_check_memory(call, planned);
+    return planned;
 }
 
 static void commit(pila_world *world, stopwatch *watch) {

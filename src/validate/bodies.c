@@ -13,6 +13,13 @@ static const char *validate_body(const pila_world *world, uint32_t id) {
     REQUIRE(pila_info_has(info, BODY_ENABLED) || !pila_info_has(info, BODY_AWAKE));
     REQUIRE(world->groups.bodies.at[*pila_world_record(world, id)] == id);
 
+    const pila_extra *extra = extra_of(world, id);
+    REQUIRE(extra ? shape_kind_is_known(extra->kind) : !pila_info_has(info, BODY_PLACED));
+    REQUIRE(info->kind <= PILA_SHAPE_BOX || pila_info_has(info, BODY_PLACED));
+    REQUIRE(slot_of(world, id)->origin == (same_pose(origin_in_frame(world, id), pose_identity())
+                                               ? 0
+                                               : collider_of(world, id)->extra));
+
     body_transform in_columns;
     READ_COLUMNS(world, id, transform, &in_columns);
     REQUIRE(same_bits(&in_columns, &collider_of(world, id)->transform, sizeof in_columns));
@@ -45,8 +52,27 @@ static const char *validate_bodies(const pila_world *world) {
     return NULL;
 }
 
+/* Each extra is one body's, or free, and the groups count those that they draw. */
+static const char *validate_extras(const pila_world *world) {
+    const pila_store *store = &world->state.graph.store;
+    uint32_t extras = 0, origins = 0;
+    for (uint32_t id = 0; id < store->infos.count; id++) {
+        if (!pila_world_is_live(world, id)) continue;
+        extras += extra_of(world, id) != NULL;
+        origins += slot_of(world, id)->origin > 0;
+    }
+    for (uint32_t index = store->extras.first_free; index;
+         index = store->extras.items.at[index].next_free)
+        REQUIRE(++extras < store->extras.items.count && !store->extras.items.at[index].geometry);
+    for (uint32_t i = 0; i < world->groups.groups.count; i++)
+        origins -= world->groups.groups.at[i].origin_count;
+    REQUIRE(extras + 1 == max_u32(store->extras.items.count, 1) && origins == 0);
+    return NULL;
+}
+
 const char *PILA_N(world_validate)(const PILA_N(world) *world) {
     REQUIRE_VALID(validate_bodies(&world->core));
+    REQUIRE_VALID(validate_extras(&world->core));
     REQUIRE_VALID(PILA_N(validate_graph)(&world->core));
     REQUIRE_VALID(PILA_N(validate_tiles)(&world->core));
     return PILA_N(validate_trees)(&world->core);

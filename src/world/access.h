@@ -4,9 +4,9 @@
 
 #include <string.h>
 
+#include "bodies/solid.h"
 #include "broad/broad_phase.h"
 #include "draw/slot.h"
-#include "shapes/shape.h"
 #include "world/world.h"
 
 /* More still steps than any frame has. */
@@ -24,8 +24,39 @@ INLINE bounds *bounds_of(const pila_world *world, uint32_t id) {
 INLINE slot *slot_of(const pila_world *world, uint32_t id) {
     return (slot *)world->groups.slots.at + *pila_world_record(world, id);
 }
-INLINE const shape_type *shape_type_of(const pila_world *world, uint32_t id) {
-    return PILA_N(shape_type_of)(pila_world_info(world, id)->kind);
+
+/* NULL for a body that has none. */
+INLINE const pila_extra *extra_of(const pila_world *world, uint32_t id) {
+    uint32_t index = (uint32_t)collider_of(world, id)->extra;
+    return index ? &world->state.graph.store.extras.items.at[index] : NULL;
+}
+
+/* The origin of a body's shape, in the body's frame. */
+INLINE pose origin_in_frame(const pila_world *world, uint32_t id) {
+    const pila_extra *extra = extra_of(world, id);
+    return extra ? record_of(extra)->shape.origin : pose_identity();
+}
+
+/* Takes a transform to another frame of the same body, which lies at `inner` in this one. Returns
+ * how far that is, in world axes. */
+INLINE vec transform_reframe(body_transform *transform, pose inner) {
+    if (same_pose(inner, pose_identity())) return vec_zero();
+    vec shift = vec_turned(transform->rotation, inner.position);
+    transform_shift(transform, shift);
+    transform->rotation = rotor_tidied(rotor_mul(transform->rotation, inner.rotation));
+    return shift;
+}
+
+/* A body's transform with the pose that the caller knows. The velocity is still the frame's. */
+INLINE body_transform public_transform(const pila_world *world, uint32_t id) {
+    body_transform transform = collider_of(world, id)->transform;
+    transform_reframe(&transform, origin_in_frame(world, id));
+    return transform;
+}
+
+INLINE uint32_t public_part_of(const pila_world *world, const pila_pair *pair, int side) {
+    solid whole = solid_of(&world->state.graph.store, pair->link.bodies[side]);
+    return public_part(&whole, pair->parts[side]);
 }
 
 INLINE tree_ref tree_of(pila_world *world, uint32_t id) {

@@ -75,20 +75,24 @@ static void add_event(pila_world *world, pila_event_kind kind, uint32_t a, uint3
     world->log.events.at[world->log.events.count++] = event;
 }
 
-void pila_events_note_pair(pila_world *world, pila_pair *pair, bool together) {
+void pila_events_note_pair(pila_world *world, uint32_t index, bool together) {
+    pila_pair *pair = pila_pair_at(&world->state.pairs, index);
     if (together == !!(pair->flags & PAIR_REPORTED)) return;
     uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
-    if (pair->flags & PAIR_SENSOR) {
+    bool wanted = pair->flags & PAIR_SENSOR ||
+                  (pila_world_info(world, a)->reports | pila_world_info(world, b)->reports) &
+                      PILA_REPORT_TOUCH;
+    if (together && !wanted) return;
+    pila_pair_flag(pair, PAIR_REPORTED, together);
+    if (pair->flags & PAIR_CHILD) {
+        pila_pair_list_parent(&world->state.pairs, index, &world->scratch.parents);
+    } else if (pair->flags & PAIR_SENSOR) {
         bool a_senses = pila_info_has(pila_world_info(world, a), BODY_SENSOR);
         add_event(world, together ? PILA_EVENT_SENSOR_ENTERED : PILA_EVENT_SENSOR_LEFT,
                   a_senses ? a : b, a_senses ? b : a);
     } else {
-        bool wanted = (pila_world_info(world, a)->reports | pila_world_info(world, b)->reports) &
-                      PILA_REPORT_TOUCH;
-        if (together && !wanted) return;
         add_event(world, together ? PILA_EVENT_TOUCH_BEGAN : PILA_EVENT_TOUCH_ENDED, a, b);
     }
-    pila_pair_flag(pair, PAIR_REPORTED, together);
 }
 
 void pila_events_note_sleep(pila_world *world, uint32_t id) {
@@ -101,6 +105,11 @@ void pila_events_note_sleep(pila_world *world, uint32_t id) {
 }
 
 void pila_events_drop_pair(pila_world *world, uint32_t index) {
-    pila_events_note_pair(world, pila_pair_at(&world->state.pairs, index), false);
-    pila_pair_destroy(&world->state.pairs, &world->state.graph, index);
+    pila_pairs *pairs = &world->state.pairs;
+    ASSERT(!(pila_pair_at(pairs, index)->flags & PAIR_CHILD));
+    pila_events_note_pair(world, index, false);
+    if (pila_pair_at(pairs, index)->flags & PAIR_PARENT)
+        for (uint32_t child; (child = pila_pair_next_child(pairs, index)) != NONE;)
+            pila_pair_destroy(pairs, &world->state.graph, child);
+    pila_pair_destroy(pairs, &world->state.graph, index);
 }

@@ -17,13 +17,14 @@ void pila_events_begin_frame(pila_event_log *log);
 /* Puts this step's events and hits in an order that no thread or tile affects, and shows them. */
 void pila_events_publish(pila_event_log *log, uint32_t first_hit);
 
-/* Notes whether a pair touches, or its sensor is overlapped, and reports a change. */
-void pila_events_note_pair(pila_world *world, pila_pair *pair, bool together);
+/* Notes whether a pair touches, or its sensor is overlapped, and reports a change. For a child it
+ * lists the parent in `scratch.parents`, to be reported once the step knows of them all. */
+void pila_events_note_pair(pila_world *world, uint32_t index, bool together);
 
 /* Reports a change of whether a body is asleep. */
 void pila_events_note_sleep(pila_world *world, uint32_t id);
 
-/* Destroys a pair, and reports the end of its touch. */
+/* Destroys a pair with its children, and reports the end of its touch. */
 void pila_events_drop_pair(pila_world *world, uint32_t index);
 
 #endif

@@ -30,6 +30,7 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&store->colliders.raw, sizes->collider},
         {&store->displacements.raw, sizes->displacement},
         {&store->bounds.raw, sizes->bounds},
+        {&store->extras.items.raw, sizeof(pila_extra)},
         {&store->blocks.next.raw, index},
         {&store->columns.raw, sizes->columns},
         {&store->row_ids.raw, index},
@@ -73,6 +74,7 @@ void pila_state_init(pila_state *state, pila_groups *groups, const pila_kernels 
 
 void pila_state_release(pila_state *state, pila_groups *groups, pila_memory *memory) {
     state_arrays arrays = arrays_of(state, &no_sizes);
+    pila_extras_release_all(&state->graph.store.extras);
     for (int i = 0; i < STATE_ARRAYS; i++) pila_array_release(memory, arrays.at[i].array);
     pila_groups_release(groups, memory);
 }
@@ -88,6 +90,8 @@ void pila_state_copy(pila_state *to, const pila_state *from) {
     state_arrays into = arrays_of(to, &no_sizes), out_of = arrays_of(from, &no_sizes);
     pila_array own[STATE_ARRAYS];
     pila_indices own_found = to->graph.found;
+    pila_extras_retain_all(&from->graph.store.extras);
+    pila_extras_release_all(&to->graph.store.extras);
     for (int i = 0; i < STATE_ARRAYS; i++) own[i] = *into.at[i].array;
     memcpy(to, from, sizeof *to);
     to->graph.found = own_found;
@@ -99,7 +103,7 @@ void pila_state_copy(pila_state *to, const pila_state *from) {
 
 /* ---- The arrays that no snapshot holds ---- */
 
-enum { OTHER_ARRAYS = 15 };
+enum { OTHER_ARRAYS = 17 };
 
 typedef struct other_arrays {
     state_array at[OTHER_ARRAYS];
@@ -113,6 +117,8 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->spare.raw, sizeof(pila_keyed)},
         {&scratch->leaves.raw, index},
         {&scratch->changed.items.raw, index},
+        {&scratch->children.raw, index},
+        {&scratch->parents.raw, index},
         {&scratch->begun.raw, index},
         {&scratch->remade.items.raw, index},
         {&scratch->reporting.items.raw, index},
@@ -238,7 +244,8 @@ void pila_world_trim(pila_world *world) {
     if (loaded || calmed) {
         release_arrays(&world->memory,
                        (pila_array *[]){&scratch->keyed.raw, &scratch->spare.raw,
-                                        &scratch->changed.items.raw, &scratch->begun.raw, NULL});
+                                        &scratch->changed.items.raw, &scratch->begun.raw,
+                                        &scratch->children.raw, &scratch->parents.raw, NULL});
         world->trim_is_due = true;
     }
     if (world->trim_is_due) world->trim_is_due = !trim_state(world);

@@ -9,7 +9,7 @@
 #include "draw/groups.h"
 #include "kernels/kernels.h"
 
-enum { STATE_ARRAYS = 34 };
+enum { STATE_ARRAYS = 35 };
 
 /* All that a snapshot holds, but for the instance groups. Its arrays are listed in state.c. */
 typedef struct pila_state {
@@ -34,6 +34,7 @@ typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
     pila_indices leaves;
     pila_shared_list changed;             /* of pairs */
+    pila_indices children, parents;       /* pairs that are new, and that have a child to report */
     pila_indices begun;                   /* of constraints */
     pila_shared_list remade, reporting;   /* of constraints */
     pila_shared_list escaped, fast;       /* of bodies */

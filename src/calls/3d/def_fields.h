@@ -12,4 +12,9 @@ INLINE void describe_gyroscopic(pila3_body_def *def, moments own) {
     def->gyroscopic = is_set(own.gyroscopic);
 }
 
+INLINE pila_vec3 products_of(const pila3_body_def *def) { return def->inertia_products; }
+INLINE void set_products(pila3_body_def *def, pila_vec3 products) {
+    def->inertia_products = products;
+}
+
 #endif

@@ -4,6 +4,7 @@
  * seen along the normal, the two overlap in a polygon, and up to four of its corners are kept. Two
  * crossing edges need no case of their own, since their crossing is one of those corners. */
 #include "collide/faces.h"
+#include "corners.h"
 #include "edge_axes.h"
 
 INLINE separating_axis axis_between_boxes(const shape_pair *pair) {
@@ -30,17 +31,11 @@ static void distance_boxes(const shape_pair *pair, separating_axis *found) {
  * separation. */
 enum { CANDIDATES = 12 };
 
-INLINE vec next_axis(vec axis) { return (vec){axis.z, axis.x, axis.y}; }
-
 INLINE vec seen_along(vec point, basis face, vec normal_in_face) {
     vec seen = into_basis(face, point);
     real separation = divide(seen.z, normal_in_face.z);
     return (vec){sub_product(seen.x, normal_in_face.x, separation),
                  sub_product(seen.y, normal_in_face.y, separation), separation};
-}
-
-INLINE vec candidate(vec corner, mask valid) {
-    return (vec){corner.x, corner.y, real_select(valid, corner.z, splat(FAR_APART))};
 }
 
 /* Where an edge of the second face enters and leaves the first. */
@@ -51,8 +46,6 @@ INLINE void clip_edge(vec *ends, vec middle, vec half_edge, vec half) {
     ends[0] = candidate(vec_add_scaled(middle, half_edge, over.from), valid);
     ends[1] = candidate(vec_add_scaled(middle, half_edge, over.to), valid);
 }
-
-INLINE real area(vec a, vec b) { return sub(mul(a.x, b.y), mul(a.y, b.x)); }
 
 /* The second face is centre + s * u + t * v, for s and t from -1 to 1. */
 INLINE void find_candidates(vec corners[CANDIDATES], vec centre, vec u, vec v, vec half) {
@@ -69,58 +62,6 @@ INLINE void find_candidates(vec corners[CANDIDATES], vec centre, vec u, vec v, v
         corner.z = add_product(add_product(centre.z, u.z, s), v.z, t);
         corners[8 + i] = candidate(corner, at_most(real_max(real_abs(s), real_abs(t)), one()));
     }
-}
-
-typedef struct choice {
-    vec corner;
-    real score;
-} choice;
-
-INLINE choice no_choice(real least_score) {
-    return (choice){{zero(), zero(), splat(FAR_APART)}, least_score};
-}
-
-INLINE choice prefer(choice best, vec corner, real score, real useful) {
-    mask better = both(above(score, best.score), below(corner.z, useful));
-    return (choice){vec_select(better, corner, best.corner),
-                    real_select(better, score, best.score)};
-}
-
-/* The deepest corner, the one farthest from it, and the two that add most area. Among corners that
- * are as good as level, one side is favoured, so that the order does not follow rounding. */
-INLINE void keep_four(vec kept[POINTS], const vec corners[CANDIDATES], real useful,
-                      real tolerance) {
-    choice best = no_choice(splat(-FAR_APART));
-    for (int i = 0; i < CANDIDATES; i++)
-        best =
-            prefer(best, corners[i],
-                   sub(times(add(corners[i].x, halve(corners[i].y)), 1e-4f), corners[i].z), useful);
-    vec a = kept[0] = best.corner;
-
-    best = no_choice(square(times(tolerance, 10.0f)));
-    for (int i = 0; i < CANDIDATES; i++)
-        best = prefer(best, corners[i],
-                      add(square(sub(corners[i].x, a.x)), square(sub(corners[i].y, a.y))), useful);
-    vec b = kept[1] = best.corner, ab = vec_sub(b, a);
-
-    real least_area = real_select(
-        point_in_use(b.z), times(mul(real_sqrt(best.score), tolerance), 10.0f), splat(1e30f));
-    best = no_choice(least_area);
-    for (int i = 0; i < CANDIDATES; i++)
-        best = prefer(best, corners[i], real_abs(area(ab, vec_sub(corners[i], a))), useful);
-    vec c = kept[2] = best.corner;
-
-    real outward = negate(sign_of(area(ab, vec_sub(c, a))));
-    vec sides[3] = {vec_scale(ab, outward), vec_scale(vec_sub(c, b), outward),
-                    vec_scale(vec_sub(a, c), outward)};
-    best = no_choice(real_select(point_in_use(c.z), least_area, splat(1e30f)));
-    for (int i = 0; i < CANDIDATES; i++) {
-        vec from_a = vec_sub(corners[i], a);
-        real beyond = real_max(real_max(area(sides[0], from_a), area(sides[2], from_a)),
-                               area(sides[1], vec_sub(corners[i], b)));
-        best = prefer(best, corners[i], beyond, useful);
-    }
-    kept[3] = best.corner;
 }
 
 static void collide_boxes(const shape_pair *pair, const separating_axis *axis,
@@ -140,7 +81,7 @@ static void collide_boxes(const shape_pair *pair, const separating_axis *axis,
     vec corners[CANDIDATES], kept[POINTS];
     find_candidates(corners, seen_along(centre, face, normal_in_face),
                     seen_along(u, face, normal_in_face), seen_along(v, face, normal_in_face), half);
-    keep_four(kept, corners, useful_separation(pair), tolerance);
+    keep_four(kept, corners, CANDIDATES, useful_separation(pair), tolerance);
 
     found->normal = normal;
     UNROLL

@@ -1,0 +1,80 @@
+/* A solid: a body's shape, or a query's, where it stands. Compiled at one lane. */
+#ifndef PILA_BODIES_SOLID_H
+#define PILA_BODIES_SOLID_H
+
+#include "bodies/columns.h"
+#include "geometry/measures.h"
+
+typedef struct solid {
+    const body_transform *transform;
+    int kind;                  /* as the narrow phase sees it */
+    const pila_extra *extra;   /* NULL for a primitive that is just the transform's box */
+    const pila_filter *filter; /* for a part that has none; NULL passes every filter */
+} solid;
+
+/* One convex part of a solid. */
+typedef struct piece {
+    convex shape;
+    part_record record; /* in the body's frame */
+    bool placed;        /* else it is the body's own frame and box */
+} piece;
+
+INLINE const extra_record *record_of(const pila_extra *extra) {
+    return (const extra_record *)extra->record;
+}
+
+INLINE solid solid_of(const pila_store *store, uint32_t id) {
+    const collider *own = (const collider *)store->colliders.at + id;
+    const pila_body_info *info = &store->infos.at[id];
+    return (solid){&own->transform, info->kind,
+                   pila_info_has(info, BODY_PLACED) ? &store->extras.items.at[(uint32_t)own->extra]
+                                                    : NULL,
+                   &store->details.at[id].filter};
+}
+
+/* NULL for a solid that is convex. */
+INLINE const public_geometry *compound_of(const solid *whole) {
+    return whole->kind == PILA_SHAPE_COMPOUND ? (const public_geometry *)whole->extra->geometry
+                                              : NULL;
+}
+
+INLINE uint32_t part_count_of(const solid *whole) {
+    return compound_of(whole) ? compound_of(whole)->core.part_count : 1;
+}
+
+/* The index by which the caller knows a part. */
+INLINE uint32_t public_part(const solid *whole, uint32_t part) {
+    return compound_of(whole) ? compound_of(whole)->core.infos[part].index : 0;
+}
+
+INLINE const pila_filter *filter_of_part(const solid *whole, uint32_t part) {
+    const public_geometry *compound = compound_of(whole);
+    return compound && compound->core.infos[part].filter_given ? &compound->core.infos[part].filter
+                                                               : whole->filter;
+}
+
+INLINE bool filters_pass(const pila_filter *a, const pila_filter *b) {
+    return !a || !b || pila_filters_meet(*a, *b);
+}
+
+static inline piece piece_of(const solid *whole, uint32_t part) {
+    const public_geometry *compound = compound_of(whole);
+    if (!whole->extra) {
+        rounded_box box = whole->transform->shape;
+        return (piece){{whole->kind, box, NULL, 1},
+                       {.at = pose_identity(), .box = box, .thickness = least_extent(box)},
+                       false};
+    }
+    const extra_record *extra = record_of(whole->extra);
+    if (!compound)
+        return (piece){convex_of(&extra->only, whole->kind, whole->extra->hull), extra->only, true};
+    part_record record = part_placed(*geometry_part(compound, part), extra->shape);
+    const pila_part_info *info = &compound->core.infos[part];
+    return (piece){convex_of(&record, info->kind, info->hull), record, true};
+}
+
+INLINE body_transform transform_of_piece(const body_transform *body, const piece *part) {
+    return part->placed ? transform_of_part(body, &part->record) : *body;
+}
+
+#endif
