@@ -16,26 +16,31 @@ typedef struct snapped_point {
     uint32_t next; /* in its facet's list of outside points */
 } snapped_point;
 
-/* What pruning knows of a vertex of the mesh. Lengths are in tolerances. */
-typedef struct pruned_vertex {
+static inline dvec read_cell(const void *snapped, uint32_t index) {
+    const int32_t *cell = ((const snapped_point *)snapped)[index].cell;
+    return (dvec){{cell[0], cell[1], AXES == 3 ? cell[AXES - 1] : 0}};
+}
+
+/* A copy of a vertex of the mesh, which pruning may drop and inflating may move. */
+typedef struct loose_vertex {
     dvec position, normal;
     double clearance; /* a lower bound on its distance from the hull of the others */
     bool is_dropped;
     uint32_t witnesses[AXES + 1]; /* once dropped, it is near the hull of these; NONE pads them */
-} pruned_vertex;
+} loose_vertex;
 
 typedef struct hull_builder {
     hull_grid grid;
     hull_mesh mesh;
     snapped_point *snapped;
-    pruned_vertex *pruned;
+    loose_vertex *loose;
     public_vec *kept; /* the points that one stage hands to the next */
     uint32_t kept_count;
 } hull_builder;
 
 typedef enum growth_order {
-    FARTHEST_FIRST, /* adds only corners of the whole cloud's hull, unless there is a tie */
-    LARGEST_FIRST   /* gets the most volume from few vertices */
+    OUTERMOST_FIRST, /* by gauge: adds only corners of the true hull, but for ties */
+    HIGHEST_FIRST    /* by height above a facet: gets closest with few vertices */
 } growth_order;
 
 /* Makes the mesh afresh, with at most `max_vertices` of the points. Fails if they are flat. */

@@ -11,22 +11,19 @@
  * squared distance is added to a gauge: more than the rounding of floats, less than a tolerance. */
 #define TIE_BREAK (1e-5 / (GRID_CELLS * GRID_CELLS))
 
-/* About the length of a facet's normal on a sphere that has the most vertices allowed. */
-#define TYPICAL_NORMAL ((AXES == 3 ? 6 * GRID_CELLS : 3) * GRID_CELLS / MAX_HULL_FACES)
-
-static dvec read_cell(const void *points, uint32_t index) {
-    const int32_t *cell = ((const snapped_point *)points)[index].cell;
-    return (dvec){{cell[0], cell[1], AXES == 3 ? cell[AXES - 1] : 0}};
-}
+/* The length of the normal of a facet that has about three times the mean area, on a sphere with
+ * the most vertices allowed. */
+#define LARGE_NORMAL ((AXES == 3 ? 18 * GRID_CELLS : 9) * GRID_CELLS / MAX_HULL_FACES)
 
 static mesh_vertex vertex_of(const hull_builder *builder, const public_vec *points, uint32_t i) {
     return (mesh_vertex){read_cell(builder->snapped, i), points[i], NONE};
 }
 
-/* Height times area is the volume to gain, and favours large flat faces, which bodies rest on. The
- * added typical area keeps a small facet from being left far below its peak. */
-static double weight_by_volume(const mesh_facet *facet) {
-    return (dvec_length(facet->normal) + TYPICAL_NORMAL) / dvec_length(facet->polar);
+/* Turns an excess into a height. That of a large facet counts by the square of its area, so that
+ * the flat faces which bodies rest on come out in place. */
+static double height_weight(const mesh_facet *facet) {
+    return max_double(dvec_dot(facet->normal, facet->normal), LARGE_NORMAL * LARGE_NORMAL) /
+           dvec_length(facet->polar);
 }
 
 static void begin_lists(hull_mesh *mesh, uint32_t first_facet, growth_order order) {
@@ -34,7 +31,7 @@ static void begin_lists(hull_mesh *mesh, uint32_t first_facet, growth_order orde
         mesh_facet *facet = &mesh->facets[f];
         facet->first_outside = facet->peak = NONE;
         facet->excess = 0;
-        facet->weight = order == LARGEST_FIRST ? weight_by_volume(facet) : 1;
+        facet->weight = order == HIGHEST_FIRST ? height_weight(facet) : 1;
     }
 }
 

@@ -71,7 +71,7 @@ static dvec weighted_sum(const weighted_simplex *simplex) {
     return sum;
 }
 
-static uint32_t lowest_along(const pruned_vertex *vertices, uint32_t count, dvec direction) {
+static uint32_t lowest_along(const loose_vertex *vertices, uint32_t count, dvec direction) {
     uint32_t lowest = 0;
     double least = INFINITY;
     for (uint32_t v = 0; v < count; v++) {
@@ -81,25 +81,26 @@ static uint32_t lowest_along(const pruned_vertex *vertices, uint32_t count, dvec
     return lowest;
 }
 
-bool PILA_N(hull_is_near)(const pruned_vertex *vertices, uint32_t count, dvec point, double reach,
-                          uint32_t witnesses[AXES + 1]) {
+nearest_point PILA_N(hull_nearest)(const loose_vertex *vertices, uint32_t count, dvec point,
+                                   double low, double high) {
     weighted_simplex simplex = {0};
-    dvec toward_hull = dvec_scale(point, -1); /* the origin is the middle of the cloud's box */
+    /* The first guess is the origin, which is the middle of the cloud's box. */
+    nearest_point nearest = {.offset = dvec_scale(point, -1), .distance = INFINITY};
     for (int round = 0; round < MAX_ROUNDS && simplex.count <= AXES; round++) {
-        uint32_t support = lowest_along(vertices, count, toward_hull);
+        uint32_t support = lowest_along(vertices, count, nearest.offset);
         dvec offset = dvec_sub(vertices[support].position, point);
-        if (dvec_dot(offset, toward_hull) > reach * dvec_length(toward_hull)) return false;
+        double lower_bound = dvec_dot(offset, dvec_normalise(nearest.offset));
+        if (lower_bound > min_double(high, 0.99 * nearest.distance)) break;
 
         simplex.vertices[simplex.count] = support;
         simplex.offsets[simplex.count] = offset;
         simplex.weights[simplex.count++] = round == 0;
-        if (!settle(&simplex)) return false;
-        toward_hull = weighted_sum(&simplex);
-        if (dvec_length(toward_hull) > reach) continue;
-
+        if (!settle(&simplex)) break;
+        nearest.offset = weighted_sum(&simplex);
+        nearest.distance = dvec_length(nearest.offset);
         for (uint32_t i = 0; i <= AXES; i++)
-            witnesses[i] = i < simplex.count ? simplex.vertices[i] : NONE;
-        return true;
+            nearest.witnesses[i] = i < simplex.count ? simplex.vertices[i] : NONE;
+        if (nearest.distance <= low) break;
     }
-    return false;
+    return nearest;
 }

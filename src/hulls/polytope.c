@@ -42,7 +42,7 @@ static size_t lay_out(hull_builder *builder, char *block, uint32_t count) {
     size_t used = 0;
     builder->mesh.vertices = carve(block, &used, vertices * sizeof(mesh_vertex));
     builder->mesh.facets = carve(block, &used, facets * sizeof(mesh_facet));
-    builder->pruned = carve(block, &used, vertices * sizeof(pruned_vertex));
+    builder->loose = carve(block, &used, vertices * sizeof(loose_vertex));
     builder->mesh.visible = carve(block, &used, facets * sizeof(uint32_t));
     builder->kept = carve(block, &used, min_u32(count, vertices + facets) * sizeof(public_vec));
     builder->snapped = carve(block, &used, count * sizeof(snapped_point));
@@ -66,20 +66,21 @@ static bool simplify(hull_builder *builder, const public_vec *points) {
     for (uint32_t f = 0; f < builder->mesh.facet_count; f++)
         if (builder->mesh.facets[f].peak != NONE)
             builder->kept[builder->kept_count++] = points[builder->mesh.facets[f].peak];
-    if (!regrow(builder, LARGEST_FIRST)) return false;
+    if (!regrow(builder, HIGHEST_FIRST)) return false;
     PILA_N(hull_inflate)(builder);
-    if (!regrow(builder, FARTHEST_FIRST)) return false;
+    if (!regrow(builder, OUTERMOST_FIRST)) return false;
     PILA_N(hull_prune)(builder);
     return true;
 }
 
 /* Fails if the points that are kept are flat. */
 static bool build_mesh(hull_builder *builder, const public_vec *points, uint32_t count) {
-    if (!PILA_N(hull_grow)(builder, points, count, MAX_MESH_VERTICES, FARTHEST_FIRST)) return false;
+    if (!PILA_N(hull_grow)(builder, points, count, MAX_MESH_VERTICES, OUTERMOST_FIRST))
+        return false;
     PILA_N(hull_prune)(builder);
     bool is_too_detailed = builder->kept_count > MAX_HULL_VERTICES || is_unfinished(builder);
     if (is_too_detailed && !simplify(builder, points)) return false;
-    return builder->kept_count == builder->mesh.vertex_count || regrow(builder, FARTHEST_FIRST);
+    return builder->kept_count == builder->mesh.vertex_count || regrow(builder, OUTERMOST_FIRST);
 }
 
 bool PILA_N(polytope_of_points)(pila_call *call, pila_memory *memory, const public_vec *points,

@@ -15,17 +15,17 @@ static void set_positions_and_normals(hull_builder *builder) {
     dvec scale = builder->grid.tolerances_per_cell, inverse = DVEC_ZERO;
     for (int k = 0; k < AXES; k++) inverse.at[k] = 1 / scale.at[k];
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        builder->pruned[v] = (pruned_vertex){.position = dvec_mul(mesh->vertices[v].cell, scale),
-                                             .clearance = INFINITY};
+        builder->loose[v] = (loose_vertex){.position = dvec_mul(mesh->vertices[v].cell, scale),
+                                           .clearance = INFINITY};
     for (uint32_t f = 0; f < mesh->facet_count; f++) {
         dvec normal = dvec_mul(mesh->facets[f].polar, inverse);
         for (uint32_t slot = 0; slot < AXES; slot++) {
-            pruned_vertex *vertex = &builder->pruned[mesh->facets[f].vertices[slot]];
+            loose_vertex *vertex = &builder->loose[mesh->facets[f].vertices[slot]];
             vertex->normal = dvec_add(vertex->normal, normal);
         }
     }
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        builder->pruned[v].normal = dvec_normalise(builder->pruned[v].normal);
+        builder->loose[v].normal = dvec_normalise(builder->loose[v].normal);
 }
 
 /* Along a vertex's normal, the next highest vertex is one of its neighbours. This spares most
@@ -35,27 +35,30 @@ static void set_clearances(hull_builder *builder) {
     for (uint32_t f = 0; f < mesh->facet_count; f++) {
         const uint32_t *corners = mesh->facets[f].vertices;
         for (uint32_t slot = 0; slot < AXES; slot++) {
-            pruned_vertex *vertex = &builder->pruned[corners[slot]];
-            dvec neighbour = builder->pruned[corners[(slot + 1) % AXES]].position;
+            loose_vertex *vertex = &builder->loose[corners[slot]];
+            dvec neighbour = builder->loose[corners[(slot + 1) % AXES]].position;
             double lead = dvec_dot(vertex->normal, dvec_sub(vertex->position, neighbour));
             vertex->clearance = min_double(vertex->clearance, lead);
         }
     }
 }
 
-static bool has_witness(const pruned_vertex *vertex, uint32_t witness) {
+static bool has_witness(const loose_vertex *vertex, uint32_t witness) {
     for (uint32_t i = 0; i <= AXES; i++)
         if (vertex->witnesses[i] == witness) return true;
     return false;
 }
 
-static bool is_near_rest(pruned_vertex *vertices, uint32_t count, uint32_t v, double reach) {
-    return PILA_N(hull_is_near)(vertices, count, vertices[v].position, reach,
-                                vertices[v].witnesses);
+static bool is_near_rest(loose_vertex *vertices, uint32_t count, uint32_t v, double reach) {
+    nearest_point nearest =
+        PILA_N(hull_nearest)(vertices, count, vertices[v].position, reach, reach);
+    if (nearest.distance > reach) return false;
+    for (uint32_t i = 0; i <= AXES; i++) vertices[v].witnesses[i] = nearest.witnesses[i];
+    return true;
 }
 
 /* Finds new witnesses for the vertices that were dropped because `gone` was there. */
-static bool dependents_stay_near(pruned_vertex *vertices, uint32_t count, uint32_t gone) {
+static bool dependents_stay_near(loose_vertex *vertices, uint32_t count, uint32_t gone) {
     for (uint32_t v = 0; v < count; v++)
         if (vertices[v].is_dropped && has_witness(&vertices[v], gone) &&
             !is_near_rest(vertices, count, v, MAX_DRIFT))
@@ -63,7 +66,7 @@ static bool dependents_stay_near(pruned_vertex *vertices, uint32_t count, uint32
     return true;
 }
 
-static void try_to_drop(pruned_vertex *vertices, uint32_t count, uint32_t v) {
+static void try_to_drop(loose_vertex *vertices, uint32_t count, uint32_t v) {
     vertices[v].is_dropped = true; /* so that the searches pass over it */
     vertices[v].is_dropped =
         is_near_rest(vertices, count, v, 1) && (dependents_stay_near(vertices, count, v) ||
@@ -76,10 +79,10 @@ void PILA_N(hull_prune)(hull_builder *builder) {
     set_clearances(builder);
     /* The vertices that were added last matter least. */
     for (uint32_t v = count; v-- > 0;)
-        if (builder->pruned[v].clearance <= 1) try_to_drop(builder->pruned, count, v);
+        if (builder->loose[v].clearance <= 1) try_to_drop(builder->loose, count, v);
 
     builder->kept_count = 0;
     for (uint32_t v = 0; v < count; v++)
-        if (!builder->pruned[v].is_dropped)
+        if (!builder->loose[v].is_dropped)
             builder->kept[builder->kept_count++] = builder->mesh.vertices[v].point;
 }
