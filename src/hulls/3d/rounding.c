@@ -29,11 +29,12 @@ static void list_edges(const polytope *hull, edge_lists *edges) {
     }
 }
 
+/* The surface is closed, so it has each edge in both directions. */
 static uint32_t face_of_edge(const edge_lists *edges, uint32_t from, uint32_t to) {
-    for (uint32_t edge = edges->first[from]; edge != NO_EDGE; edge = edges->at[edge].next)
-        if (edges->at[edge].to == to) return edges->at[edge].face;
-    ASSERT(!"a closed surface has each edge in both directions");
-    return 0;
+    uint32_t edge = edges->first[from];
+    while (edge != NO_EDGE && edges->at[edge].to != to) edge = edges->at[edge].next;
+    ASSERT(edge != NO_EDGE);
+    return edge != NO_EDGE ? edges->at[edge].face : 0;
 }
 
 static void add_prism(integrals *sum, const polytope *hull, uint32_t face, dvec origin,
