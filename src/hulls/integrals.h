@@ -16,9 +16,8 @@ typedef struct integrals {
     double second[AXES][AXES];
 } integrals;
 
-/* Adds the pieces of all faces, edges and vertices. Positions are
- * measured from `origin`. Together the vertices' offsets fill one ball, whose own second moment
- * is left to the caller. */
+/* Adds the pieces of all faces, edges and vertices, with positions measured from `origin`. Together
+ * the vertices' offsets fill one ball, whose own second moment is left to the caller. */
 void PILA_N(hull_add_rounding)(integrals *sum, const polytope *hull, dvec origin, double radius);
 
 INLINE dvec normal_of_face(const polytope *hull, uint32_t face) {
