@@ -53,6 +53,16 @@ set(pila_shared_sources
 file(GLOB pila_dimension_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   shapes/*.c calls/*.c)
 list(APPEND pila_dimension_sources
+  hulls/@/faces.c
+  hulls/@/rounding.c
+  hulls/grid.c
+  hulls/grow.c
+  hulls/inflate.c
+  hulls/mesh.c
+  hulls/moments.c
+  hulls/nearest.c
+  hulls/polytope.c
+  hulls/prune.c
   geometry/compound.c
   geometry/compound_measures.c
   geometry/hull.c

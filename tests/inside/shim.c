@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "calls/build.h"
 #include "collide/routines.h"
 #include "collide/single_pair.h"
 #include "query/local_ray.h"
@@ -35,7 +36,7 @@ static const shape_type *type_of(shim_shape shape) { return PILA_N(shape_type_of
 
 static bool check_sizes(shim_shape shape, rounded_box *box) {
     pila_call call = {.name = "shim"};
-    return type_of(shape)->check(&call, shape.size, METRE, box);
+    return type_of(shape)->check(&call, shape.size, limits_in_world(METRE), box);
 }
 
 static rounded_box box_of(shim_shape shape) {
@@ -44,14 +45,26 @@ static rounded_box box_of(shim_shape shape) {
     return box;
 }
 
-static body_transform transform_of(shim_body body) {
-    return (body_transform){.position = vec_of(body.position),
-                            .rotation = {spin_of(body.sine), body.cosine},
-                            .shape = box_of(body.shape)};
-}
+/* In the frame of its one part, as a static body is. */
+typedef struct standing_body {
+    body_transform transform;
+    piece part;
+} standing_body;
 
-static collider collider_of(shim_body body) {
-    return (collider){.transform = transform_of(body), .kind = (float)body.shape.kind};
+static standing_body stand(shim_body body) {
+    PILA_N(shape) given = {.kind = body.shape.kind, .geometry = body.shape.geometry};
+    checked_shape shape;
+    framed_shape framed;
+    memcpy(given.size, body.shape.size, sizeof given.size);
+    if (!PILA_N(shape_check)(&(pila_call){.name = "shim"}, given, limits_in_world(METRE), &shape))
+        abort();
+    PILA_N(frame_shape)(&shape, shape.only.at, &framed);
+    body_transform transform = {.position = vec_of(body.position),
+                                .rotation = {spin_of(body.sine), body.cosine},
+                                .shape = framed.box};
+    transform_reframe(&transform, framed.frame);
+    solid whole = {&transform, framed.kind, framed.placed ? &framed.extra : NULL, NULL};
+    return (standing_body){transform, piece_of(&whole, 0)};
 }
 
 /* ---- Collision ---- */
@@ -59,20 +72,26 @@ static collider collider_of(shim_body body) {
 typedef struct placed_pair {
     const pair_routines *routines;
     shape_pair pair;
+    convex_pair convex;
     vec origin; /* with `axes`, the frame of the routine's first shape */
     basis axes;
     float sign; /* -1 if that is b */
 } placed_pair;
 
-static placed_pair place(shim_body a, shim_body b) {
+static convex_side side_of(convex shape) {
+    return (convex_side){side_kind(shape.kind), shape.scale, {shape.hull}};
+}
+
+static void place(placed_pair *placed, shim_body a, shim_body b) {
     pairing how = pairing_of((uint32_t)a.shape.kind, (uint32_t)b.shape.kind);
-    body_transform first = transform_of(how.flipped ? b : a),
-                   second = transform_of(how.flipped ? a : b);
-    placed_pair placed = {.routines = all_routines[how.routine],
-                          .origin = first.position,
-                          .sign = how.flipped ? -1.0f : 1.0f};
-    placed.axes = pair_place(&placed.pair, &first, &second, METRE);
-    return placed;
+    standing_body first = stand(how.flipped ? b : a), second = stand(how.flipped ? a : b);
+    *placed = (placed_pair){
+        .routines = all_routines[how.routine],
+        .pair.convex = &placed->convex,
+        .convex = {.first = side_of(first.part.shape), .second = side_of(second.part.shape)},
+        .origin = first.transform.position,
+        .sign = how.flipped ? -1.0f : 1.0f};
+    placed->axes = pair_place(&placed->pair, &first.transform, &second.transform, METRE);
 }
 
 static shim_vec world_normal(const placed_pair *placed, vec normal) {
@@ -80,14 +99,16 @@ static shim_vec world_normal(const placed_pair *placed, vec normal) {
 }
 
 shim_axis shim_distance(shim_body a, shim_body b) {
-    placed_pair placed = place(a, b);
+    placed_pair placed;
+    place(&placed, a, b);
     separating_axis found;
     placed.routines->distance(&placed.pair, &found);
     return (shim_axis){found.separation, world_normal(&placed, found.normal)};
 }
 
 shim_manifold shim_collide(shim_body a, shim_body b) {
-    placed_pair placed = place(a, b);
+    placed_pair placed;
+    place(&placed, a, b);
     contact_points found;
     separating_axis axis;
     placed.routines->distance(&placed.pair, &axis);
@@ -102,20 +123,21 @@ shim_manifold shim_collide(shim_body a, shim_body b) {
 }
 
 float shim_separation_between(shim_body a, shim_body b) {
-    collider first = collider_of(a), second = collider_of(b);
-    return PILA_N(separation_between)(&first, &second, METRE);
+    standing_body first = stand(a), second = stand(b);
+    return PILA_N(separation_between)(&(standing_piece){&first.transform, first.part},
+                                      &(standing_piece){&second.transform, second.part}, METRE);
 }
 
 float shim_time_of_impact(shim_body a, shim_body b, const shim_motion moved[2], float depth) {
-    collider first = collider_of(a), second = collider_of(b);
+    standing_body first = stand(a), second = stand(b);
     const motion motions[2] = {{vec_of(moved[0].linear), spin_of(moved[0].angular)},
                                {vec_of(moved[1].linear), spin_of(moved[1].angular)}};
-    return PILA_N(time_of_impact)(&first, &second, motions, depth, METRE);
+    return PILA_N(time_of_impact)(&(standing_piece){&first.transform, first.part},
+                                  &(standing_piece){&second.transform, second.part}, motions, depth,
+                                  METRE);
 }
 
 /* ---- The table of shapes ---- */
-
-int shim_shape_kinds(void) { return SHAPE_KINDS - 1; }
 
 bool shim_check(shim_shape shape, shim_vec *half, float *radius, shim_shape *described) {
     rounded_box box;
@@ -134,15 +156,19 @@ shim_vec shim_unit_inertia(shim_shape shape) {
 }
 
 float shim_support(shim_shape shape, shim_vec direction) {
-    return type_of(shape)->support(box_of(shape), vec_of(direction));
+    standing_body own = stand((shim_body){.shape = shape, .cosine = 1});
+    return vec_dot(own.transform.position, vec_of(direction)) +
+           type_of(shape)->support(&own.part.shape,
+                                   into_basis(basis_of(own.transform.rotation), vec_of(direction)));
 }
 
 shim_hit shim_cast(shim_body body, shim_vec origin, shim_vec direction, float radius) {
-    body_transform transform = transform_of(body);
+    standing_body own = stand(body);
+    body_transform transform = own.transform;
     local_ray ray =
         local_ray_of(&(unit_ray){vec_of(origin), vec_of(direction), radius}, &transform, 1);
     if (isinf(entry_of(&ray))) return (shim_hit){.distance = INFINITY};
-    local_hit hit = type_of(body.shape)->cast(transform.shape, &ray);
+    local_hit hit = type_of(body.shape)->cast(&own.part.shape, &ray);
     basis axes = basis_of(transform.rotation);
     return (shim_hit){ray.skipped + hit.distance,
                       plain_vec(vec_add(transform.position, from_basis(axes, hit.point))),
@@ -161,14 +187,15 @@ static void forward_line(void *context, public_vec from, public_vec to, uint32_t
 }
 
 void shim_draw(shim_body body, shim_line *line, void *context) {
-    body_transform transform = transform_of(body);
+    standing_body own = stand(body);
+    body_transform transform = own.transform;
     pila_call call = pila_call_begin("shim");
     pen with = {.call = &call,
                 .line = forward_line,
                 .context = &(line_receiver){line, context},
                 .origin = transform.position,
                 .axes = basis_of(transform.rotation)};
-    type_of(body.shape)->draw(transform.shape, &with);
+    type_of(body.shape)->draw(&own.part.shape, &with);
     pila_call_end(&call);
 }
 

@@ -13,6 +13,7 @@ typedef struct shim_vec {
 typedef struct shim_shape {
     int kind;
     float size[3];
+    const void *geometry;
 } shim_shape;
 
 typedef struct shim_body {
@@ -52,9 +53,6 @@ typedef struct shim_hit {
 } shim_hit;
 
 typedef void shim_line(void *context, shim_vec from, shim_vec to);
-
-/* How many kinds the table holds. */
-int shim_shape_kinds(void);
 
 /* Whether `check` accepts the shape. If so, gives its rounded box and what `describe` makes of it.
  */

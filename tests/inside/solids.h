@@ -20,7 +20,7 @@ static inline vec from_shim(shim_vec v) { return xyz(v.at[0], v.at[1], v.at[2]);
 
 static inline shim_shape shim_shape_of(form shape) {
     PILA(shape) made = to_shape(shape);
-    shim_shape plain = {.kind = made.kind};
+    shim_shape plain = {.kind = made.kind, .geometry = made.geometry};
     memcpy(plain.size, made.size, sizeof made.size);
     return plain;
 }
