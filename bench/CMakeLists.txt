@@ -60,8 +60,9 @@ add_library(pila_bench_parts STATIC
   files/columns.c files/header.c files/number.c files/output.c files/scene_file.c
   files/scene_parse.c files/table.c files/text.c
   measure/batch.c measure/errors.c measure/hitches.c measure/instances.c measure/lockstep.c
-  measure/poses.c measure/quality.c measure/reference.c measure/samples.c
-  picture/canvas.c picture/plot.c picture/render.c picture/solid.c)
+  measure/poses.c measure/principal.c measure/quality.c measure/rays.c measure/reference.c
+  measure/samples.c
+  picture/canvas.c picture/facets.c picture/plot.c picture/render.c picture/solid.c)
 pila_bench_target(pila_bench_parts)
 target_link_libraries(pila_bench_parts PUBLIC bench::csv bench::stb Iconv::Iconv)
 

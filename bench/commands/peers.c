@@ -5,10 +5,10 @@
 #include "engines/engine.h"
 #include "measure/hitches.h"
 #include "measure/quality.h"
+#include "measure/rays.h"
 #include "measure/stopwatch.h"
-#include "measure/vector.h"
-#include "scenes/random.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct entrant {
@@ -17,6 +17,7 @@ typedef struct entrant {
     double best_rays;             /* seconds for the batch */
     double mean_fraction;         /* at which the rays hit: engines that agree did the same work */
     double *step_seconds, *step_contacts; /* of each step; its time is the best of all rounds */
+    double bytes_per_body;                /* at the end; NaN if the engine does not say */
     quality quality;
 } entrant;
 
@@ -40,20 +41,30 @@ static void enter_engine(contest *contest, int id) {
     for (size_t step = 0; step < steps; step++) entrant->step_seconds[step] = INFINITY;
 }
 
+/* What the scene has that the engine's adapter lacks, or NULL. */
+static const char *find_obstacle(const engine *engine, const scene *scene) {
+    if (!engine->follows_schedule && scene_count_changes(scene) > 0)
+        return "whose bodies come and go";
+    if (!engine->has_complex_shapes && scene_has_complex_shapes(scene))
+        return "with cylinders, hulls or compounds";
+    return NULL;
+}
+
 /* By default every peer that can run the scene; a peer that was asked for must be able to. */
 static void enter_engines(contest *contest, const int_list *asked) {
     int dimension = contest->scene->dimension;
-    bool has_changes = scene_count_changes(contest->scene) > 0;
     for (int id = 0; id < ENGINE_COUNT; id++) {
         const engine *engine = engines[id];
         if (id != ENGINE_PILA && asked->count > 0 && !list_holds(asked, id)) continue;
         bool fits = engine && (dimension == 2 ? engine->has_2d : engine->has_3d);
-        if (fits && (!has_changes || engine->follows_schedule))
+        const char *obstacle = fits ? find_obstacle(engine, contest->scene) : NULL;
+        if (fits && !obstacle)
             enter_engine(contest, id);
         else if (fits && asked->count > 0)
-            fail("%s cannot run a scene whose bodies come and go", engine_names[id]);
+            fail("%s cannot run a scene %s", engine_names[id], obstacle);
         else if (fits)
-            complain("%s is left out, as this scene's bodies come and go", engine_names[id]);
+            complain("%s is left out, as its adapter cannot run a scene %s", engine_names[id],
+                     obstacle);
         else if (asked->count > 0 && engine)
             fail("%s cannot run a scene in %dD", engine_names[id], dimension);
         else if (asked->count > 0)
@@ -69,33 +80,6 @@ static void enter_engines(contest *contest, const int_list *asked) {
 
 static bool is_left_at_end(const scene *scene, size_t index) {
     return scene_body_exists(&scene->bodies[index], scene->steps + 1);
-}
-
-static vec3 random_point(generator *random, bounds box, float y) {
-    vec3 point = {.y = y};
-    point.x = random_between(random, box.lower.x, box.upper.x);
-    point.z = random_between(random, box.lower.z, box.upper.z);
-    return point;
-}
-
-/* Each ray runs from a point above the dynamic bodies to one below them, so that it starts inside
- * none: engines differ on what that would hit. */
-static void aim_rays(contest *contest) {
-    const scene *scene = contest->scene;
-    bounds box = bounds_empty();
-    float clearance = 1;
-    for (size_t i = 0; i < scene->count; i++) {
-        if (scene->bodies[i].type != PILA_BODY_DYNAMIC || !is_left_at_end(scene, i)) continue;
-        box = bounds_with(box, contest->motions[i].position);
-        clearance = fmaxf(clearance, 2 * length_of(scene_body_extent(&scene->bodies[i])));
-    }
-    if (bounds_is_empty(box)) box = (bounds){0};
-    generator random = {1};
-    for (size_t i = 0; i < contest->ray_count; i++) {
-        vec3 from = random_point(&random, box, box.upper.y + clearance);
-        vec3 to = random_point(&random, box, box.lower.y - clearance);
-        contest->rays[i] = (pila3_ray){from, minus(to, from)};
-    }
 }
 
 static void time_steps(const contest *contest, entrant *entrant, void *world, const char *task) {
@@ -132,10 +116,18 @@ static void take_turn(contest *contest, entrant *entrant, int round) {
     snprintf(task, sizeof task, "round %d, %s, step", round + 1, engine_names[entrant->id]);
     void *world = engine->create(contest->scene, &contest->settings);
     time_steps(contest, entrant, world, task);
-    for (size_t i = 0; i < contest->scene->count; i++)
-        if (is_left_at_end(contest->scene, i)) engine->get_motion(world, i, &contest->motions[i]);
+    double bodies = 0;
+    for (size_t i = 0; i < contest->scene->count; i++) {
+        if (!is_left_at_end(contest->scene, i)) continue;
+        engine->get_motion(world, i, &contest->motions[i]);
+        bodies++;
+    }
+    entrant->bytes_per_body =
+        engine->count_bytes ? (double)engine->count_bytes(world) / bodies : NAN;
     entrant->quality = quality_measure(contest->scene, contest->motions, contest->scene->steps + 1);
-    if (round == 0 && entrant->id == ENGINE_PILA) aim_rays(contest);
+    if (round == 0 && entrant->id == ENGINE_PILA)
+        rays_aim(contest->scene, contest->motions, contest->scene->steps + 1, contest->rays,
+                 contest->ray_count);
     if (contest->ray_count > 0) time_rays(contest, entrant, world);
     engine->destroy(world);
 }
@@ -150,6 +142,7 @@ static void report_entrant(report *report, const contest *contest, const entrant
     report_number(report, "best_step_ms", 1e3 * entrant->best_step);
     report_number(report, "spread_percent", 100 * (entrant->worst_step / entrant->best_step - 1));
     report_number(report, "step_ratio", entrant->best_step / pila->best_step);
+    report_number(report, "bytes_per_body", entrant->bytes_per_body);
     quality_report(report, &entrant->quality);
     hitch hitch =
         hitch_find(entrant->step_seconds, entrant->step_contacts, (size_t)contest->scene->steps);

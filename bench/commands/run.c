@@ -106,7 +106,8 @@ static void report_counts(report *report, const run *run) {
     report_count(report, "awake_bodies", last->awake_bodies);
     report_count(report, "pairs", last->pairs);
     report_count(report, "contacts", last->contacts);
-    report_number(report, "bytes_per_body", (double)last->bytes / (double)last->bodies);
+    report_number(report, "bytes_per_body",
+                  (double)(last->bytes + run->sim.geometry_bytes) / (double)last->bodies);
     report_number(report, "mean_tiles", (double)total->tiles / steps);
     report_number(report, "mean_solved_contacts", (double)total->solved_contacts / steps);
     report_number(report, "mean_overflow_contacts", (double)total->overflow_contacts / steps);
@@ -163,7 +164,7 @@ int command_run(const options *options) {
         progress_show("step", run.steps + 1, scene->steps);
         take_frame(&run);
     }
-    if (picture) render_picture(&run.instances, scene->dimension, picture);
+    if (picture) render_picture(&run.instances, scene, picture);
 
     report report = {.table_name = "stages"};
     report_scene(&report, &chosen);

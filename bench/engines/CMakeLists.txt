@@ -3,8 +3,8 @@
 add_library(pila_bench_engines STATIC engines.c pila.c)
 pila_bench_target(pila_bench_engines)
 
-function(pila_add_peer name source)
-  add_library(pila_bench_${name} OBJECT ${source})
+function(pila_add_peer name sources)
+  add_library(pila_bench_${name} OBJECT ${sources})
   pila_bench_target(pila_bench_${name})
   target_link_libraries(pila_bench_${name} PRIVATE ${ARGN})
   target_link_libraries(pila_bench_engines PRIVATE pila_bench_${name})
@@ -51,6 +51,6 @@ endif()
 
 find_package(Bullet MODULE QUIET)
 if(BULLET_FOUND)
-  pila_add_peer(bullet bullet.cpp ${BULLET_LIBRARIES})
+  pila_add_peer(bullet "bullet.cpp;bullet_shapes.cpp" ${BULLET_LIBRARIES})
   target_include_directories(pila_bench_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 endif()

@@ -1,6 +1,6 @@
 /* What the adapters of Box2D and Box3D share: the two interfaces differ in little but a prefix.
  * The file that includes this defines BOX(name), `vector`, `to_box`, `from_box`, `set_turning`,
- * `material_of` and `add_shape`. */
+ * `material_of`, `add_shape`, and the type `hulls` with `hulls_create` and `hulls_free`. */
 #include "cli/fail.h"
 #include "scenes/schedule.h"
 
@@ -13,6 +13,7 @@ typedef struct box_world {
     pila_settings settings;
     int dimension;
     schedule schedule;
+    hulls hulls;
 } box_world;
 
 static void get_version(char *text, size_t size) {
@@ -20,7 +21,7 @@ static void get_version(char *text, size_t size) {
     snprintf(text, size, "%d.%d.%d", version.major, version.minor, version.revision);
 }
 
-static BOX(BodyId) add_body(BOX(WorldId) world, const scene_body *body, int dimension) {
+static BOX(BodyId) add_body(const box_world *world, const scene_body *body) {
     BOX(BodyDef) def = BOX(DefaultBodyDef)();
     def.type = body->type == PILA_BODY_DYNAMIC  ? BOX(_dynamicBody)
                : body->type == PILA_BODY_STATIC ? BOX(_staticBody)
@@ -31,13 +32,21 @@ static BOX(BodyId) add_body(BOX(WorldId) world, const scene_body *body, int dime
     def.linearDamping = body->linear_damping;
     def.angularDamping = body->angular_damping;
     def.gravityScale = body->gravity_scale;
-    BOX(BodyId) id = BOX(CreateBody)(world, &def);
+    BOX(BodyId) id = BOX(CreateBody)(world->id, &def);
 
     BOX(ShapeDef) shape = BOX(DefaultShapeDef)();
-    shape.density = scene_body_density(body, dimension);
+    shape.density = scene_body_density(body, world->dimension);
     material_of(&shape)->friction = body->friction;
     material_of(&shape)->restitution = body->restitution;
-    add_shape(id, &shape, body);
+    shape.updateBodyMass = !body->geometry;
+    for (size_t i = 0; i < scene_body_count_parts(body); i++) {
+        scene_body part = scene_body_part(body, i);
+        add_shape(&world->hulls, id, &shape, &part);
+    }
+    if (!body->geometry) return id;
+    /* The definition's velocity was taken for the origin's, and a scene's is the centre's. */
+    BOX(Body_ApplyMassFromShapes)(id);
+    BOX(Body_SetLinearVelocity)(id, def.linearVelocity);
     return id;
 }
 
@@ -53,10 +62,11 @@ static void *create(const scene *scene, const pila_settings *settings) {
     world->bodies = allocate(scene->count, sizeof *world->bodies);
     world->settings = *settings;
     world->dimension = scene->dimension;
+    world->hulls = hulls_create(scene);
     if (!schedule_create(&world->schedule, scene)) fail("out of memory");
     for (size_t i = 0; i < scene->count; i++)
         if (scene_body_exists(&scene->bodies[i], 0))
-            world->bodies[i] = add_body(world->id, &scene->bodies[i], scene->dimension);
+            world->bodies[i] = add_body(world, &scene->bodies[i]);
     return world;
 }
 
@@ -64,7 +74,7 @@ static void make_change(box_world *world, const scene_change *change) {
     if (change->is_removal)
         BOX(DestroyBody)(world->bodies[change->index]);
     else
-        world->bodies[change->index] = add_body(world->id, change->body, world->dimension);
+        world->bodies[change->index] = add_body(world, change->body);
 }
 
 static void step(void *opaque) {
@@ -77,7 +87,7 @@ static void step(void *opaque) {
 
 static void get_motion(void *opaque, size_t index, scene_motion *motion) {
     box_world *world = opaque;
-    motion->position = from_box(BOX(Body_GetPosition)(world->bodies[index]));
+    motion->position = from_box(BOX(Body_GetWorldCenter)(world->bodies[index]));
     motion->velocity = from_box(BOX(Body_GetLinearVelocity)(world->bodies[index]));
 }
 
@@ -100,9 +110,16 @@ static size_t count_contacts(void *opaque) {
     return count;
 }
 
+/* The counter covers every world, and there is one at a time. */
+static size_t count_bytes(void *opaque) {
+    (void)opaque;
+    return (size_t)BOX(GetByteCount)();
+}
+
 static void destroy(void *opaque) {
     box_world *world = opaque;
     BOX(DestroyWorld)(world->id);
+    hulls_free(&world->hulls);
     schedule_free(&world->schedule);
     free(world->bodies);
     free(world);

@@ -1,4 +1,5 @@
 /* The adapter for Box2D 3. */
+#include "cli/fail.h"
 #include "engines/engine.h"
 
 #include <box2d/box2d.h>
@@ -15,19 +16,54 @@ static void set_turning(b2BodyDef *def, const scene_motion *motion) {
     def->angularVelocity = motion->spin.z;
 }
 
-static void add_shape(b2BodyId id, const b2ShapeDef *def, const scene_body *body) {
-    if (body->shape == SCENE_BOX) {
-        b2Polygon box = b2MakeBox(body->half.x, body->half.y);
+/* Every shape holds its own polygon, so there is nothing to share. */
+typedef struct hulls {
+    char unused;
+} hulls;
+
+static hulls hulls_create(const scene *scene) {
+    (void)scene;
+    return (hulls){0};
+}
+
+static void hulls_free(hulls *hulls) { (void)hulls; }
+
+/* A hull with more corners than a polygon can have becomes a fan of polygons. */
+static void add_polygons(b2BodyId id, const b2ShapeDef *def, const scene_body *part,
+                         b2Transform pose) {
+    const scene_geometry *geometry = part->geometry;
+    for (size_t next = 1; next + 1 < geometry->count; next += B2_MAX_POLYGON_VERTICES - 2) {
+        vector points[B2_MAX_POLYGON_VERTICES] = {
+            b2MulSV(part->scale, to_box(geometry->corners[0]))};
+        int count = 1;
+        for (size_t i = next; i < geometry->count && count < B2_MAX_POLYGON_VERTICES; i++)
+            points[count++] = b2MulSV(part->scale, to_box(geometry->corners[i]));
+        b2Hull hull = b2ComputeHull(points, count);
+        if (hull.count == 0) fail("box2d refuses one of this scene's hulls");
+        b2Polygon polygon = b2MakeOffsetPolygon(&hull, pose.p, pose.q);
+        b2CreatePolygonShape(id, def, &polygon);
+    }
+}
+
+static void add_shape(const hulls *hulls, b2BodyId id, const b2ShapeDef *def,
+                      const scene_body *part) {
+    (void)hulls;
+    b2Transform pose = {to_box(part->motion.position), b2MakeRot(part->motion.angle)};
+    if (part->shape == SCENE_HULL) {
+        add_polygons(id, def, part, pose);
+    } else if (part->shape == SCENE_BOX) {
+        b2Polygon box = b2MakeOffsetBox(part->half.x, part->half.y, pose.p, pose.q);
         b2CreatePolygonShape(id, def, &box);
-    } else if (body->shape == SCENE_SPHERE || body->half_height == 0) {
-        b2CreateCircleShape(id, def, &(b2Circle){.radius = body->radius});
+    } else if (part->shape == SCENE_SPHERE || part->half_height == 0) {
+        b2CreateCircleShape(id, def, &(b2Circle){pose.p, part->radius});
     } else {
-        b2Capsule capsule = {{0, -body->half_height}, {0, body->half_height}, body->radius};
+        b2Capsule capsule = {b2TransformPoint(pose, (vector){0, -part->half_height}),
+                             b2TransformPoint(pose, (vector){0, part->half_height}), part->radius};
         b2CreateCapsuleShape(id, def, &capsule);
     }
 }
 
 #include "engines/box.inc"
 
-const engine box2d_engine = {true,       false,     get_version, create,         step,
-                             get_motion, cast_rays, destroy,     count_contacts, true};
+const engine box2d_engine = {true,      false,   get_version,    create, step, get_motion,
+                             cast_rays, destroy, count_contacts, true,   true, count_bytes};

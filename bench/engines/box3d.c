@@ -1,7 +1,9 @@
 /* The adapter for Box3D. */
+#include "cli/fail.h"
 #include "engines/engine.h"
 
 #include <box3d/box3d.h>
+#include <pila/limits.h>
 
 #define BOX(name) b3##name
 typedef b3Vec3 vector;
@@ -10,25 +12,67 @@ static vector to_box(pila_vec3 v) { return (vector){v.x, v.y, v.z}; }
 static pila_vec3 from_box(vector v) { return (pila_vec3){v.x, v.y, v.z}; }
 static b3SurfaceMaterial *material_of(b3ShapeDef *def) { return &def->baseMaterial; }
 
+static b3Quat to_box_rotation(pila_quat q) {
+    return b3NormalizeQuat((b3Quat){{q.x, q.y, q.z}, q.w});
+}
+
 static void set_turning(b3BodyDef *def, const scene_motion *motion) {
-    pila_quat q = motion->rotation;
-    def->rotation = b3NormalizeQuat((b3Quat){{q.x, q.y, q.z}, q.w});
+    def->rotation = to_box_rotation(motion->rotation);
     def->angularVelocity = to_box(motion->spin);
 }
 
-static void add_shape(b3BodyId id, const b3ShapeDef *def, const scene_body *body) {
-    if (body->shape == SCENE_BOX) {
-        b3BoxHull box = b3MakeBoxHull(body->half.x, body->half.y, body->half.z);
+/* Each hull is built once. A world bakes a shape's scale and pose into a copy, and shares the
+ * copies that are equal. A prism stands for the cylinder, which Box3D lacks. */
+typedef struct hulls {
+    b3HullData *of_geometry[SCENE_MAX_GEOMETRIES], *prism;
+} hulls;
+
+enum { PRISM_SIDES = 24 };
+
+static b3HullData *make_hull(const scene_geometry *geometry) {
+    vector points[PILA3_MAX_HULL_VERTICES];
+    for (size_t i = 0; i < geometry->count; i++) points[i] = to_box(geometry->corners[i]);
+    b3HullData *hull = b3CreateHull(points, (int)geometry->count, (int)geometry->count);
+    if (!hull) fail("box3d refuses one of this scene's hulls");
+    return hull;
+}
+
+static hulls hulls_create(const scene *scene) {
+    hulls hulls = {.prism = b3CreateCylinder(2, 1, -1, PRISM_SIDES)};
+    for (size_t i = 0; i < scene->geometry_count; i++)
+        if (scene->geometries[i]->shape == SCENE_HULL)
+            hulls.of_geometry[i] = make_hull(scene->geometries[i]);
+    return hulls;
+}
+
+static void hulls_free(hulls *hulls) {
+    b3DestroyHull(hulls->prism);
+    for (size_t i = 0; i < SCENE_MAX_GEOMETRIES; i++)
+        if (hulls->of_geometry[i]) b3DestroyHull(hulls->of_geometry[i]);
+}
+
+static void add_shape(const hulls *hulls, b3BodyId id, const b3ShapeDef *def,
+                      const scene_body *part) {
+    b3Transform pose = {to_box(part->motion.position), to_box_rotation(part->motion.rotation)};
+    if (part->shape == SCENE_HULL) {
+        b3CreateTransformedHullShape(id, def, hulls->of_geometry[part->geometry->index], pose,
+                                     (vector){part->scale, part->scale, part->scale});
+    } else if (part->shape == SCENE_CYLINDER) {
+        b3CreateTransformedHullShape(id, def, hulls->prism, pose, to_box(scene_body_extent(part)));
+    } else if (part->shape == SCENE_BOX) {
+        b3BoxHull box = b3MakeTransformedBoxHull(part->half.x, part->half.y, part->half.z, pose);
         b3CreateHullShape(id, def, &box.base);
-    } else if (body->shape == SCENE_SPHERE || body->half_height == 0) {
-        b3CreateSphereShape(id, def, &(b3Sphere){.radius = body->radius});
+    } else if (part->shape == SCENE_SPHERE || part->half_height == 0) {
+        b3CreateSphereShape(id, def, &(b3Sphere){pose.p, part->radius});
     } else {
-        b3Capsule capsule = {{0, -body->half_height, 0}, {0, body->half_height, 0}, body->radius};
+        b3Capsule capsule = {b3TransformPoint(pose, (vector){0, -part->half_height, 0}),
+                             b3TransformPoint(pose, (vector){0, part->half_height, 0}),
+                             part->radius};
         b3CreateCapsuleShape(id, def, &capsule);
     }
 }
 
 #include "engines/box.inc"
 
-const engine box3d_engine = {false,      true,      get_version, create,         step,
-                             get_motion, cast_rays, destroy,     count_contacts, true};
+const engine box3d_engine = {false,     true,    get_version,    create, step, get_motion,
+                             cast_rays, destroy, count_contacts, true,   true, count_bytes};

@@ -1,7 +1,6 @@
 // The adapter for Bullet. It has no substeps, so it keeps its own default of 10 iterations.
+#include "engines/bullet_shapes.h"
 #include "engines/engine.h"
-
-#include <btBulletDynamicsCommon.h>
 
 #include <cmath>
 #include <cstdio>
@@ -12,7 +11,7 @@ namespace {
 
 // The bodies come first: the world's destructor still reads them.
 struct World {
-    std::vector<std::unique_ptr<btCollisionShape>> shapes;
+    BulletShapes shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies;
     std::vector<std::pair<btRigidBody *, scene_motion>> kinematic;
     btDefaultCollisionConfiguration configuration;
@@ -23,23 +22,14 @@ struct World {
     btScalar step_seconds = 0;
 };
 
-btVector3 to_bullet(pila_vec3 v) { return {v.x, v.y, v.z}; }
 pila_vec3 from_bullet(const btVector3 &v) { return {v.x(), v.y(), v.z()}; }
 
-btCollisionShape *make_shape(const scene_body &body) {
-    if (body.shape == SCENE_BOX) return new btBoxShape(to_bullet(body.half));
-    if (body.shape == SCENE_SPHERE) return new btSphereShape(body.radius);
-    return new btCapsuleShape(body.radius, 2 * body.half_height);
-}
-
-btRigidBody *make_body(const scene_body &body, btCollisionShape *shape) {
+btRigidBody *make_body(const scene_body &body, const BulletShape &shape) {
     btScalar mass = body.type == PILA_BODY_DYNAMIC ? scene_body_mass(&body, 3) : 0;
-    btVector3 inertia(0, 0, 0);
-    shape->calculateLocalInertia(mass, inertia);
-    btRigidBody::btRigidBodyConstructionInfo def(mass, nullptr, shape, inertia);
-    const pila_quat &q = body.motion.rotation;
-    def.m_startWorldTransform =
-        btTransform(btQuaternion(q.x, q.y, q.z, q.w).normalized(), to_bullet(body.motion.position));
+    btVector3 inertia = shape.compound_inertia * mass;
+    if (body.shape != SCENE_COMPOUND) shape.shape->calculateLocalInertia(mass, inertia);
+    btRigidBody::btRigidBodyConstructionInfo def(mass, nullptr, shape.shape, inertia);
+    def.m_startWorldTransform = to_bullet(body.motion) * shape.frame;
     // Bullet multiplies a pair's coefficients, and its damping is the share lost in a second.
     def.m_friction = std::sqrt(body.friction);
     def.m_restitution = std::sqrt(body.restitution);
@@ -49,8 +39,7 @@ btRigidBody *make_body(const scene_body &body, btCollisionShape *shape) {
 }
 
 void add_body(World &world, const scene_body &body, bool sleep) {
-    world.shapes.emplace_back(make_shape(body));
-    btRigidBody *made = make_body(body, world.shapes.back().get());
+    btRigidBody *made = make_body(body, world.shapes.get(body));
     world.bodies.emplace_back(made);
     if (body.type == PILA_BODY_KINEMATIC) {
         made->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
@@ -117,5 +106,5 @@ void destroy(void *opaque) {
 
 } // namespace
 
-const engine bullet_engine = {false,      true,      get_version, create,  step,
-                              get_motion, cast_rays, destroy,     nullptr, false};
+const engine bullet_engine = {false,     true,    get_version, create, step, get_motion,
+                              cast_rays, destroy, nullptr,     false,  true, nullptr};

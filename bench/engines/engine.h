@@ -18,7 +18,8 @@ typedef struct engine {
     void (*get_version)(char *text, size_t size);
     void *(*create)(const scene *scene, const pila_settings *settings);
     void (*step)(void *world);
-    /* Sets at least the position and the velocity, of a body that exists. */
+    /* Sets at least the position and the velocity, both of the centre of mass, of a body that
+     * exists. */
     void (*get_motion)(void *world, size_t index, scene_motion *motion);
     /* The fraction of each ray at which it first hits, or 1. */
     void (*cast_rays)(void *world, const pila3_ray *rays, size_t count, float *fractions);
@@ -27,6 +28,10 @@ typedef struct engine {
     size_t (*count_contacts)(void *world);
     /* Whether `step` first makes and destroys the bodies that the scene has due. */
     bool follows_schedule;
+    /* Whether `create` takes cylinders, hulls and compounds. */
+    bool has_complex_shapes;
+    /* All that it holds for this world, geometry included. NULL if the engine does not say. */
+    size_t (*count_bytes)(void *world);
 } engine;
 
 enum { ENGINE_PILA, ENGINE_BOX3D, ENGINE_BOX2D, ENGINE_JOLT, ENGINE_BULLET, ENGINE_COUNT };

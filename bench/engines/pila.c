@@ -17,7 +17,7 @@ static void *create(const scene *scene, const pila_settings *settings) {
 static void step(void *world) { must(sim_step(world)); }
 
 static void get_motion(void *world, size_t index, scene_motion *motion) {
-    must(sim_get_motion(world, index, motion));
+    must(sim_get_centre_motion(world, index, motion));
 }
 
 static void cast_rays(void *world, const pila3_ray *rays, size_t count, float *fractions) {
@@ -30,10 +30,17 @@ static size_t count_contacts(void *world) {
     return stats.solved_contacts;
 }
 
+static size_t count_bytes(void *opaque) {
+    const sim *world = opaque;
+    pila_stats stats;
+    must(SIM_CALL(world, world_get_stats, &stats));
+    return stats.bytes + world->geometry_bytes;
+}
+
 static void destroy(void *world) {
     sim_destroy(world);
     free(world);
 }
 
-const engine pila_engine = {true,       true,      get_version, create,         step,
-                            get_motion, cast_rays, destroy,     count_contacts, true};
+const engine pila_engine = {true,      true,    get_version,    create, step, get_motion,
+                            cast_rays, destroy, count_contacts, true,   true, count_bytes};

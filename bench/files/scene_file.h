@@ -15,6 +15,7 @@ typedef struct listener {
 /* A `dimension` of 0 is taken from the columns. On failure the scene is empty. */
 bool scene_parse(scene *scene, const void *bytes, size_t size, int dimension, listener listener);
 
+/* The scene has only boxes, spheres and capsules. */
 void scene_write(const scene *scene, FILE *file);
 
 /* These print warnings, and stop the tool at an error. A path of "-" reads standard input. */

@@ -2,6 +2,7 @@
 #include "measure/batch.h"
 
 #include "cli/fail.h"
+#include "measure/principal.h"
 #include "measure/vector.h"
 #include "scenes/sim_convert.h"
 
@@ -92,14 +93,10 @@ static void copy_contacts(batch *batch, const scene *scene, const sim *sim, floa
 }
 
 static void copy_body(batch *batch, const scene *scene, const sim *sim, size_t body) {
-    scene_motion motion;
-    must(sim_get_motion(sim, body, &motion));
-    motions_set(&batch->motions, body, &motion);
+    principal_body own = principal_body_of(sim, body);
+    motions_set(&batch->motions, body, &own.motion);
     if (scene->bodies[body].type != PILA_BODY_DYNAMIC) return;
-    float mass;
-    vec3 inertia;
-    must(sim_get_mass(sim, body, &mass, &inertia));
-    const float values[4] = {mass, inertia.x, inertia.y, inertia.z};
+    const float values[4] = {own.mass, own.inertia.x, own.inertia.y, own.inertia.z};
     for (size_t i = 0; i < 4; i++)
         batch->inverses[i * scene->count + body] = values[i] > 0 ? 1 / values[i] : 0;
 }

@@ -2,34 +2,29 @@
 #include "measure/errors.h"
 
 #include "cli/fail.h"
+#include "measure/principal.h"
 #include "measure/quality.h"
 #include "measure/vector.h"
+#include "scenes/turning.h"
 
 #include <stdlib.h>
 
 const char *const error_names[] = {"sinking", "penetration", "drift", "speed", "energy", NULL};
 
-static vec3 spin_in_own_axes(const scene_motion *motion) {
-    pila_quat q = motion->rotation;
-    vec3 axis = {-q.x, -q.y, -q.z}, twice = times(cross(axis, motion->spin), 2);
-    return plus(motion->spin, plus(times(twice, q.w), cross(axis, twice)));
-}
-
 double energy_of_sim(const scene *scene, const sim *sim) {
     double energy = 0, total_mass = 0;
     for (size_t i = 0; i < scene->count; i++) {
         if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
-        scene_motion motion;
-        float mass;
-        vec3 inertia;
-        must(sim_get_motion(sim, i, &motion));
-        must(sim_get_mass(sim, i, &mass, &inertia));
-        vec3 spin = spin_in_own_axes(&motion);
+        principal_body body = principal_body_of(sim, i);
+        const scene_motion *motion = &body.motion;
+        pila_quat q = motion->rotation;
+        vec3 spin = turned((pila_quat){-q.x, -q.y, -q.z, q.w}, motion->spin);
         double gravity = (double)scene->gravity * scene->bodies[i].gravity_scale;
+        energy += body.mass *
+                  (gravity * motion->position.y + 0.5 * dot(motion->velocity, motion->velocity));
         energy +=
-            mass * (gravity * motion.position.y + 0.5 * dot(motion.velocity, motion.velocity));
-        energy += 0.5 * dot(inertia, (vec3){spin.x * spin.x, spin.y * spin.y, spin.z * spin.z});
-        total_mass += mass;
+            0.5 * dot(body.inertia, (vec3){spin.x * spin.x, spin.y * spin.y, spin.z * spin.z});
+        total_mass += body.mass;
     }
     return total_mass > 0 ? energy / total_mass : 0;
 }

@@ -15,7 +15,7 @@ void *allocate_lines(size_t size) {
 
 instances instances_create(const sim *sim) {
     instances instances = {0};
-    for (uint32_t group = 0; group < SIM_GROUP_COUNT; group++) {
+    for (uint32_t group = 0; group < sim->group_count; group++) {
         pila_instance_buffer *buffer = &instances.groups[group];
         must(SIM_CALL(sim, group_get_count, group, &buffer->capacity));
         buffer->capacity += sim->schedule.count;
@@ -31,7 +31,7 @@ void instances_free(instances *instances) {
 
 size_t instances_write(instances *instances, const sim *sim, float alpha) {
     size_t written = 0;
-    for (uint32_t group = 0; group < SIM_GROUP_COUNT; group++) {
+    for (uint32_t group = 0; group < sim->group_count; group++) {
         pila_instance_buffer *buffer = &instances->groups[group];
         if (buffer->capacity == 0) continue;
         must(SIM_CALL(sim, world_write_instances, group, alpha, buffer));

@@ -128,7 +128,7 @@ static void compare_matrix(site site, const float *expected, const float *got, s
 
 void compare_instances(findings *findings, const sim *sim, const instances *expected,
                        const instances *got) {
-    for (uint32_t group = 0; group < SIM_GROUP_COUNT; group++) {
+    for (uint32_t group = 0; group < sim->group_count; group++) {
         size_t count = expected->groups[group].count;
         uint64_t *bodies = allocate(count, sizeof *bodies);
         must(SIM_CALL(sim, group_read_users, group, (pila_range){0, count}, bodies));

@@ -11,17 +11,18 @@ static bool is_measured(const scene_body *body, int steps) {
 }
 
 quality quality_measure(const scene *scene, const scene_motion *motions, int steps) {
-    quality quality = {0};
+    quality quality = {.lowest_height = INFINITY};
     double count = 0;
     for (size_t i = 0; i < scene->count; i++) count += is_measured(&scene->bodies[i], steps);
     for (size_t i = 0; i < scene->count; i++) {
         if (!is_measured(&scene->bodies[i], steps)) continue;
-        vec3 move = minus(motions[i].position, scene->bodies[i].motion.position);
+        vec3 move = minus(motions[i].position, scene_body_centre(&scene->bodies[i]));
         double speed = length_of(motions[i].velocity);
         quality.furthest_move = max_keeping_nan(quality.furthest_move, length_of(move));
         quality.sinking = max_keeping_nan(-move.y, quality.sinking);
         quality.drift = max_keeping_nan(quality.drift, hypotf(move.x, move.z));
         quality.top_speed = max_keeping_nan(quality.top_speed, speed);
+        quality.lowest_height = -max_keeping_nan(-quality.lowest_height, -motions[i].position.y);
         quality.mean_height += motions[i].position.y / count;
         quality.mean_speed += speed / count;
     }
@@ -30,7 +31,7 @@ quality quality_measure(const scene *scene, const scene_motion *motions, int ste
 
 quality quality_of_sim(const scene *scene, const sim *sim) {
     scene_motion *motions = allocate(scene->count, sizeof *motions);
-    for (size_t i = 0; i < scene->count; i++) must(sim_get_motion(sim, i, &motions[i]));
+    for (size_t i = 0; i < scene->count; i++) must(sim_get_centre_motion(sim, i, &motions[i]));
     quality quality = quality_measure(scene, motions, sim->schedule.steps);
     free(motions);
     return quality;
@@ -39,5 +40,6 @@ quality quality_of_sim(const scene *scene, const sim *sim) {
 void quality_report(report *report, const quality *quality) {
     report_number(report, "furthest_move_m", quality->furthest_move);
     report_number(report, "mean_height_m", quality->mean_height);
+    report_number(report, "lowest_height_m", quality->lowest_height);
     report_number(report, "mean_speed_m_s", quality->mean_speed);
 }

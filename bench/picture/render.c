@@ -27,28 +27,49 @@ typedef struct view {
 
 typedef struct stage {
     figure *figures;
-    size_t count;
+    size_t count, capacity;
+    facets *facets; /* of each of the scene's geometries that is a hull */
     bool has_dynamic;
     view eye, sun; /* 2D has no shadows, and the sun no depths */
     canvas canvas;
 } stage;
 
-static void gather_figures(stage *stage, const instances *instances, int dimension) {
-    generator random = {1};
-    size_t capacity = 0;
-    for (int group = 0; group < SIM_GROUP_COUNT; group++) {
-        const float *matrices = instances->groups[group].data;
-        bool is_dynamic = group < SCENE_SHAPE_COUNT;
-        scene_shape shape = (scene_shape)(group % SCENE_SHAPE_COUNT);
-        for (size_t slot = 0; slot < instances->groups[group].count; slot++) {
-            colour colour = palette_colour(random_bits(&random));
-            stage->figures = grow(stage->figures, stage->count, &capacity, sizeof(figure));
-            stage->figures[stage->count++] =
-                (figure){solid_from_matrix(shape, matrices + 16 * slot, dimension),
-                         is_dynamic ? colour : 0xb9b7b0, is_dynamic};
-            stage->has_dynamic |= is_dynamic;
-        }
+/* A compound gives a figure for each part. */
+static void add_instance(stage *stage, const scene *scene, size_t mesh, const float *matrix,
+                         figure figure) {
+    scene_body body = scene_body_default();
+    if (mesh >= SCENE_HULL) scene_body_set_geometry(&body, scene->geometries[mesh - SCENE_HULL], 1);
+    for (size_t i = 0; i < scene_body_count_parts(&body); i++) {
+        scene_body part = scene_body_part(&body, i);
+        figure.solid = body.geometry
+                           ? solid_from_part(&part, matrix, scene->dimension)
+                           : solid_from_matrix((scene_shape)mesh, matrix, scene->dimension);
+        if (part.geometry) figure.solid.facets = &stage->facets[part.geometry->index];
+        stage->figures = grow(stage->figures, stage->count, &stage->capacity, sizeof figure);
+        stage->figures[stage->count++] = figure;
     }
+    stage->has_dynamic |= figure.is_dynamic;
+}
+
+static void gather_figures(stage *stage, const instances *instances, const scene *scene) {
+    stage->facets = allocate(scene->geometry_count, sizeof(facets));
+    for (size_t i = 0; i < scene->geometry_count; i++)
+        if (scene->geometries[i]->shape == SCENE_HULL)
+            facets_of_hull(&stage->facets[i], scene->geometries[i]);
+    generator random = {1};
+    for (int is_dynamic = 1; is_dynamic >= 0; is_dynamic--)
+        for (size_t mesh = 0; mesh < SCENE_HULL + scene->geometry_count; mesh++) {
+            const pila_instance_buffer *group = &instances->groups[sim_group(mesh, is_dynamic)];
+            for (size_t slot = 0; slot < group->count; slot++) {
+                colour colour = is_dynamic ? palette_colour(random_bits(&random)) : 0xb9b7b0;
+                add_instance(stage, scene, mesh, (const float *)group->data + 16 * slot,
+                             (figure){.colour = colour, .is_dynamic = is_dynamic});
+            }
+        }
+}
+
+static float reach_behind(const solid *solid, vec3 direction) {
+    return solid_reach(solid, times(direction, -1));
 }
 
 /* The box around the dynamic figures, or else around all, along three axes. */
@@ -59,7 +80,8 @@ static bounds subject_bounds(const stage *stage, vec3 x, vec3 y, vec3 z) {
         if (stage->has_dynamic && !stage->figures[i].is_dynamic) continue;
         vec3 centre = {dot(solid->centre, x), dot(solid->centre, y), dot(solid->centre, z)};
         vec3 reach = {solid_reach(solid, x), solid_reach(solid, y), solid_reach(solid, z)};
-        box = bounds_with(bounds_with(box, minus(centre, reach)), plus(centre, reach));
+        vec3 behind = {reach_behind(solid, x), reach_behind(solid, y), reach_behind(solid, z)};
+        box = bounds_with(bounds_with(box, minus(centre, behind)), plus(centre, reach));
     }
     return bounds_is_empty(box) ? (bounds){{-1, -1, -1}, {1, 1, 1}} : box;
 }
@@ -123,8 +145,9 @@ typedef struct span {
 } span;
 
 static span covered_pixels(const view *view, const solid *solid, vec3 axis, int count) {
-    float centre = dot(minus(solid->centre, view->corner), axis), reach = solid_reach(solid, axis);
-    int first = pixel_at(view, centre - reach, count), last = pixel_at(view, centre + reach, count);
+    float centre = dot(minus(solid->centre, view->corner), axis);
+    int first = pixel_at(view, centre - reach_behind(solid, axis), count);
+    int last = pixel_at(view, centre + solid_reach(solid, axis), count);
     return (span){first < 0 ? 0 : first, last < count ? last : count - 1};
 }
 
@@ -134,7 +157,7 @@ static void draw_figure(const stage *stage, const figure *figure, view *view, co
     span columns = covered_pixels(view, solid, view->right, view->width);
     span rows = covered_pixels(view, solid, view->down, view->height);
     float nearest =
-        dot(minus(solid->centre, view->corner), view->forward) - solid_reach(solid, view->forward);
+        dot(minus(solid->centre, view->corner), view->forward) - reach_behind(solid, view->forward);
     for (int y = rows.first; y <= rows.last; y++) {
         vec3 row = plus(view->corner, times(view->down, ((float)y + 0.5f) * view->pixel));
         for (int x = columns.first; x <= columns.last; x++) {
@@ -151,11 +174,12 @@ static void draw_figure(const stage *stage, const figure *figure, view *view, co
     }
 }
 
-void render_picture(const instances *instances, int dimension, const char *path) {
+void render_picture(const instances *instances, const scene *scene, const char *path) {
+    int dimension = scene->dimension;
     const vec3 sunward = unit((vec3){0.45f, -0.75f, -0.55f});
     const vec3 forward = dimension == 2 ? (vec3){0, 0, -1} : (vec3){-0.42f, -0.5f, -0.85f};
     stage stage = {.sun.forward = sunward, .canvas = canvas_create(WIDTH, HEIGHT, 0xeef1f5)};
-    gather_figures(&stage, instances, dimension);
+    gather_figures(&stage, instances, scene);
     if (dimension == 3) {
         cut_away(&stage, forward);
         stage.sun = frame_subject(&stage, sunward, SHADOW_SIDE, SHADOW_SIDE);
@@ -170,4 +194,5 @@ void render_picture(const instances *instances, int dimension, const char *path)
     free(stage.eye.depths);
     free(stage.sun.depths);
     free(stage.figures);
+    free(stage.facets);
 }

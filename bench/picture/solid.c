@@ -1,5 +1,7 @@
-/* Lines against boxes, spheres and capsules. */
+/* Lines against boxes, spheres, capsules, cylinders and hulls. */
 #include "picture/solid.h"
+
+#include "scenes/turning.h"
 
 solid solid_from_matrix(scene_shape shape, const float *matrix, int dimension) {
     solid solid = {.shape = shape, .centre = {matrix[12], matrix[13], matrix[14]}};
@@ -15,9 +17,45 @@ solid solid_from_matrix(scene_shape shape, const float *matrix, int dimension) {
     return solid;
 }
 
+static vec3 from_own_axes(const solid *solid, vec3 v) {
+    return plus(times(solid->axes[0], v.x),
+                plus(times(solid->axes[1], v.y), times(solid->axes[2], v.z)));
+}
+
+static vec3 to_own_axes(const solid *solid, vec3 v) {
+    return (vec3){dot(v, solid->axes[0]), dot(v, solid->axes[1]), dot(v, solid->axes[2])};
+}
+
+solid solid_from_part(const scene_body *part, const float *matrix, int dimension) {
+    static const vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    solid whole = solid_from_matrix(part->shape, matrix, dimension), solid = whole;
+    float scale = whole.half[0];
+    vec3 half =
+        part->geometry ? (vec3){part->scale, part->scale, part->scale} : scene_body_extent(part);
+    if (dimension == 2) half.z = fminf(half.x, half.y);
+    solid.centre = plus(whole.centre, from_own_axes(&whole, times(part->motion.position, scale)));
+    for (int i = 0; i < 3; i++) {
+        solid.axes[i] = from_own_axes(&whole, motion_turn(&part->motion, axes[i]));
+        solid.half[i] = scale * dot(half, axes[i]);
+    }
+    return solid;
+}
+
 static float half_segment(const solid *solid) { return fmaxf(solid->half[1] - solid->half[0], 0); }
 
+static float hull_reach(const solid *solid, vec3 direction) {
+    const scene_geometry *hull = solid->facets->hull;
+    vec3 own = to_own_axes(solid, direction);
+    float reach = -INFINITY;
+    for (size_t i = 0; i < hull->count; i++) reach = fmaxf(reach, dot(hull->corners[i], own));
+    return solid->half[0] * (reach + (hull->flat ? facets_half_depth * fabsf(own.z) : 0));
+}
+
 float solid_reach(const solid *solid, vec3 direction) {
+    if (solid->shape == SCENE_HULL) return hull_reach(solid, direction);
+    if (solid->shape == SCENE_CYLINDER)
+        return solid->half[0] * length_of(cross(solid->axes[1], direction)) +
+               solid->half[1] * fabsf(dot(solid->axes[1], direction));
     if (solid->shape != SCENE_BOX)
         return solid->half[0] + half_segment(solid) * fabsf(dot(solid->axes[1], direction));
     float reach = 0;
@@ -73,8 +111,64 @@ static bool trace_round(const solid *solid, vec3 offset, vec3 direction, surface
     return true;
 }
 
+/* The line enters by the side if it meets the endless cylinder between the ends, and else can enter
+ * only by the end that faces it. */
+static bool trace_cylinder(const solid *solid, vec3 offset, vec3 direction, surface *surface) {
+    vec3 axis = solid->axes[1];
+    float radius = solid->half[0], limit = solid->half[1];
+    float start = dot(offset, axis), rate = dot(direction, axis);
+    vec3 outward = minus(offset, times(axis, start)), across = minus(direction, times(axis, rate));
+    float depth = first_at_distance(outward, across, radius);
+    float to_rim = limit - fabsf(start + depth * rate);
+    if (to_rim >= 0) {
+        *surface = (struct surface){depth, unit(plus(outward, times(across, depth))), to_rim};
+        return true;
+    }
+    if (rate == 0) return false;
+    float side = rate > 0 ? -1 : 1;
+    depth = (side * limit - start) / rate;
+    to_rim = radius - length_of(plus(outward, times(across, depth)));
+    if (to_rim < 0) return false;
+    *surface = (struct surface){depth, times(axis, side), to_rim};
+    return true;
+}
+
+/* How far a point of a face lies from the nearest line in which another face's plane cuts it. */
+static float distance_to_edge(const facets *facets, const plane *face, vec3 point) {
+    float nearest = INFINITY;
+    for (const plane *other = facets->planes; other < facets->planes + facets->count; other++) {
+        float sine = length_of(cross(face->normal, other->normal));
+        if (sine > 1e-3f)
+            nearest = fminf(nearest, (other->offset - dot(other->normal, point)) / sine);
+    }
+    return nearest;
+}
+
+/* As for a box, with a half-space for each face. */
+static bool trace_hull(const solid *hull, vec3 offset, vec3 direction, surface *surface) {
+    const facets *facets = hull->facets;
+    float scale = hull->half[0], enter = -INFINITY, leave = INFINITY;
+    vec3 start = times(to_own_axes(hull, offset), 1 / scale), own = to_own_axes(hull, direction);
+    const plane *face = NULL;
+    for (const plane *plane = facets->planes; plane < facets->planes + facets->count; plane++) {
+        float room = plane->offset - dot(plane->normal, start), rate = dot(plane->normal, own);
+        if (rate == 0 && room < 0) return false;
+        if (rate > 0) leave = fminf(leave, room / rate);
+        if (rate >= 0 || room / rate <= enter) continue;
+        enter = room / rate;
+        face = plane;
+    }
+    if (!face || enter > leave) return false;
+    *surface =
+        (struct surface){scale * enter, from_own_axes(hull, face->normal),
+                         scale * distance_to_edge(facets, face, plus(start, times(own, enter)))};
+    return true;
+}
+
 bool solid_trace(const solid *solid, vec3 point, vec3 direction, surface *surface) {
     vec3 offset = minus(point, solid->centre);
-    return solid->shape == SCENE_BOX ? trace_box(solid, offset, direction, surface)
-                                     : trace_round(solid, offset, direction, surface);
+    if (solid->shape == SCENE_BOX) return trace_box(solid, offset, direction, surface);
+    if (solid->shape == SCENE_HULL) return trace_hull(solid, offset, direction, surface);
+    if (solid->shape == SCENE_CYLINDER) return trace_cylinder(solid, offset, direction, surface);
+    return trace_round(solid, offset, direction, surface);
 }

@@ -1,27 +1,31 @@
-/* A shape as its instance matrix places it, and where a line of sight meets it. */
+/* A convex shape as its instance matrix places it, and where a line of sight meets it. */
 #ifndef BENCH_PICTURE_SOLID_H
 #define BENCH_PICTURE_SOLID_H
 
-#include "measure/vector.h"
-#include "scenes/scene.h"
+#include "picture/facets.h"
 
 typedef struct solid {
     scene_shape shape;
-    vec3 centre, axes[3];
-    float half[3];
+    vec3 centre, axes[3]; /* a hull need not lie evenly about its centre, which is its origin */
+    float half[3];        /* its extent; for a hull, its scale */
+    const facets *facets; /* of a hull */
 } solid;
 
 typedef struct surface {
     float depth; /* along the line of sight */
     vec3 normal;
-    float edge_distance; /* to the nearest edge of a box; infinite on round shapes */
+    float edge_distance; /* to the nearest edge; infinite on a shape that has none */
 } surface;
 
 /* `matrix` is 4 x 4 by columns, and its scale is the shape's extent. A 2D shape is given a depth.
  */
 solid solid_from_matrix(scene_shape shape, const float *matrix, int dimension);
 
-/* How far it reaches from its centre along a unit direction. */
+/* A part of the geometry that `matrix` places and scales. A hull's `facets` are left to the caller.
+ */
+solid solid_from_part(const scene_body *part, const float *matrix, int dimension);
+
+/* How far it reaches from its origin along a unit direction. */
 float solid_reach(const solid *solid, vec3 direction);
 
 /* Where the whole line through `point` along the unit `direction` enters, if it does. */

@@ -2,6 +2,7 @@
 #ifndef BENCH_SCENES_BUILDERS_H
 #define BENCH_SCENES_BUILDERS_H
 
+#include "scenes/random.h"
 #include "scenes/scene.h"
 
 static inline scene_body box_at(pila_body_type type, pila_vec3 position, pila_vec3 half) {
@@ -18,6 +19,13 @@ static inline scene_body ball_at(pila_vec3 position, float radius) {
     ball.radius = radius;
     ball.motion.position = position;
     return ball;
+}
+
+static inline void turn_at_random(scene_motion *motion, int dimension, generator *random) {
+    if (dimension == 2)
+        motion->angle = random_angle(random);
+    else
+        motion->rotation = random_rotation(random);
 }
 
 /* A static slab, 1 m thick. */
@@ -86,6 +94,10 @@ void scene_build_balls(scene *scene, size_t count);
 void scene_build_mixed(scene *scene, size_t count);
 void scene_build_bricks(scene *scene, size_t count);
 void scene_build_stirred(scene *scene, size_t count);
+void scene_build_rocks(scene *scene, size_t count);
+void scene_build_tables(scene *scene, size_t count);
+
+void scene_build_drum(scene *scene, size_t count);
 
 void scene_build_rubble(scene *scene, size_t count);
 void scene_build_blast(scene *scene, size_t count);

@@ -1,6 +1,6 @@
 /* Scenes whose bodies are dropped from a grid into a bin. */
 #include "scenes/builders.h"
-#include "scenes/random.h"
+#include "scenes/rocks.h"
 
 static const float pitch = 1.25f, jitter = 0.1f;
 
@@ -61,8 +61,7 @@ static void drop_into_bin(scene *scene, size_t count, float lowest, shape_maker 
             centred(i % width, width, pitch) + random_between(&random, -jitter, jitter);
         motion->position.y = lowest + pitch * (float)layer;
         motion->position.z = centred(row, width, pitch) + random_between(&random, -jitter, jitter);
-        if (flat) motion->angle = random_angle(&random);
-        if (!flat) motion->rotation = random_rotation(&random);
+        turn_at_random(motion, scene->dimension, &random);
         scene_add(scene, body);
     }
 }
@@ -73,6 +72,53 @@ void scene_build_bricks(scene *scene, size_t count) { drop_into_bin(scene, count
 
 void scene_build_mixed(scene *scene, size_t count) {
     drop_into_bin(scene, count, 1, make_each_in_turn);
+}
+
+static void make_rock_size(scene_body *body, size_t index, generator *random) {
+    (void)index;
+    body->scale = random_between(random, 0.4f, 0.5f);
+}
+
+/* The hulls have a stream of their own, so that they are the same at every size. */
+void scene_build_rocks(scene *scene, size_t count) {
+    generator random = {~scene->seed};
+    const scene_geometry *kinds[ROCK_KINDS];
+    add_rock_kinds(scene, &random, kinds);
+    drop_into_bin(scene, count, 1, make_rock_size);
+    for (size_t i = 0; i < count && !scene->out_of_memory; i++) {
+        scene_body *rock = &scene->bodies[scene->count - count + i];
+        scene_body_set_geometry(rock, kinds[i % ROCK_KINDS], rock->scale);
+    }
+}
+
+/* Its legs are flush with the corners of its top, and its origin is halfway up. */
+static const scene_geometry *add_table(scene *scene) {
+    bool flat = scene->dimension == 2;
+    const pila_vec3 top = {0.4f, 0.05f, 0.3f}, leg = {0.05f, 0.25f, 0.05f};
+    scene_body parts[5] = {box_at(PILA_BODY_DYNAMIC, (pila_vec3){0, leg.y, 0}, top)};
+    float x = top.x - leg.x, z = flat ? 0 : top.z - leg.z;
+    for (int i = 0; i < 4; i++)
+        parts[1 + i] =
+            box_at(PILA_BODY_DYNAMIC, (pila_vec3){i & 1 ? x : -x, -top.y, i & 2 ? z : -z}, leg);
+    return scene_add_compound(scene, parts, flat ? 3 : 5);
+}
+
+/* 4,000 tables have the bin of 10,000 cubes, and as many stand in a row as fit across it. */
+void scene_build_tables(scene *scene, size_t count) {
+    const float table_pitch = 1.65f;
+    float half_width = bin_half_width(scene->dimension, count * 5 / 2);
+    grid grid = {scene->dimension, (size_t)(2 * half_width / table_pitch), table_pitch, .lowest = 1,
+                 .layer_pitch = table_pitch};
+    add_bin(scene, half_width, grid_point(grid, count).y + 2);
+    const scene_geometry *table = add_table(scene);
+    generator random = {scene->seed};
+    for (size_t i = 0; i < count; i++) {
+        scene_body body = scene_body_default();
+        scene_body_set_geometry(&body, table, 1);
+        body.motion.position = grid_point(grid, i);
+        turn_at_random(&body.motion, scene->dimension, &random);
+        scene_add(scene, body);
+    }
 }
 
 /* Paddles turn under the falling cubes with their tips at 3 m/s: in 3D one that sweeps the floor,

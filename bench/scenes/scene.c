@@ -1,6 +1,7 @@
-/* The list of a scene's bodies, and what follows from one body's description. */
+/* The list of a scene's bodies. */
 #include "scenes/scene.h"
 
+#include "scenes/geometry.h"
 #include "scenes/random.h"
 
 #include <stdlib.h>
@@ -11,19 +12,9 @@ scene scene_empty(int dimension) {
 }
 
 void scene_free(scene *scene) {
+    for (size_t i = 0; i < scene->geometry_count; i++) geometry_free(scene->geometries[i]);
     free(scene->bodies);
     *scene = scene_empty(scene->dimension);
-}
-
-scene_body scene_body_default(void) {
-    return (scene_body){.half = {0.5f, 0.5f, 0.5f},
-                        .radius = 0.5f,
-                        .half_height = 0.5f,
-                        .motion.rotation.w = 1,
-                        .density = 1000,
-                        .friction = 0.6f,
-                        .gravity_scale = 1,
-                        .filter = {1, UINT64_MAX}};
 }
 
 void scene_add(scene *scene, scene_body body) {
@@ -67,29 +58,8 @@ size_t scene_count_changes(const scene *scene) {
     return count;
 }
 
-bool scene_body_exists(const scene_body *body, int steps) {
-    return body->first_step <= steps && (body->last_step == 0 || steps <= body->last_step);
-}
-
-pila_vec3 scene_body_extent(const scene_body *body) {
-    if (body->shape == SCENE_BOX) return body->half;
-    float segment = body->shape == SCENE_CAPSULE ? body->half_height : 0;
-    return (pila_vec3){body->radius, body->radius + segment, body->radius};
-}
-
-static float volume(const scene_body *body, int dimension) {
-    if (body->shape == SCENE_BOX)
-        return 4 * body->half.x * body->half.y * (dimension == 2 ? 1 : 2 * body->half.z);
-    float length = body->shape == SCENE_CAPSULE ? 2 * body->half_height : 0;
-    float disc = 3.14159265f * body->radius * body->radius;
-    return dimension == 2 ? disc + 2 * body->radius * length
-                          : disc * (length + body->radius * 4 / 3);
-}
-
-float scene_body_mass(const scene_body *body, int dimension) {
-    return body->mass > 0 ? body->mass : body->density * volume(body, dimension);
-}
-
-float scene_body_density(const scene_body *body, int dimension) {
-    return body->mass > 0 ? body->mass / volume(body, dimension) : body->density;
+bool scene_has_complex_shapes(const scene *scene) {
+    for (size_t i = 0; i < scene->count; i++)
+        if (scene->bodies[i].shape >= SCENE_CYLINDER) return true;
+    return false;
 }

@@ -3,14 +3,26 @@
 #define BENCH_SCENES_SCENE_H
 
 #include <pila/body.h>
+#include <pila/geometry.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-typedef enum scene_shape { SCENE_BOX, SCENE_SPHERE, SCENE_CAPSULE, SCENE_SHAPE_COUNT } scene_shape;
+typedef enum scene_shape {
+    SCENE_BOX,
+    SCENE_SPHERE,
+    SCENE_CAPSULE,
+    SCENE_CYLINDER, /* only in 3D */
+    SCENE_HULL,
+    SCENE_COMPOUND,
+    SCENE_SHAPE_COUNT
+} scene_shape;
 
-/* In 2D `angle` stands for `rotation`, `spin` has only z, and no other vector has a z. */
+typedef struct scene_geometry scene_geometry;
+
+/* The position is that of the shape's origin, and the velocity that of the centre of mass. In 2D
+ * `angle` stands for `rotation`, `spin` has only z, and no other vector has a z. */
 typedef struct scene_motion {
     pila_vec3 position;
     pila_quat rotation;
@@ -21,8 +33,10 @@ typedef struct scene_motion {
 typedef struct scene_body {
     pila_body_type type;
     scene_shape shape;
-    pila_vec3 half;            /* of a box */
-    float radius, half_height; /* of a sphere or a capsule; of a capsule's segment */
+    pila_vec3 half;                 /* of a box */
+    float radius, half_height;      /* of the round shapes; a capsule's height is its segment's */
+    float scale;                    /* of the geometry, about its origin */
+    const scene_geometry *geometry; /* of a hull or a compound; else NULL */
     scene_motion motion;
     float density, mass; /* a mass of 0 comes from the density */
     float friction, restitution;
@@ -35,6 +49,22 @@ typedef struct scene_body {
     bool is_sensor;
 } scene_body;
 
+/* A hull or a compound, which any number of its scene's bodies share. Lengths are unscaled. */
+struct scene_geometry {
+    scene_shape shape;
+    size_t index;       /* in its scene's list */
+    pila_vec3 *corners; /* of a hull; in 2D, counter-clockwise */
+    scene_body *parts;  /* of a compound: only their shapes and poses count */
+    size_t count;       /* of either */
+    pila_vec3 extent;   /* half the size of a box around it that is centred on the origin */
+    pila_vec3 centre;   /* of mass */
+    float volume;
+    pila2_geometry *flat; /* Pila's own form of it, in the scene's dimension */
+    pila3_geometry *solid;
+};
+
+enum { SCENE_MAX_GEOMETRIES = 32 };
+
 /* Start it zeroed, or by `scene_empty`. */
 typedef struct scene {
     int dimension;
@@ -44,7 +74,9 @@ typedef struct scene {
     uint64_t seed; /* of its builder's random choices */
     scene_body *bodies;
     size_t count, capacity;
-    bool out_of_memory; /* some `scene_add` failed */
+    scene_geometry *geometries[SCENE_MAX_GEOMETRIES];
+    size_t geometry_count;
+    bool out_of_memory; /* some body or geometry could not be added */
 } scene;
 
 enum { SCENE_STANDARD_SEED = 1 };
@@ -57,6 +89,11 @@ scene_body scene_body_default(void);
 
 void scene_add(scene *scene, scene_body body);
 
+/* The scene owns the geometry, and keeps neither array. Parts are not compounds. Both return NULL,
+ * and set `out_of_memory`, if the geometry cannot be made or the scene has no room for it. */
+const scene_geometry *scene_add_hull(scene *scene, const pila_vec3 *points, size_t count);
+const scene_geometry *scene_add_compound(scene *scene, const scene_body *parts, size_t count);
+
 /* Puts the bodies, and so their creation, in a random order. */
 void scene_shuffle(scene *scene, uint64_t seed);
 
@@ -65,11 +102,27 @@ size_t scene_count_dynamic(const scene *scene);
 /* How many times a body is made or destroyed while the scene runs. */
 size_t scene_count_changes(const scene *scene);
 
+/* Whether any body is a cylinder, a hull or a compound. */
+bool scene_has_complex_shapes(const scene *scene);
+
 /* Whether the body is in the world when this many steps have just been taken. */
 bool scene_body_exists(const scene_body *body, int steps);
 
-/* Half the size of the box around the shape, along the body's own axes. */
+/* Does nothing if `geometry` is NULL. */
+void scene_body_set_geometry(scene_body *body, const scene_geometry *geometry, float scale);
+
+/* A body's convex pieces, scaled and posed in its own axes. Any shape but a compound is one. */
+size_t scene_body_count_parts(const scene_body *body);
+scene_body scene_body_part(const scene_body *body, size_t index);
+
+/* Half the size of a box around the shape that is centred on its origin, along its own axes. */
 pila_vec3 scene_body_extent(const scene_body *body);
+
+/* Where its centre of mass starts. */
+pila_vec3 scene_body_centre(const scene_body *body);
+
+/* In 2D, its area. */
+float scene_body_volume(const scene_body *body, int dimension);
 
 /* Whichever of the two the body does not give follows from its shape. */
 float scene_body_mass(const scene_body *body, int dimension);

@@ -40,9 +40,24 @@ static pila_status create_bodies(sim *sim, const scene *scene) {
     return status;
 }
 
+static size_t count_geometry_bytes(const scene *scene) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < scene->geometry_count; i++) {
+        const scene_geometry *geometry = scene->geometries[i];
+        pila2_geometry_info flat = {0};
+        pila3_geometry_info solid = {0};
+        pila_status status = geometry->flat ? pila2_geometry_get_info(geometry->flat, &flat)
+                                            : pila3_geometry_get_info(geometry->solid, &solid);
+        if (status == PILA_OK) bytes += flat.bytes + solid.bytes;
+    }
+    return bytes;
+}
+
 pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings) {
     *sim = (struct sim){.bodies = calloc(scene->count + 1, sizeof(pila_body))};
     sim->count = scene->count;
+    sim->group_count = sim_group(SCENE_HULL + scene->geometry_count, true);
+    sim->geometry_bytes = count_geometry_bytes(scene);
     bool has_memory = sim->bodies && schedule_create(&sim->schedule, scene);
     pila_status status = has_memory ? create_world(sim, scene, settings) : PILA_ERROR_MEMORY;
     if (status == PILA_OK) status = create_bodies(sim, scene);
@@ -138,6 +153,17 @@ pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion) {
     return status;
 }
 
+pila_status sim_get_centre_motion(const sim *sim, size_t index, scene_motion *motion) {
+    pila_status status = sim_get_motion(sim, index, motion);
+    if (status != PILA_OK || !sim_has_body(sim, index)) return status;
+    if (sim->solid)
+        return pila3_body_get_centre_of_mass(sim->solid, sim->bodies[index], &motion->position);
+    pila_vec2 centre = {0};
+    status = pila2_body_get_centre_of_mass(sim->flat, sim->bodies[index], &centre);
+    motion->position = add_z(centre);
+    return status;
+}
+
 pila_status sim_get_awake(const sim *sim, size_t index, bool *awake) {
     *awake = false;
     if (!sim_has_body(sim, index)) return PILA_OK;
@@ -161,16 +187,15 @@ pila_status sim_teleport(sim *sim, size_t index, const scene_motion *motion) {
                      : pila3_body_teleport(sim->solid, body, motion->position, motion->rotation);
 }
 
-pila_status sim_get_mass(const sim *sim, size_t index, float *mass, pila_vec3 *inertia) {
-    *mass = 0;
-    *inertia = (pila_vec3){0};
+pila_status sim_get_mass(const sim *sim, size_t index, sim_mass *mass) {
+    *mass = (sim_mass){0};
     if (!sim_has_body(sim, index)) return PILA_OK;
     pila2_body_def flat = {0};
     pila3_body_def solid = {0};
     pila_status status = sim->flat ? pila2_body_get_def(sim->flat, sim->bodies[index], &flat)
                                    : pila3_body_get_def(sim->solid, sim->bodies[index], &solid);
-    *mass = sim->flat ? flat.mass : solid.mass;
-    *inertia = sim->flat ? (pila_vec3){0, 0, flat.inertia} : solid.inertia;
+    *mass = sim->flat ? (sim_mass){.mass = flat.mass, .inertia.z = flat.inertia}
+                      : (sim_mass){solid.mass, solid.inertia, solid.inertia_products};
     return status;
 }
 

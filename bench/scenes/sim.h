@@ -13,6 +13,8 @@ typedef struct sim {
     pila3_world *solid;
     pila_body *bodies; /* in the scene's order; a body's user value is its index here */
     size_t count;
+    uint32_t group_count;  /* that the scene can use */
+    size_t geometry_bytes; /* of its hulls and compounds, which no world counts */
     schedule schedule;
 } sim;
 
@@ -25,9 +27,14 @@ static inline bool sim_has_body(const sim *sim, size_t index) { return sim->bodi
     ((sim)->flat ? pila2_##function((sim)->flat, __VA_ARGS__)                                      \
                  : pila3_##function((sim)->solid, __VA_ARGS__))
 
-/* A body's instance group is its shape, plus SCENE_SHAPE_COUNT unless it is dynamic. Its drawn
- * scale is its extent. */
-enum { SIM_GROUP_COUNT = 2 * SCENE_SHAPE_COUNT };
+/* Each mesh has two instance groups: one for its dynamic bodies, and one for the rest. A mesh is a
+ * shape before SCENE_HULL, which is drawn at the scale of its extent; or SCENE_HULL plus the index
+ * of a geometry, which is drawn at its body's scale. */
+enum { SIM_GROUP_COUNT = 2 * (SCENE_HULL + SCENE_MAX_GEOMETRIES) };
+
+static inline uint32_t sim_group(size_t mesh, bool is_dynamic) {
+    return (uint32_t)(2 * mesh) + !is_dynamic;
+}
 
 /* The library's defaults, with sleep off. */
 pila_settings sim_settings_default(void);
@@ -47,14 +54,23 @@ pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t
                       pila_body *handles);
 
 pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion);
+
+/* Likewise, but with the position of the centre of mass. */
+pila_status sim_get_centre_motion(const sim *sim, size_t index, scene_motion *motion);
+
 pila_status sim_get_awake(const sim *sim, size_t index, bool *awake);
 pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_vec3 spin);
 
 /* Takes only the position and the rotation of `motion`. */
 pila_status sim_teleport(sim *sim, size_t index, const scene_motion *motion);
 
-/* In 2D only the inertia's z is set. */
-pila_status sim_get_mass(const sim *sim, size_t index, float *mass, pila_vec3 *inertia);
+/* As in a body's definition. In 2D only the inertia's z is set. */
+typedef struct sim_mass {
+    float mass;
+    pila_vec3 inertia, products;
+} sim_mass;
+
+pila_status sim_get_mass(const sim *sim, size_t index, sim_mass *mass);
 
 /* Start it zeroed, and free `items` at the end. */
 typedef struct sim_contacts {

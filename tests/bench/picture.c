@@ -40,7 +40,7 @@ TEST(a_line_enters_each_shape_where_marching_finds_it) {
     generator random = {1};
     int hits = 0;
     for (int i = 0; i < 600; i++) {
-        scene_shape shape = (scene_shape)(i % SCENE_SHAPE_COUNT);
+        scene_shape shape = (scene_shape)(i % SCENE_CYLINDER);
         float length = shape == SCENE_SPHERE ? 0.5f : 1;
         const float matrix[16] = {
             0.3f, 0.4f, 0, 0, -0.8f * length, 0.6f * length, 0, 0, 0, 0, 0.5f, 0, 3, 4, 5, 1};
@@ -71,11 +71,13 @@ TEST(a_ball_fills_its_disc_of_the_picture_though_a_wall_stands_before_it) {
     float ball[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 30, 40, 0, 1};
     float wall[16] = {1, 0, 0, 0, 0, 9, 0, 0, 0, 0, 9, 0, 33, 40, 0, 1};
     instances instances = {0};
-    instances.groups[SCENE_SPHERE] = (pila_instance_buffer){.data = ball, .count = 1};
-    instances.groups[SCENE_SHAPE_COUNT + SCENE_BOX] =
+    instances.groups[sim_group(SCENE_SPHERE, true)] =
+        (pila_instance_buffer){.data = ball, .count = 1};
+    instances.groups[sim_group(SCENE_BOX, false)] =
         (pila_instance_buffer){.data = wall, .count = 1};
     for (int dimension = 2; dimension <= 3; dimension++) {
-        render_picture(&instances, dimension, "ball.png");
+        scene scene = scene_empty(dimension);
+        render_picture(&instances, &scene, "ball.png");
         int height, count = count_coloured_pixels("ball.png", &height);
         assert_between(2 * sqrt(count / 3.14159) / height, 0.85, 0.95);
         remove("ball.png");

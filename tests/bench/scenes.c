@@ -132,10 +132,9 @@ TEST(the_mass_that_peers_are_given_is_pilas) {
         pila_settings settings = sim_settings_default();
         assert_ok(sim_create(&sim, &scene, &settings));
         for (size_t i = scene.count - 6; i < scene.count; i++) {
-            float mass;
-            pila_vec3 inertia;
-            assert_ok(sim_get_mass(&sim, i, &mass, &inertia));
-            assert_near(scene_body_mass(&scene.bodies[i], dimension), mass, 1e-5 * mass);
+            sim_mass own;
+            assert_ok(sim_get_mass(&sim, i, &own));
+            assert_near(scene_body_mass(&scene.bodies[i], dimension), own.mass, 1e-5 * own.mass);
         }
         sim_destroy(&sim);
         scene_free(&scene);

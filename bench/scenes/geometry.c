@@ -1,0 +1,148 @@
+/* Makes a scene's hulls and compounds, and finds their extents, volumes and centres of mass. */
+#include "scenes/geometry.h"
+
+#include "scenes/sim_convert.h"
+#include "scenes/turning.h"
+
+#include <stdlib.h>
+
+void geometry_free(scene_geometry *geometry) {
+    pila2_geometry_release(geometry->flat);
+    pila3_geometry_release(geometry->solid);
+    free(geometry->corners);
+    free(geometry->parts);
+    free(geometry);
+}
+
+/* The scene owns it from now on, finished or not. */
+static scene_geometry *add_geometry(scene *scene, scene_shape shape) {
+    if (scene->out_of_memory || scene->geometry_count == SCENE_MAX_GEOMETRIES) return NULL;
+    scene_geometry *geometry = calloc(1, sizeof *geometry);
+    if (!geometry) return NULL;
+    geometry->shape = shape;
+    geometry->index = scene->geometry_count;
+    return scene->geometries[scene->geometry_count++] = geometry;
+}
+
+static void widen_extent(scene_geometry *geometry, vec3 point) {
+    vec3 *extent = &geometry->extent;
+    *extent = (vec3){fmaxf(extent->x, fabsf(point.x)), fmaxf(extent->y, fabsf(point.y)),
+                     fmaxf(extent->z, fabsf(point.z))};
+}
+
+/* Until `finish`, the centre holds the sum of each piece's centre times its volume. */
+static void add_piece(scene_geometry *geometry, float volume, vec3 centre) {
+    geometry->volume += volume;
+    geometry->centre = plus(geometry->centre, times(centre, volume));
+}
+
+static const scene_geometry *finish(scene *scene, scene_geometry *geometry, bool is_made) {
+    scene->out_of_memory |= !is_made;
+    if (!is_made) return NULL;
+    geometry->centre = times(geometry->centre, 1 / geometry->volume);
+    return geometry;
+}
+
+/* ---- Hulls ---- */
+
+/* Its pieces are the signed triangles from the origin to each side. */
+static bool make_flat_hull(scene_geometry *hull, const vec3 *points, size_t count) {
+    pila_vec2 *flat = calloc(count + 1, sizeof *flat);
+    if (!flat) return false;
+    for (size_t i = 0; i < count; i++) flat[i] = drop_z(points[i]);
+    pila2_hull_def def = pila2_hull_def_default();
+    def.points = flat;
+    def.count = count;
+    pila_status status = pila2_hull_create(&def, &hull->flat);
+    free(flat);
+    pila2_geometry_info info;
+    if (status != PILA_OK || pila2_geometry_get_info(hull->flat, &info) != PILA_OK) return false;
+    hull->corners = calloc(info.vertex_count, sizeof(vec3));
+    if (!hull->corners) return false;
+    hull->count = info.vertex_count;
+    for (size_t i = 0; i < hull->count; i++) {
+        vec3 a = add_z(info.vertices[i]), b = add_z(info.vertices[(i + 1) % hull->count]);
+        hull->corners[i] = a;
+        add_piece(hull, cross(a, b).z / 2, times(plus(a, b), 1.0f / 3));
+    }
+    return true;
+}
+
+/* Its pieces are the signed tetrahedra from the origin to a fan of triangles over each face. */
+static bool make_solid_hull(scene_geometry *hull, const vec3 *points, size_t count) {
+    pila3_hull_def def = pila3_hull_def_default();
+    def.points = points;
+    def.count = count;
+    pila3_geometry_info info;
+    if (pila3_hull_create(&def, &hull->solid) != PILA_OK ||
+        pila3_geometry_get_info(hull->solid, &info) != PILA_OK)
+        return false;
+    hull->corners = calloc(info.vertex_count, sizeof(vec3));
+    if (!hull->corners) return false;
+    hull->count = info.vertex_count;
+    for (size_t i = 0; i < hull->count; i++) hull->corners[i] = info.vertices[i];
+    for (size_t face = 0; face < info.face_count; face++) {
+        vec3 a = info.vertices[info.face_vertices[info.face_starts[face]]];
+        for (uint32_t i = info.face_starts[face] + 2; i < info.face_starts[face + 1]; i++) {
+            vec3 b = info.vertices[info.face_vertices[i - 1]];
+            vec3 c = info.vertices[info.face_vertices[i]];
+            add_piece(hull, dot(a, cross(b, c)) / 6, times(plus(a, plus(b, c)), 0.25f));
+        }
+    }
+    return true;
+}
+
+const scene_geometry *scene_add_hull(scene *scene, const pila_vec3 *points, size_t count) {
+    scene_geometry *hull = add_geometry(scene, SCENE_HULL);
+    bool is_made =
+        hull && (scene->dimension == 2 ? make_flat_hull : make_solid_hull)(hull, points, count);
+    for (size_t i = 0; is_made && i < hull->count; i++) widen_extent(hull, hull->corners[i]);
+    return finish(scene, hull, is_made);
+}
+
+/* ---- Compounds ---- */
+
+static bool make_flat_compound(scene_geometry *compound) {
+    pila2_part *parts = calloc(compound->count + 1, sizeof *parts);
+    if (!parts) return false;
+    for (size_t i = 0; i < compound->count; i++) parts[i] = sim_flat_part(&compound->parts[i]);
+    pila2_compound_def def = pila2_compound_def_default();
+    def.parts = parts;
+    def.count = compound->count;
+    pila_status status = pila2_compound_create(&def, &compound->flat);
+    free(parts);
+    return status == PILA_OK;
+}
+
+static bool make_solid_compound(scene_geometry *compound) {
+    pila3_part *parts = calloc(compound->count + 1, sizeof *parts);
+    if (!parts) return false;
+    for (size_t i = 0; i < compound->count; i++) parts[i] = sim_solid_part(&compound->parts[i]);
+    pila3_compound_def def = pila3_compound_def_default();
+    def.parts = parts;
+    def.count = compound->count;
+    pila_status status = pila3_compound_create(&def, &compound->solid);
+    free(parts);
+    return status == PILA_OK;
+}
+
+static void add_part(scene_geometry *compound, const scene_body *part, int dimension) {
+    compound->parts[compound->count++] = *part;
+    add_piece(compound, scene_body_volume(part, dimension), scene_body_centre(part));
+    vec3 half = scene_body_extent(part);
+    if (dimension == 2) half.z = 0;
+    for (int signs = 0; signs < 8; signs++) {
+        vec3 corner = {signs & 1 ? half.x : -half.x, signs & 2 ? half.y : -half.y,
+                       signs & 4 ? half.z : -half.z};
+        widen_extent(compound, plus(part->motion.position, motion_turn(&part->motion, corner)));
+    }
+}
+
+const scene_geometry *scene_add_compound(scene *scene, const scene_body *parts, size_t count) {
+    scene_geometry *compound = add_geometry(scene, SCENE_COMPOUND);
+    if (compound) compound->parts = calloc(count + 1, sizeof *parts);
+    if (!compound || !compound->parts) return finish(scene, compound, false);
+    for (size_t i = 0; i < count; i++) add_part(compound, &parts[i], scene->dimension);
+    return finish(scene, compound,
+                  (scene->dimension == 2 ? make_flat_compound : make_solid_compound)(compound));
+}

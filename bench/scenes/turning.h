@@ -1,0 +1,41 @@
+/* Rotations with the same bits on every platform, which the C library's sine does not give. */
+#ifndef BENCH_SCENES_TURNING_H
+#define BENCH_SCENES_TURNING_H
+
+#include "scenes/scene.h"
+#include "scenes/vector.h"
+
+/* The cosine and the sine, from the series of exp(i angle). The angle is within one turn of 0. */
+static inline vec3 circle_point(float angle) {
+    double x = 0, y = 0, term_x = 1, term_y = 0;
+    for (int power = 1; power <= 40; power++) {
+        x += term_x;
+        y += term_y;
+        double factor = (double)angle / power, next_x = -term_y * factor;
+        term_y = term_x * factor;
+        term_x = next_x;
+    }
+    return (vec3){(float)x, (float)y, 0};
+}
+
+/* The angle of `steps` out of the `count` that make one turn. */
+static inline float share_of_turn(float steps, int count) {
+    return 6.2831853f * steps / (float)count;
+}
+
+static inline vec3 turned(pila_quat q, vec3 v) {
+    vec3 axis = {q.x, q.y, q.z}, twice = times(cross(axis, v), 2);
+    return plus(v, plus(times(twice, q.w), cross(axis, twice)));
+}
+
+static inline pila_quat rotation_about_z(float angle) {
+    vec3 half = circle_point(0.5f * angle);
+    return (pila_quat){0, 0, half.y, half.x};
+}
+
+/* From a body's own axes to those around it, in either dimension. */
+static inline vec3 motion_turn(const scene_motion *motion, vec3 v) {
+    return turned(motion->angle != 0 ? rotation_about_z(motion->angle) : motion->rotation, v);
+}
+
+#endif
