@@ -71,7 +71,8 @@ add_subdirectory(engines)
 add_executable(pila-bench main.c cli/options.c
   commands/compare.c commands/peers.c commands/run.c commands/shared.c commands/sweep.c
   commands/sweep_draw.c commands/time.c
-  timing/fixture.c timing/matrices.c timing/shim.cpp timing/twins.c timing/worlds.c)
+  timing/fixture.c timing/geometry.c timing/matrices.c timing/shim.cpp timing/twins.c
+  timing/worlds.c)
 pila_bench_target(pila-bench)
 target_link_libraries(pila-bench PRIVATE
   pila_bench_engines pila_bench_parts bench::benchmark bench::cglm Threads::Threads)

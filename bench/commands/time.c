@@ -109,6 +109,29 @@ static void add_writes(plan *plan, subject subject) {
     add_for_backends(plan, "write", time_write, job_on(plan, subject), label_of(&subject).text);
 }
 
+static void add_offset_writes(plan *plan, subject subject) {
+    subject.has_offset_centres = true;
+    char name[128];
+    snprintf(name, sizeof name, "%s/offset", label_of(&subject).text);
+    add_for_backends(plan, "write", time_write, job_on(plan, subject), name);
+}
+
+static void add_rays(plan *plan, subject subject) {
+    add_for_backends(plan, "rays", time_rays, job_on(plan, subject), label_of(&subject).text);
+}
+
+static void add_geometry(plan *plan, int dimension) {
+    static const size_t points[] = {12, 100, 10000}, parts[] = {5, PILA_MAX_PARTS};
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        job job = job_on(plan, (subject){.dimension = dimension, .size = points[i]});
+        add(plan, "hull", time_hull_in_cube, job, "cube:%zu", points[i]);
+        add(plan, "hull", time_hull_on_sphere, job, "sphere:%zu", points[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        add(plan, "compound", time_compound,
+            job_on(plan, (subject){.dimension = dimension, .size = parts[i]}), "%zu", parts[i]);
+}
+
 static void add_interpolations(plan *plan, int dimension, size_t count) {
     static const char *const layouts[] = {"mat4_columns",   "mat4_rows",   "mat3x4_rows",
                                           "mat3x4_columns", "mat2x4_rows", "trs"};
@@ -172,11 +195,15 @@ static void add_standard_set(plan *plan, int dimension) {
     /* After 120 steps a pile is still in upheaval. */
     add_steps(plan, built_in("pile", dimension, 10000, 120));
     add_collisions(plan, built_in("pile", dimension, 10000, 120));
+    add_rays(plan, built_in("pile", dimension, 10000, 120));
+    add_rays(plan, built_in("rocks", dimension, 10000, 120));
     add_collisions(plan, built_in("mixed", dimension, 10000, 120));
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         add_interpolations(plan, dimension, counts[i]);
         add_writes(plan, built_in("pile", dimension, counts[i], 2));
+        add_offset_writes(plan, built_in("pile", dimension, counts[i], 2));
     }
+    add_geometry(plan, dimension);
     add_idle_bodies(plan, dimension);
     add(plan, "churn", time_churn, job_on(plan, built_in("pyramids", dimension, 7, 1)),
         "pyramids:7");
@@ -192,6 +219,7 @@ static void add_given_scene(plan *plan, const chosen_scene *chosen) {
     add_steps(plan, subject);
     add_collisions(plan, subject);
     add_writes(plan, subject);
+    add_rays(plan, subject);
 }
 
 static int_list choose_backends(const int_list *asked) {

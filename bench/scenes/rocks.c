@@ -1,18 +1,6 @@
 /* Hulls of random points on the unit sphere, or in 2D on the unit circle. */
 #include "scenes/rocks.h"
 
-#include "scenes/vector.h"
-
-static vec3 random_direction(generator *random, int dimension) {
-    for (;;) {
-        vec3 point = {.x = random_between(random, -1, 1)};
-        point.y = random_between(random, -1, 1);
-        if (dimension == 3) point.z = random_between(random, -1, 1);
-        float square = dot(point, point);
-        if (square <= 1 && square >= 0.01f) return unit(point);
-    }
-}
-
 /* Engines weld corners that lie close together, each by its own tolerance. These are far enough
  * apart for all to keep the same hull, and near enough that there is always room for one more. */
 static bool is_clear_of(const vec3 *points, size_t count, vec3 point) {

@@ -27,6 +27,12 @@ timed_function time_write;
 
 timed_function time_capture, time_restore;
 
+/* A batch of 10,000 rays through a world's dynamic bodies. */
+timed_function time_rays;
+
+/* Building a hull from random points, and a compound of boxes at random places. */
+timed_function time_hull_in_cube, time_hull_on_sphere, time_compound;
+
 /* 1,000 bodies destroyed and 1,000 made before each of 10,000 steps. Its label sets the last
  * thousand steps beside the second. */
 timed_function time_churn;

@@ -12,7 +12,8 @@ static fixture kept;
 
 static bool is_same_subject(const subject *a, const subject *b) {
     return strcmp(a->name, b->name) == 0 && a->given == b->given && a->dimension == b->dimension &&
-           a->size == b->size && a->steps == b->steps && a->ending == b->ending;
+           a->size == b->size && a->steps == b->steps && a->ending == b->ending &&
+           a->has_offset_centres == b->has_offset_centres;
 }
 
 static void step_until_asleep(sim *sim) {
@@ -39,6 +40,15 @@ static void add_spinners(sim *sim) {
     must(sim_step(sim));
 }
 
+static void offset_centres(const scene *scene, sim *sim) {
+    const pila_vec2 flat = {0.1f, 0.05f};
+    const pila_vec3 solid = {0.1f, 0.05f, 0.02f};
+    for (size_t i = 0; i < scene->count; i++)
+        if (scene->bodies[i].type == PILA_BODY_DYNAMIC)
+            must(sim->flat ? pila2_body_set_centre_of_mass(sim->flat, sim->bodies[i], &flat)
+                           : pila3_body_set_centre_of_mass(sim->solid, sim->bodies[i], &solid));
+}
+
 /* The steps use the default solver, so that every setting is timed from one and the same state. */
 static void prepare(const subject *subject, const pila_settings *settings) {
     kept = (fixture){.subject = *subject, .settings = sim_settings_default()};
@@ -48,6 +58,7 @@ static void prepare(const subject *subject, const pila_settings *settings) {
         !scene_build(&kept.built, scene_find(subject->name), subject->dimension, subject->size))
         fail("out of memory");
     must(sim_create(&kept.sim, kept.scene, &kept.settings));
+    if (subject->has_offset_centres) offset_centres(kept.scene, &kept.sim);
     for (int step = 0; step < subject->steps; step++) {
         progress_show("preparing, step", step, subject->steps);
         must(sim_step(&kept.sim));

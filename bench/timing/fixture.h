@@ -17,6 +17,7 @@ typedef struct subject {
     size_t size;
     int steps; /* taken before the state is kept */
     ending ending;
+    bool has_offset_centres; /* each dynamic body is given a centre of mass off its origin */
 } subject;
 
 typedef struct fixture {

@@ -2,6 +2,7 @@
 #include "cli/fail.h"
 #include "measure/batch.h"
 #include "measure/instances.h"
+#include "measure/rays.h"
 #include "measure/stopwatch.h"
 #include "timing/benchmarks.h"
 
@@ -97,6 +98,32 @@ void time_write(timer *timer, const void *context) {
     }
     report_work(timer, (work){.bodies = written, .bytes = written * (double)matrix_bytes});
     instances_free(&instances);
+}
+
+void time_rays(timer *timer, const void *context) {
+    enum { RAYS = 10000 };
+    const job *job = context;
+    const fixture *fixture = fixture_get(&job->subject, &job->settings);
+    const sim *sim = &fixture->sim;
+    scene_motion *motions = allocate(sim->count, sizeof *motions);
+    pila3_ray *rays = allocate(RAYS, sizeof *rays);
+    float *fractions = allocate(RAYS, sizeof *fractions);
+    for (size_t i = 0; i < sim->count; i++) must(sim_get_centre_motion(sim, i, &motions[i]));
+    rays_aim(fixture->scene, motions, job->subject.steps, rays, RAYS);
+    while (timer_wants(timer, 1)) {
+        double began = seconds_now();
+        must(sim_cast_rays(sim, rays, RAYS, fractions));
+        timer_add_seconds(timer, seconds_now() - began);
+    }
+    int hits = 0;
+    for (size_t i = 0; i < RAYS; i++) hits += fractions[i] < 1;
+    char label[64];
+    snprintf(label, sizeof label, "%d of %d rays hit", hits, RAYS);
+    timer_set_label(timer, label);
+    report_work(timer, (work){0});
+    free(motions);
+    free(rays);
+    free(fractions);
 }
 
 /* A step comes before each copy, as in a game, so that the copy finds the caches as it would. */
