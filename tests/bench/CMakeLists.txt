@@ -1,7 +1,7 @@
 if(NOT TARGET pila_scenes)
   return()
 endif()
-foreach(name scenes twin_costs twins untidy)
+foreach(name scenes shapes twin_costs twins untidy)
   pila_add_plain_test(bench_${name} ${name}.c)
   target_link_libraries(bench_${name}_test PRIVATE pila_scenes)
 endforeach()
@@ -10,7 +10,7 @@ if(NOT TARGET pila-bench)
   return()
 endif()
 
-foreach(name hitches lockstep picture report scene_file)
+foreach(name centres hitches lockstep picture report scene_file)
   pila_add_plain_test(bench_${name} ${name}.c)
   target_link_libraries(bench_${name}_test PRIVATE pila_bench_parts)
   target_compile_definitions(bench_${name}_test PRIVATE _POSIX_C_SOURCE=200809L)
@@ -24,7 +24,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize
 endif()
 
 # The tool as a user runs it: each script gets a directory of its own.
-foreach(name run sweep compare peers untidy time refusals packages)
+foreach(name run sweep compare peers shapes untidy time refusals packages)
   add_test(NAME bench_command_${name} COMMAND ${CMAKE_COMMAND}
     -DTOOL=$<TARGET_FILE:pila-bench> -DBENCH=${PROJECT_SOURCE_DIR}/bench -DVERSION=${PROJECT_VERSION}
     -DEMULATOR=${emulator}

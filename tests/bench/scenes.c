@@ -27,7 +27,8 @@ TEST(standard_scenes_have_their_stated_bodies_and_steps) {
         int steps;
     } stated[] = {{"pyramid", 5050, 200},   {"pyramids", 10780, 100}, {"city", 101695, 30},
                   {"million", 1002375, 10}, {"pile", 10000, 300},     {"balls", 10000, 300},
-                  {"mixed", 10000, 300},    {"rubble", 6000, 400}};
+                  {"mixed", 10000, 300},    {"rubble", 6000, 400},    {"rocks", 10000, 300},
+                  {"tables", 4000, 300}};
     for (int dimension = 2; dimension <= 3; dimension++)
         for (int i = 0; i < COUNT_OF(stated); i++) {
             scene scene = built(stated[i].name, dimension, scene_find(stated[i].name)->size);
@@ -123,20 +124,4 @@ TEST(shuffling_moves_bodies_and_loses_none) {
     for (int i = 0; i <= 200; i++) assert_count(seen[i], 1);
     assert_below(in_place, 10);
     scene_free(&scene);
-}
-
-TEST(the_mass_that_peers_are_given_is_pilas) {
-    for (int dimension = 2; dimension <= 3; dimension++) {
-        scene scene = built("mixed", dimension, 6);
-        sim sim;
-        pila_settings settings = sim_settings_default();
-        assert_ok(sim_create(&sim, &scene, &settings));
-        for (size_t i = scene.count - 6; i < scene.count; i++) {
-            sim_mass own;
-            assert_ok(sim_get_mass(&sim, i, &own));
-            assert_near(scene_body_mass(&scene.bodies[i], dimension), own.mass, 1e-5 * own.mass);
-        }
-        sim_destroy(&sim);
-        scene_free(&scene);
-    }
 }

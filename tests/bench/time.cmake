@@ -7,7 +7,9 @@ foreach(dimension 2 3)
       "step/@/pyramids:14/soft" "interpolate/@/1000000/trs/copy" "interpolate/@/2048/mat4_columns/cglm"
       "write/@/pile:2048" "snapshot/@/pile:10000/capture" "sleep/@/city/asleep" "static/@/field:1000000"
       "churn/@/" "chip/@/on:4cm" "chip/@/under:10cm" "grains/@/" "deck/@/" "tiles/@/" "hitch/@/"
-      "hops/@/" "sensor/@/" "burst/@/1000" "filters/@/" "far/@/restitution")
+      "hops/@/" "sensor/@/" "burst/@/1000" "filters/@/" "far/@/restitution"
+      "hull/@/cube:12/" "hull/@/sphere:10000/" "compound/@/5/" "compound/@/65536/" "rays/@/rocks:10000"
+      "write/@/pile:100000/offset")
     string(REPLACE @ ${dimension}d name ${name})
     expect_match("${out}" ${name})
   endforeach()
@@ -26,6 +28,15 @@ foreach(dimension 2 3)
   foreach(benchmark RANGE 4)
     expect_between(1 1e15 benchmarks ${benchmark} contacts)
   endforeach()
+endforeach()
+
+foreach(dimension 2 3)
+  set(flags --${dimension}d ${quick} --format json)
+  tool(0 time ${flags} "--benchmark_filter=^hull/.*:12/|^compound/.d/5/")
+  expect_match("${out}" "cube:12/.*sphere:12/.*\"12 corners in [0-9]+ bytes.*\"5 parts in [0-9]+ bytes")
+  tool(0 time ${flags} --benchmark_filter=^write/.d/pile:2048/)
+  expect_field(write/${dimension}d/pile:2048/offset/simd128/manual_time benchmarks 1 name)
+  expect_between(1 1e15 benchmarks 1 bodies)
 endforeach()
 
 tool(0 time --benchmark_filter=^deck/2d --format json)
