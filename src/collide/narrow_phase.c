@@ -108,6 +108,8 @@ static void run_manifolds(narrow_run *run, uint32_t which, pair_queue *queue) {
     placed_pairs pairs;
     shape_pair *shapes = &pairs.shapes;
     place_queue(&pairs, run, queue, queue_has_parts(which));
+    if (AXES == 3 && run->job == JOB_REMAKE && routines == &KERNEL_UNIT(convex))
+        hint_old_normals(&pairs, queue, run->graph->records.at);
     nudge_if_concentric(shapes, queue->firsts, queue->seconds);
     meeting met = advance_to_meeting(routines, shapes, pairs.displacement);
     contact_points found;

@@ -20,6 +20,7 @@ typedef struct convex_side {
 /* What collide/convex.c needs of a pair, and what its `distance` leaves for its `collide`. */
 typedef struct convex_pair {
     convex_side first, second;
+    vec hint;      /* the normal that the two had last, or zero */
     vec nearest;   /* the point of the second's core that is nearest to the first, or deepest */
     real core_gap; /* the separation of the cores there */
 } convex_pair;

@@ -50,4 +50,15 @@ static void finish_part_manifolds(manifold *made, const placed_pairs *pairs,
             real_select(has, ((real *)&surface)[i], ((real *)&made->surface)[i]);
 }
 
+/* Gives the search the normals of the manifolds that are being remade. */
+INLINE void hint_old_normals(placed_pairs *pairs, const pair_queue *queue, float *manifolds) {
+    vec normal;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        load_lane(&normal, lane,
+                  MANIFOLD_FIELD(manifold_at(manifolds, queue->places[lane]), geometry.normal),
+                  AXES);
+    normal = into_basis(pairs->axes, normal);
+    pairs->convex.hint = vec_select(is_set(load(queue->flipped)), vec_negate(normal), normal);
+}
+
 #endif

@@ -128,6 +128,7 @@ INLINE void place_pairs(placed_pairs *to, const pila_store *bodies, const pair_q
             side_kind((int)kind_of_part(bodies, queue->firsts[0], queue->parts[0] & 0xffff));
         to->convex.second.kind =
             side_kind((int)kind_of_part(bodies, queue->seconds[0], queue->parts[0] >> 16));
+        to->convex.hint = vec_zero();
         to->shapes.convex = &to->convex;
     }
     const body_transform *first = &to->first.transform, *second = &to->second.transform;

@@ -12,6 +12,7 @@ static convex_side side_of(const standing_piece *of) {
 static pairing pairing_of_pieces(const standing_piece *a, const standing_piece *b,
                                  convex_pair *sides) {
     pairing how = pairing_of((uint32_t)a->part.shape.kind, (uint32_t)b->part.shape.kind);
+    sides->hint = vec_zero();
     sides->first = side_of(how.flipped ? b : a);
     sides->second = side_of(how.flipped ? a : b);
     return how;

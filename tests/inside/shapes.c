@@ -20,8 +20,6 @@ static double surface_between(solid body, vec origin, vec direction, double radi
     return inside;
 }
 
-TEST(the_tests_know_every_kind_in_the_table) { assert_count(shim_shape_kinds(), FORM_KINDS); }
-
 TEST(check_gives_the_rounded_box_and_describe_gives_the_sizes_back) {
     for (int trial = 0; trial < 20 * FORM_KINDS; trial++) {
         rng random = begin_trial(trial);

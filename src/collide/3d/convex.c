@@ -5,16 +5,20 @@
 #include "convex_distance.h"
 #include "facets.h"
 
-/* A normal within a hundredth of a radian of a facet's is taken to be that one, which is exact. */
-#define SNAP_SQUARED 1e-4f
+/* A normal within so many radians of a facet's is taken to be that one, which is exact. */
+#define SNAP_ANGLE 0.01f
 
 /* A facet that is steeper than this cosine gives no heights that can be trusted. */
 #define LEAST_SLANT 0.02f
 
-INLINE vec snapped_normal(vec normal, vec of_first, vec of_second) {
+/* The limit is less where turning the normal would carry the contact far round a rounded shape. */
+INLINE vec snapped_normal(const shape_pair *pair, vec normal, vec of_first, vec of_second) {
+    real limit = real_min(
+        divide(times(pair_tolerance(pair), 2.0f), add(pair->first.radius, pair->second.radius)),
+        splat(SNAP_ANGLE));
     real to_first = vec_length_squared(vec_sub(normal, of_first)),
          to_second = vec_length_squared(vec_sub(normal, of_second));
-    return vec_select(below(real_min(to_first, to_second), splat(SNAP_SQUARED)),
+    return vec_select(below(real_min(to_first, to_second), square(limit)),
                       vec_select(at_most(to_first, to_second), of_first, of_second), normal);
 }
 
@@ -23,7 +27,7 @@ INLINE vec snapped_normal(vec normal, vec of_first, vec of_second) {
 INLINE void widen_side(facet *side, mask lanes, const shape_pair *pair, const facet *other) {
     mask parallel =
         both(equal(other->count, splat(2.0f)), above(real_abs(pair->axes.y.y), splat(0.998f)));
-    real width = real_select(parallel, times(pair->first.half.x, 0.05f),
+    real width = real_select(parallel, real_sqrt(mul(pair->first.half.x, pair_tolerance(pair))),
                              times(vec_max_component(pair->first.half), 2e-5f));
     vec top = side->corners[0], bottom = side->corners[1];
     vec across = vec_scale(cross(side->normal, (vec){zero(), sign_of(top.y), zero()}), width);
@@ -119,7 +123,7 @@ static void collide_convex(const shape_pair *pair, const separating_axis *axis,
                  vec_negate(into_basis(pair->axes, axis->normal)),
                  into_basis(pair->axes, vec_sub(sides->nearest, pair->offset)), tolerance);
     if (any(on_side)) widen_side(&first, on_side, pair, &second);
-    found->normal = snapped_normal(axis->normal, first.normal,
+    found->normal = snapped_normal(pair, axis->normal, first.normal,
                                    vec_negate(from_basis(pair->axes, second.normal)));
 
     frame f = frame_of(found->normal);

@@ -40,7 +40,7 @@ INLINE vec first_centre(const shape_pair *pair) {
 }
 
 /* This is the answer for a body that rests on a large box, and for a ball on a cylinder. */
-INLINE vec first_direction(const shape_pair *pair) {
+INLINE vec likely_direction(const shape_pair *pair) {
     const convex_pair *sides = pair->convex;
     real least = times(pair_tolerance(pair), 1e-3f), length = vec_length(pair->offset);
     vec toward =
@@ -55,6 +55,14 @@ INLINE vec first_direction(const shape_pair *pair) {
     mask larger = above(vec_length_squared(pair->second.half),
                         sides->second.kind == PILA_SHAPE_HULL ? times(size, 9.0f) : size);
     return vec_select(larger, vec_negate(from_basis(pair->axes, from_second)), toward);
+}
+
+/* Overlap can have several local least depths, and the true one is that by which it came about. */
+INLINE vec first_direction(const shape_pair *pair) {
+    vec likely = likely_direction(pair), hint = pair->convex->hint;
+    mask differs =
+        both(is_set(vec_length_squared(hint)), below(vec_dot(hint, likely), splat(0.9999f)));
+    return vec_select(differs, hint, likely);
 }
 
 /* The far corners of a large box would cost the search its precision, and only the part near the
@@ -80,7 +88,7 @@ INLINE mask settles_on_box(const convex_search *search, corner deepest) {
                            vec_sub(vec_add(deepest.difference, deepest.on_second), pair->offset));
     vec beyond = vec_sub(vec_abs(vec_sub_scaled(point, normal, search->depth)), half);
     mask over = both(below(vec_max_component(beyond), times(pair_tolerance(pair), 0.1f)),
-                     above(vec_max_component(vec_abs(normal)), splat(0.999999f)));
+                     below(vec_sum(vec_abs(normal)), splat(1.00001f)));
     return both(over, below(search->depth, halve(least_extent(pair->first))));
 }
 
@@ -95,6 +103,7 @@ INLINE void descend(convex_search *search, corner start) {
     simplex held = {{start, start, start}};
     corner added = start;
     mask lifted = nowhere();
+    real last_distance = splat(-1.0f);
     for (int round = 0; round < SEARCH_ROUNDS; round++) {
         real lift = real_max(times(search->depth, 0.25f), least_lift);
         lifted = either(lifted, below(search->depth, least_lift));
@@ -109,19 +118,32 @@ INLINE void descend(convex_search *search, corner start) {
 
         /* The target's distance from the set lies between these two. */
         real gap = sub(distance, sub(height, search->depth));
-        real allowed = add_product(tolerance, search->far_accuracy,
-                                   real_max(negate(add(search->depth, near)), zero()));
-        search->active = unless(search->active, both(lifted, below(gap, allowed)));
+        real leeway = mul(search->far_accuracy, real_max(negate(add(search->depth, near)), zero()));
+        /* Between round shapes the cores are far apart, and a small gap can hide a normal that
+         * would put the contact well to one side. */
+        vec aside = vec_sub_scaled(side.point.to_target, search->normal,
+                                   vec_dot(side.point.to_target, search->normal));
+        mask aligned =
+            either(is_set(leeway), below(vec_length_squared(aside),
+                                         square(add(least_lift, times(tolerance, 10.0f)))));
+        search->active =
+            unless(search->active, both(both(lifted, aligned), below(gap, add(tolerance, leeway))));
+        mask stalled = both(
+            side.repeats, at_most(real_abs(sub(distance, last_distance)), times(distance, 1e-6f)));
+        search->active = unless(search->active, stalled);
+        last_distance = distance;
         if (!any(search->active)) break;
 
-        mask restarts = either(unless(either(side.encloses, below(distance, least_lift)), lifted),
-                               below(distance, times(least_lift, 1e-3f)));
-        lifted = either(lifted, restarts);
-        vec direction = vec_select(restarts, search->normal,
-                                   vec_scale(side.point.to_target, reciprocal(distance)));
+        /* From within the set, the way on is out through the nearest side. */
+        mask inside = unless(side.encloses, lifted),
+             lost = below(distance, times(least_lift, 1e-3f));
+        lifted = either(lifted, either(inside, below(distance, least_lift)));
+        real scale = divide(real_select(inside, splat(-1.0f), one()), distance);
+        vec direction = vec_select(lost, search->normal, vec_scale(side.point.to_target, scale));
         added = support_corner(search, direction);
         real depth = vec_dot(added.difference, direction);
-        mask better = both(search->active, below(depth, search->depth));
+        mask better =
+            both(search->active, below(depth, add(search->depth, times(real_abs(depth), 1e-6f))));
         search->normal = vec_select(better, direction, search->normal);
         search->depth = real_select(better, depth, search->depth);
     }

@@ -24,6 +24,7 @@ typedef struct side_point {
 typedef struct nearest_side {
     side_point point;
     mask encloses; /* the target is within the tetrahedron */
+    mask repeats;  /* the new corner was there already */
 } nearest_side;
 
 INLINE corner corner_select(mask where, corner yes, corner no) {
@@ -37,9 +38,15 @@ INLINE side_point side_point_select(mask where, side_point yes, side_point no) {
                         real_select(where, yes.u, no.u), real_select(where, yes.v, no.v)};
 }
 
+/* Near a long edge, rounding would turn the way to the target along it, and the search would find
+ * that edge again. So it is projected twice. */
 INLINE side_point nearest_on_edge(vec edge, real length_squared, vec target) {
-    real along = clamp(divide(vec_dot(target, edge), length_squared), zero(), one());
+    real scale = reciprocal(length_squared), free = mul(vec_dot(target, edge), scale),
+         along = clamp(free, zero(), one());
     vec to_target = vec_sub_scaled(target, edge, along);
+    to_target = vec_sub_scaled(
+        to_target, edge,
+        real_select(equal(along, free), mul(vec_dot(to_target, edge), scale), zero()));
     return (side_point){to_target, vec_length_squared(to_target), along, zero()};
 }
 
@@ -101,7 +108,8 @@ INLINE nearest_side simplex_add(simplex *held, corner added, vec target) {
         (simplex){{added, corner_select(drops_newest, held->at[1], held->at[0]),
                    corner_select(either(drops_middle, drops_newest), held->at[2], held->at[1])}};
     return (nearest_side){side_point_select(drops_newest, other, best),
-                          sides_enclose(planes, edges[2])};
+                          sides_enclose(planes, edges[2]),
+                          equal(real_min(real_min(squares[0], squares[1]), squares[2]), zero())};
 }
 
 INLINE vec point_on_second(const simplex *held, side_point at) {
