@@ -78,7 +78,7 @@ TEST(one_bit_of_any_matrix_entry_is_caught_even_the_sign_of_a_zero) {
     instances expected = instances_create(&pair.scalar), got = instances_create(&pair.wide);
     instances_write(&expected, &pair.scalar, 0.5f);
     instances_write(&got, &pair.wide, 0.5f);
-    float *second_sphere = (float *)got.groups[SCENE_SPHERE].data + 16;
+    float *second_sphere = (float *)got.groups[sim_group(SCENE_SPHERE, true)].data + 16;
     for (int i = 0; i < 32; i++) {
         findings findings = {.step = 1};
         flip_bit(&second_sphere[i / 2], i % 2 * 31);
