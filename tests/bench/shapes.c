@@ -108,7 +108,7 @@ TEST(a_drum_is_one_kinematic_compound_of_hulls_around_every_convex_shape) {
         for (int shape = SCENE_BOX; shape <= SCENE_CAPSULE; shape++)
             assert_near(shapes[shape], 545, 1);
         assert_near(shapes[SCENE_CYLINDER], dimension == 2 ? 0 : 545, 1);
-        assert_count(many_sided, 3000 / 11);
+        assert_count(many_sided, 272);
         scene_free(&scene);
     }
 }
