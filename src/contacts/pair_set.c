@@ -3,14 +3,18 @@
 
 #include <string.h>
 
+#include "contacts/pairs.h"
+
 static size_t slots_for(size_t count) { return 2 * count + BLOCK; }
 
+/* A child shares the key of its parent. */
 static void refill(pila_pair_set *set, const pila_edges *pairs, uint32_t slots) {
     set->count = slots;
     memset(set->at, 0, slots * sizeof *set->at);
     for (uint32_t index = 0; index < pairs->items.count; index++) {
-        const pila_link *link = pila_edges_link(pairs, index);
-        if (!pila_link_is_free(link)) pila_pair_set_add(set, link->bodies[0], link->bodies[1]);
+        const pila_pair *pair = (const pila_pair *)pila_edges_link(pairs, index);
+        if (!pila_link_is_free(&pair->link) && !(pair->flags & PAIR_CHILD))
+            pila_pair_set_add(set, pair->link.bodies[0], pair->link.bodies[1]);
     }
 }
 
