@@ -10,7 +10,7 @@ static player new_player(pila_backend backend, float units_per_metre, test_heap 
     def.settings.backend = backend;
     def.units_per_metre = units_per_metre;
     def.allocator = heap_allocator(heap);
-    return (player){.world = make_world(def)};
+    return (player){.world = make_world(def), .allocator = def.allocator};
 }
 
 static void add_to_cast(player *self, int place, body_def def) {

@@ -27,6 +27,7 @@ static uint64_t user_of(const any_world *world, pila_body body) {
 
 static uint64_t digest_hit(const PILA(hit) *hit) {
     uint64_t digest = mix(mix(hit->step, hit->user_a << 32), hit->user_b);
+    digest = mix(mix(digest, hit->part_a), hit->part_b);
     digest = mix_floats(mix_floats(digest, hit->point), hit->normal);
     return mix_floats(mix_floats(digest, hit->speed), hit->impulse);
 }
@@ -50,8 +51,12 @@ uint64_t digest_list(const any_world *world, const pila_body_list *list) {
     return sum;
 }
 
+uint64_t digest_part(const any_world *world, pila_body_part part) {
+    return mix(mix(0, user_of(world, part.body)), part.part);
+}
+
 uint64_t digest_ray_hit(const any_world *world, const PILA(ray_hit) *hit) {
-    uint64_t digest = mix_floats(user_of(world, hit->body), hit->fraction);
+    uint64_t digest = mix_floats(mix(user_of(world, hit->body) << 32, hit->part), hit->fraction);
     return mix_floats(mix_floats(digest, hit->point), hit->normal);
 }
 
@@ -59,6 +64,7 @@ uint64_t digest_contact(const any_world *world, const any_contact *contact) {
     assert_between(contact->point_count, 1, COUNT_OF(contact->points));
     uint64_t digest = mix_floats(user_of(world, contact->other), contact->normal);
     digest = mix_floats(mix_floats(digest, contact->normal_force), contact->friction_force);
+    digest = mix(mix(digest, contact->part), contact->other_part);
     for (int i = 0; i < contact->point_count; i++) digest = mix_floats(digest, contact->points[i]);
     return digest;
 }

@@ -9,6 +9,7 @@
 uint64_t digest_events(const any_world *world, uint64_t after_step);
 
 uint64_t digest_list(const any_world *world, const pila_body_list *list);
+uint64_t digest_part(const any_world *world, pila_body_part part);
 uint64_t digest_ray_hit(const any_world *world, const PILA(ray_hit) *hit);
 uint64_t digest_contact(const any_world *world, const any_contact *contact);
 

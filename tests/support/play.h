@@ -14,10 +14,20 @@ typedef struct cast {
     pila_body bodies[CAST_SIZE];
 } cast;
 
+/* The geometry that the running call has made. It is released as the call ends, so only bodies,
+ * compounds and snapshots keep it alive. */
+typedef struct made_geometry {
+    PILA(geometry) *items[32];
+    int count;
+    pila_status status; /* PILA_ERROR_MEMORY if some could not be made for want of it */
+} made_geometry;
+
 typedef struct player {
     any_world *world;
     cast cast, captured_cast;
     pila_snapshot *snapshot;
+    pila_allocator allocator; /* for geometry */
+    made_geometry made;
     bool never_restores; /* and never captures */
     bool never_advances; /* takes whole steps instead */
     bool frame_unfinished;

@@ -80,9 +80,12 @@ api_rotation read_rotation(script *self) {
 #endif
 
 PILA(shape) read_shape(script *self) {
-    unsigned kind = read_below(self, 3);
+    unsigned kind = read_below(self, DIMENSIONS + 1);
     if (kind == 0) return api_box(read_vec(self, 0.125f, 1.125f));
     float radius = read_number(self, 0.125f, 0.875f);
+#if DIMENSIONS == 3
+    if (kind == 3) return pila3_cylinder(read_number(self, 0.0625f, 1.0625f), radius);
+#endif
     return kind == 1 ? api_ball(radius) : PILA(capsule)(read_number(self, 0, 1), radius);
 }
 

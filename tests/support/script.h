@@ -23,7 +23,7 @@ float read_number(script *self, float low, float high);
 api_vec read_vec(script *self, float low, float high);
 api_spin read_spin(script *self, float low, float high);
 api_rotation read_rotation(script *self);
-PILA(shape) read_shape(script *self);
+PILA(shape) read_shape(script *self); /* one that needs no geometry */
 pila_filter read_filter(script *self);
 
 #endif

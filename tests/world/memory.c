@@ -84,7 +84,7 @@ TEST(every_call_that_allocates_may_fail_again_and_again) {
         script bytes = random_script(&random, room, sizeof room), same_bytes = bytes;
         test_heap ample = {0}, heap = {.stays_empty = true};
         player unfailed = {.world = make_world(def_on(&ample))};
-        player failing = {.world = make_world(def_on(&heap))};
+        player failing = {.world = make_world(def_on(&heap)), .allocator = heap_allocator(&heap)};
         for (int call = 0; call < 300; call++) {
             describe_case("trial %d, call %d", trial, call);
             heap.fail_at = heap.requests + 1;
