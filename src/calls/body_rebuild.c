@@ -26,8 +26,8 @@ static void reframe(const world_call *on, pose inner) {
     pila_groups_mark_edited(&on->world->groups, *pila_world_record(on->world, on->id));
 }
 
-/* Returns whether its frame moved. */
-static bool replace_build(const world_call *on, const body_build *build) {
+/* `holder` is the group that has the body's slot. Returns whether its frame moved. */
+static bool replace_build(const world_call *on, const body_build *build, uint32_t holder) {
     pose old_origin = origin_in_frame(on->world, on->id);
     float kept = real_min(build->mass.mass / details_of(on)->mass, 1);
     PILA_N(write_build)(on, build);
@@ -36,7 +36,7 @@ static bool replace_build(const world_call *on, const body_build *build) {
     if (pila_info_is_dynamic(info_of(on))) scale_contact_forces(graph_of(on), on->id, kept);
 
     slot *drawn = slot_of(on->world, on->id);
-    pila_group *group = pila_groups_find(&on->world->groups, drawn_group(on));
+    pila_group *group = pila_groups_find(&on->world->groups, holder);
     group->origin_count -= drawn->origin > 0;
     drawn->origin = drawn_origin(on);
     group->origin_count += drawn->origin > 0;
@@ -64,10 +64,11 @@ static void change_type(world_call *on, pila_body_type type) {
     if (!prepare_build(on, &def, &build) || !pila_check_memory(&on->call, reserve_proxy(on, type)))
         return;
     bool enabled = is_enabled(on);
+    uint32_t holder = drawn_group(on);
     if (enabled) leave_broad_phase(on);
     info_of(on)->type = (uint8_t)type;
     pila_info_set(info_of(on), BODY_HAS_TARGET, false);
-    replace_build(on, &build);
+    replace_build(on, &build, holder);
     tidy_velocity(on);
     if (enabled) enter_broad_phase(on);
 }
@@ -91,7 +92,7 @@ static void rebuild(world_call *on, const body_def *def, change_kind change) {
         drop_pairs(on);
         PILA_N(tree_forget_pairs)(tree_of(on->world, on->id), on->id);
     }
-    bool moved = replace_build(on, &build);
+    bool moved = replace_build(on, &build, drawn_group(on));
     if (moved) tidy_velocity(on);
     if (moved || change != CHANGES_MASS) outdate_contacts(on);
     if (moved || change == CHANGES_SHAPE) follow_edit(on->world, on->id);

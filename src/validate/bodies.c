@@ -52,21 +52,26 @@ static const char *validate_bodies(const pila_world *world) {
     return NULL;
 }
 
-/* Each extra is one body's, or free, and the groups count those that they draw. */
+static const char *validate_origins(const pila_groups *groups, const pila_group *group) {
+    uint32_t origins = 0;
+    for (uint32_t place = 0; place < group->count; place++)
+        origins += ((const slot *)groups->slots.at)[pila_group_record(group, place)].origin > 0;
+    REQUIRE(origins == group->origin_count);
+    return NULL;
+}
+
+/* Each extra is one body's, or free, and each group counts those that it draws. */
 static const char *validate_extras(const pila_world *world) {
     const pila_store *store = &world->state.graph.store;
-    uint32_t extras = 0, origins = 0;
-    for (uint32_t id = 0; id < store->infos.count; id++) {
-        if (!pila_world_is_live(world, id)) continue;
-        extras += extra_of(world, id) != NULL;
-        origins += slot_of(world, id)->origin > 0;
-    }
+    uint32_t extras = 0;
+    for (uint32_t id = 0; id < store->infos.count; id++)
+        extras += pila_world_is_live(world, id) && extra_of(world, id);
     for (uint32_t index = store->extras.first_free; index;
          index = store->extras.items.at[index].next_free)
         REQUIRE(++extras < store->extras.items.count && !store->extras.items.at[index].geometry);
     for (uint32_t i = 0; i < world->groups.groups.count; i++)
-        origins -= world->groups.groups.at[i].origin_count;
-    REQUIRE(extras + 1 == max_u32(store->extras.items.count, 1) && origins == 0);
+        REQUIRE_VALID(validate_origins(&world->groups, &world->groups.groups.at[i]));
+    REQUIRE(extras + 1 == max_u32(store->extras.items.count, 1));
     return NULL;
 }
 
