@@ -9,13 +9,14 @@ pila_geometry *pila_geometry_allocate(const pila_allocator *allocator, const siz
                                       void **arrays, size_t count) {
     size_t size = 0;
     for (size_t i = 0; i < count; i++) size += aligned(sizes[i]);
-    pila_geometry *geometry = pila_allocate(&(pila_memory){.allocator = *allocator}, size);
+    pila_memory memory = {.allocator = *allocator};
+    pila_geometry *geometry = pila_allocate(&memory, size);
     if (!geometry) return NULL;
     char *next = memset(geometry, 0, size);
     for (size_t i = 0; i < count; next += aligned(sizes[i++])) arrays[i] = next;
     atomic_init(&geometry->references, 1);
     geometry->allocator = *allocator;
-    geometry->size = size;
+    geometry->size = memory.bytes;
     return geometry;
 }
 
