@@ -238,7 +238,7 @@ PILA_API pila_status pila3_body_wake(pila3_world *world, pila_body body);
 PILA_API pila_status pila2_body_wake(pila2_world *world, pila_body body);
 
 /* Stops a dynamic body's island and puts it to sleep. Refused if sleep is off for the world or for
- * a body of the island, or if a moving kinematic body touches the island. */
+ * a body of the island, or if a moving kinematic body or a running belt touches the island. */
 PILA_API pila_status pila3_body_sleep(pila3_world *world, pila_body body);
 PILA_API pila_status pila2_body_sleep(pila2_world *world, pila_body body);
 

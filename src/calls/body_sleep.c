@@ -31,6 +31,10 @@ static bool check_may_sleep(world_call *on, uint32_t id) {
             is_present_contact(on->world, id, &edge))
             return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
                              "body is in an island that a moving kinematic body touches");
+        if ((pila_graph_node(graph, id)->is_belt || pila_graph_node(graph, edge.other)->is_belt) &&
+            is_present_contact(on->world, id, &edge))
+            return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
+                             "body is in an island with a contact that has a surface_velocity");
     }
     return true;
 }

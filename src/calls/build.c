@@ -58,6 +58,7 @@ bool PILA_N(check_build)(world_call *on, const body_def *def, body_build *build)
                                                  : pose_identity();
     PILA_N(frame_shape)(&shape, frame, &build->shape);
     build->shape.placed |= add_given(&build->shape, def);
+    build->is_belt = vec_length_squared(record_of(&build->shape.extra)->surface.velocity) > 0;
     build->thickness = shape.measures.thickness;
     build->needs_extra = build->shape.placed || shape.info || def->centre_given ||
                          !same_pose(build->mass.principal, pose_identity());
@@ -106,6 +107,7 @@ void PILA_N(write_build)(const world_call *on, const body_build *build) {
         index = 0;
     }
     own->extra = (float)index;
+    pila_graph_node(graph_of(on), on->id)->is_belt = build->is_belt;
     info_of(on)->kind = (uint8_t)build->shape.kind;
     pila_info_set(info_of(on), BODY_PLACED, build->shape.placed);
     pila_info_set(info_of(on), BODY_MASS_GIVEN, build->mass.mass_given);

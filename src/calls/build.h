@@ -24,7 +24,7 @@ typedef struct body_build {
     mass_properties mass;
     framed_shape shape;
     float thickness;
-    bool needs_extra;
+    bool needs_extra, is_belt;
 } body_build;
 
 /* Checks a definition's shape, mass and surface, for its type. */

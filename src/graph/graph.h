@@ -22,6 +22,7 @@ typedef struct pila_node {
     bool pending : 1;      /* it is in the graph's list of that name */
     bool reassign : 1;     /* its island is to look for another tile */
     bool visited : 1;      /* only while a search runs */
+    bool is_belt : 1;      /* it has a surface velocity */
 } pila_node;
 
 /* An edge of the graph. It lies in a lane of a bundle, in the tile of its body b. */

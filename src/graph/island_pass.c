@@ -50,6 +50,21 @@ static void find_islands(const tile_pass *at) {
     }
 }
 
+/* A belt may carry its load more slowly than the speed of sleep, and must not drop it. */
+static void keep_loads_of_belts_awake(const tile_pass *at) {
+    const pila_graph *graph = at->graph;
+    uint32_t row;
+    for (pila_block_list rest = at->tile->rows;
+         pila_block_list_walk(&graph->store.blocks, &rest, &row);) {
+        uint32_t id = graph->store.row_ids.at[row];
+        pila_island *island = &at->islands[root_of(at->islands, rest.count)];
+        for (pila_edge edge = pila_edges_of(&graph->constraints, id);
+             !island->restless && pila_edges_next(&graph->constraints, &edge);)
+            island->restless =
+                pila_graph_node(graph, edge.other)->is_belt || pila_graph_node(graph, id)->is_belt;
+    }
+}
+
 void pila_island_pass_run(const pila_island_pass *pass, uint32_t index, bool sleepy,
                           pila_island *islands) {
     pila_graph *graph = pass->graph;
@@ -60,7 +75,9 @@ void pila_island_pass_run(const pila_island_pass *pass, uint32_t index, bool sle
     bool sparse = upkeep && tile->rows.count < graph->tile_bodies / 4 && graph->open_tile != index;
     if (!may_sleep && !overfull && !sparse) return;
 
-    find_islands(&(tile_pass){pass, graph, tile, islands});
+    tile_pass at = {pass, graph, tile, islands};
+    find_islands(&at);
+    if (may_sleep && graph->store.extras.items.count) keep_loads_of_belts_awake(&at);
     uint32_t row;
     for (pila_block_list rest = tile->rows;
          pila_block_list_walk(&graph->store.blocks, &rest, &row);) {
