@@ -27,6 +27,9 @@ struct trial {
 /* A world with the built-in scene that the trial names. */
 outcome run_world(const trial *trial, int dimension, conditions conditions);
 
+/* A world of `size` hulls, cylinders and compounds. */
+outcome run_geometry(const trial *trial, int dimension, conditions conditions);
+
 /* The two layers that need no world. */
 outcome run_interpolation(const trial *trial, int dimension, conditions conditions);
 outcome run_batch(const trial *trial, int dimension, conditions conditions);
