@@ -145,3 +145,56 @@ vec velocity_at(const any_world *world, pila_body body, vec point) {
     assert_ok(PILA(body_get_velocity_at)(world, body, to_vec(point), &velocity));
     return from_vec(velocity);
 }
+
+body_def thrown_sample(rng *random, int index) {
+    any_shape shape = sample_shape(random, index);
+    body_def def = shaped_at(PILA_BODY_DYNAMIC, shape, random_vec(random, 3));
+    def.rotation = to_rotation(random_rotation(random));
+    def.linear_velocity = to_vec(random_vec(random, 3));
+    def.angular_velocity = to_spin(random_spin(random, 3));
+    return def;
+}
+
+vec drawn_point(const any_world *world, pila_body body, float alpha, vec local) {
+    PILA(pose) pose, listed;
+    assert_ok(PILA(body_get_pose)(world, body, alpha, &pose));
+    assert_ok(PILA(world_read_poses)(world, &body, 1, alpha, &listed));
+    assert_vec_near(from_vec(listed.position), from_vec(pose.position), 0);
+    vec point = plus(from_vec(pose.position), rotate(from_rotation(pose.rotation), local));
+
+    float matrices[24][16];
+    pila_instance_buffer buffer = {.data = matrices, .capacity = 24};
+    PILA(body_state) state;
+    assert_ok(PILA(body_get_state)(world, body, &state));
+    assert_ok(PILA(world_write_instances)(world, 0, alpha, &buffer));
+    const float *m = matrices[state.slot];
+    vec own = unpack_vec(to_vec(local)), drawn;
+    for (int i = 0; i < 3; i++)
+        drawn.at[i] = m[i] * own.x + m[4 + i] * own.y + m[8 + i] * own.z + m[12 + i];
+    assert_vec_near(from_vec(pack_vec(drawn)), point, 1e-4);
+    return point;
+}
+
+void add_shaped_jumble(any_world *world, int count, uint64_t seed) {
+    rng random = {seed};
+    any_shape shapes[SAMPLE_SHAPES + 2] = {to_shape(ball(0.4)), to_shape(capsule(0.3, 0.2))};
+    for (int i = 0; i < SAMPLE_SHAPES; i++) shapes[2 + i] = sample_shape(&random, i);
+    int side = DIMENSIONS == 3 ? (int)ceil(sqrt(count / 2.0)) : (count + 1) / 2;
+    body_def deck = shaped_at(PILA_BODY_STATIC, deck_shape(side, side, 1), ZERO);
+    deck.surface_velocity = to_vec(along_x(0.5));
+    add(world, deck);
+    for (int i = 0; i < count; i++) {
+        int row = i / 2 / side;
+        body_def def = shaped_at(PILA_BODY_DYNAMIC, shapes[random_below(&random, COUNT_OF(shapes))],
+                                 xyz(i / 2 % side, 0.3 + i % 2 * 0.55, row));
+        def.rotation = to_rotation(random_rotation(&random));
+        def.linear_velocity = to_vec(random_vec(&random, i % 50 ? 3 : 60));
+        def.rolling_resistance = i % 3 ? 0 : 0.2f;
+        def.restitution = i % 5 ? 0 : 0.5f;
+        def.sensor = i % 23 == 0;
+        def.reports = PILA_REPORT_TOUCH | PILA_REPORT_HIT;
+        def.user = (uint64_t)i + 1;
+        add(world, def);
+    }
+    release_geometry();
+}

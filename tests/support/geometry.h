@@ -34,8 +34,18 @@ enum { SAMPLE_SHAPES = 6 };
 any_shape sample_shape(rng *random, int index);
 
 body_def shaped_at(pila_body_type type, any_shape shape, vec position);
+
+/* A dynamic body of a sample shape, near the origin, in any pose and motion. */
+body_def thrown_sample(rng *random, int index);
+
+/* Where a point of a body in group 0 is drawn, by its pose and by its matrix, which must agree. */
+vec drawn_point(const any_world *world, pila_body body, float alpha, vec local);
+
 vec centre_of(const any_world *world, pila_body body);
 vec velocity_at(const any_world *world, pila_body body, vec point);
+
+/* Bodies of every kind and material, thrown at each other close above a deck of parts. */
+void add_shaped_jumble(any_world *world, int count, uint64_t seed);
 
 void release_geometry(void);
 

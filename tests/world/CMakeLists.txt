@@ -4,10 +4,11 @@ foreach(name
     debug_lines deep_overlap events extremes far_away fast_bodies filters float_modes forces frames
     friction handles heaps heavy_loads hub_changes hubs impacts independence lists locks manifolds
     mass memory momentum parked_pairs queries query_corners repeated_casts resting seams sensors
-    sleep snapshots spin stats threads tree_upkeep tunnelling)
+    sleep snapshots spin stats tree_upkeep tunnelling)
   pila_add_test(${name} ${name}.c)
 endforeach()
 
+pila_add_test(threads threads.c threads_geometry.c)
 set_tests_properties(threads_2d threads_3d PROPERTIES LABELS threads)
 
 if(NOT TARGET pila_scenes)
