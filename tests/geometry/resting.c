@@ -94,6 +94,22 @@ TEST(dropped_rocks_all_fall_asleep) {
     }
 }
 
+/* Some have two faces that are nearly one, and come to rest on the edge between them. */
+TEST(a_rock_of_any_shape_stops_rocking) {
+    for (int trial = 0; trial < 100; trial++) {
+        rng random = begin_trial(trial);
+        any_shape rock = rock_shape(&random, 0.45);
+        assert_below(seconds_to_sleep(&random, &rock, 1, 1), 20);
+    }
+}
+
+TEST_IN_ALL_UNITS(a_heap_of_every_kind_falls_asleep) {
+    rng random = begin_trial(0);
+    any_shape shapes[SAMPLE_SHAPES];
+    for (int i = 0; i < SAMPLE_SHAPES; i++) shapes[i] = sample_shape(&random, i);
+    assert_below(seconds_to_sleep(&random, shapes, SAMPLE_SHAPES, 50), 20);
+}
+
 TEST(a_sleeping_body_falls_when_the_part_under_it_goes) {
     for (int trial = 0; trial < 2 * SAMPLE_SHAPES; trial++) {
         rng random = begin_trial(trial);
