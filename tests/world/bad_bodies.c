@@ -106,7 +106,7 @@ TEST(every_size_of_a_shape_is_checked) {
             assert_shape_refused(scene, to_shape(capsule(bad.value, 1)), bad.status);
     }
     assert_shape_refused(scene, (PILA(shape)){0}, ARGUMENT);
-    assert_shape_refused(scene, (PILA(shape)){77, {1, 1}}, ARGUMENT);
+    assert_shape_refused(scene, (PILA(shape)){.kind = 77, .size = {1, 1}}, ARGUMENT);
     end_world(scene.world);
 }
 
