@@ -1,7 +1,8 @@
 /* Bodies: making them, reading them, pushing them and changing them.
  *
  * Every call refuses a handle that is stale or from another world with PILA_ERROR_HANDLE. To wake a
- * body is to wake its island: all the dynamic bodies that it is joined to by contacts. */
+ * body is to wake its island: all the dynamic bodies that it is joined to by contacts and joints.
+ */
 #ifndef PILA_BODY_H
 #define PILA_BODY_H
 

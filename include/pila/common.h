@@ -98,6 +98,11 @@ typedef struct pila_body {
     uint64_t id;
 } pila_body;
 
+/* Likewise. */
+typedef struct pila_joint {
+    uint64_t id;
+} pila_joint;
+
 /* The caller's array for a list of bodies. If it is too small the call fails with
  * PILA_ERROR_CAPACITY and `count` says what is needed. */
 typedef struct pila_body_list {

@@ -47,6 +47,15 @@ typedef struct pila2_hit {
     uint32_t part_a, part_b;
 } pila2_hit;
 
+/* A joint that passed its `break_force` or `break_torque`, and was destroyed. Always reported. */
+typedef struct pila_joint_break {
+    uint64_t step;
+    pila_joint joint;
+    pila_body a, b;
+    uint64_t user;       /* the joint's */
+    float force, torque; /* their sizes, as means over that step */
+} pila_joint_break;
+
 /* The world owns the arrays, which are in order of step. They are valid until the next `step`,
  * `advance` or `restore`, so bodies may be changed and destroyed while they are read. */
 typedef struct pila3_events {
@@ -54,6 +63,8 @@ typedef struct pila3_events {
     size_t event_count;
     const pila3_hit *hits;
     size_t hit_count;
+    const pila_joint_break *breaks;
+    size_t break_count;
 } pila3_events;
 
 typedef struct pila2_events {
@@ -61,6 +72,8 @@ typedef struct pila2_events {
     size_t event_count;
     const pila2_hit *hits;
     size_t hit_count;
+    const pila_joint_break *breaks;
+    size_t break_count;
 } pila2_events;
 
 /* The events of all the steps of the last `step` or `advance`: none if it took no step. */

@@ -18,6 +18,7 @@
 #include <pila/geometry.h>
 #include <pila/instances.h>
 #include <pila/interpolate.h>
+#include <pila/joint.h>
 #include <pila/limits.h>
 #include <pila/query.h>
 #include <pila/settings.h>

@@ -104,7 +104,8 @@ PILA_API pila_status pila2_world_overlap_box(const pila2_world *world, pila_vec2
 enum {
     PILA_DEBUG_SHAPES = 1,   /* wireframes */
     PILA_DEBUG_CONTACTS = 2, /* a short line along the normal at each point */
-    PILA_DEBUG_BOUNDS = 4    /* the padded bounds of the broad phase */
+    PILA_DEBUG_BOUNDS = 4,   /* the padded bounds of the broad phase */
+    PILA_DEBUG_JOINTS = 8    /* both frames, and lines from each body to its own and between them */
 };
 
 /* `colour` is 0xRRGGBB. The callback must not change the world. */

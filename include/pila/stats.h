@@ -37,10 +37,10 @@ typedef struct pila_stats {
     size_t tiles;
     size_t solved_contacts;
     size_t overflow_contacts; /* solved one at a time: always zero, since hubs are split */
-    size_t solver_lanes;      /* solved_contacts over this is the share of lanes in use */
-    size_t measured_pairs;    /* pairs with no manifold whose distance was computed */
-    size_t made_manifolds;    /* made afresh; the others were kept */
-    size_t escaped_bodies;    /* those that left their padded bounds */
+    size_t solver_lanes;   /* solved contacts and joints over this is the share of lanes in use */
+    size_t measured_pairs; /* pairs with no manifold whose distance was computed */
+    size_t made_manifolds; /* made afresh; the others were kept */
+    size_t escaped_bodies; /* those that left their padded bounds */
     size_t swept_bodies;
     double step_seconds;
     double serial_seconds; /* the part of step_seconds that no number of threads would share */
@@ -56,6 +56,10 @@ typedef struct pila_stats {
     size_t hub_copies;        /* solve: of bodies with very many contacts */
     size_t pressed_bodies;    /* solve: whose load was followed to the ground, to lend them mass */
     size_t bounce_passes;     /* solve: over a tile's contacts that have restitution */
+
+    size_t joints;          /* in the world */
+    size_t solved_joints;   /* in the last step */
+    size_t strained_joints; /* solve: those of them that were also solved directly */
 } pila_stats;
 
 PILA_API pila_status pila3_world_get_stats(const pila3_world *world, pila_stats *stats);

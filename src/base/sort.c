@@ -84,3 +84,7 @@ void pila_sort_in_place(pila_array *array, uint32_t first, uint64_t (*key)(const
         }
     }
 }
+
+static uint64_t index_key(const void *item) { return *(const uint32_t *)item; }
+
+void pila_indices_sort(pila_indices *list) { pila_sort_in_place(&list->raw, 0, index_key); }

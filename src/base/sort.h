@@ -25,4 +25,6 @@ static inline bool pila_keyed_reserve(pila_memory *memory, pila_keyed_list *list
 /* Sorts the items from `first` on, of any size, by keys that do not tie. */
 void pila_sort_in_place(pila_array *array, uint32_t first, uint64_t (*key)(const void *item));
 
+void pila_indices_sort(pila_indices *list);
+
 #endif

@@ -86,6 +86,7 @@ static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
 static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
     uint32_t blocks = blocks_for(tile->body_count);
     pila_tile_task task = {.step = run->step,
+                           .classes = CONTACT_CLASSES,
                            .serial_colours = pila_batch_overflow_colours(),
                            .columns = run->columns,
                            .blocks = run->blocks,

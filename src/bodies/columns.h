@@ -19,10 +19,11 @@ typedef struct body_transform {
 
 /* A block of 16 rows holds 16 / LANES of these. */
 typedef struct body_columns {
-    real inverse_mass; /* the first four are also read by code that knows no dimension */
+    real inverse_mass; /* the first five are also read by code that knows no dimension */
     real rest_seconds;
     real still_steps; /* since its pose last changed */
     real loan;        /* the mass that is lent to it, over its own: see loads/loans.h */
+    real joints;      /* how many it has */
     body_transform transform;
     moments moments;
     motion force;
@@ -34,7 +35,8 @@ typedef struct body_columns {
 _Static_assert(FLOATS_BEFORE(body_columns, inverse_mass) == COLUMN_INVERSE_MASS &&
                    FLOATS_BEFORE(body_columns, rest_seconds) == COLUMN_REST_SECONDS &&
                    FLOATS_BEFORE(body_columns, still_steps) == COLUMN_STILL_STEPS &&
-                   FLOATS_BEFORE(body_columns, loan) == COLUMN_LOAN,
+                   FLOATS_BEFORE(body_columns, loan) == COLUMN_LOAN &&
+                   FLOATS_BEFORE(body_columns, joints) == COLUMN_JOINTS,
                "store.h names these columns");
 
 _Static_assert(FLOATS(body_columns) <= MAX_COLUMNS, "store.h limits the columns");

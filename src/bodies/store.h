@@ -10,7 +10,7 @@
 #include "base/block_list.h"
 #include "bodies/extras.h"
 
-enum { COLUMN_INVERSE_MASS, COLUMN_REST_SECONDS, COLUMN_STILL_STEPS, COLUMN_LOAN };
+enum { COLUMN_INVERSE_MASS, COLUMN_REST_SECONDS, COLUMN_STILL_STEPS, COLUMN_LOAN, COLUMN_JOINTS };
 enum { MAX_COLUMNS = 48 };
 
 enum { BODY_TYPES = 3 };
@@ -41,6 +41,7 @@ typedef struct pila_body_info {
     uint16_t flags;
     uint8_t type, reports;
     uint8_t kind; /* of its shape, as the narrow phase sees it */
+    bool jointed;
 } pila_body_info;
 
 /* What only the caller's calls need. */

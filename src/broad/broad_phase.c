@@ -25,6 +25,7 @@ static uint32_t search_trees(const broad_task *task, uint32_t limit) {
     pila_indices *leaves = task->leaves;
     pila_pair_search search = {.store = task->store,
                                .pairs = task->pairs,
+                               .joints = task->joints,
                                .leaves = leaves->at,
                                .found = task->keyed,
                                .limit = limit};

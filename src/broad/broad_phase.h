@@ -12,6 +12,7 @@ typedef struct broad_task {
     const pila_store *store;
     uint32_t awake[BODY_TYPES]; /* how many bodies */
     pila_pairs *pairs;
+    const pila_joints *joints;
     const pila_broad_kernels *kernels;
     pila_memory *memory;
     pila_workers *workers;

@@ -38,7 +38,7 @@ static void hand_in_pairs(leaf_search *at) {
 }
 
 static void consider_pair(leaf_search *at, uint32_t a, uint32_t b) {
-    if (!pila_pair_allowed(at->search->store, a, b)) return;
+    if (!pila_pair_allowed(at->search->store, at->search->joints, a, b)) return;
     pila_pair_set_prefetch(&at->search->pairs->set, a, b);
     at->buffer[at->count++] = (pila_keyed){min_u32(a, b), max_u32(a, b), 0};
     if (at->count == PAIR_BUFFER) hand_in_pairs(at);

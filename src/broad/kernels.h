@@ -8,6 +8,7 @@
 typedef struct pila_pair_search {
     const pila_store *store;
     const pila_pairs *pairs;
+    const pila_joints *joints;
     const pila_tree *own, *other;
     const uint32_t *leaves; /* of `own`, that hold moved bodies */
     pila_keyed_list *found; /* new pairs as (lower id, higher id); counted past its capacity */

@@ -61,7 +61,7 @@ static void change_filter(const world_call *on, pila_filter filter, uint32_t fam
     outdate_contacts(on);
     for (pila_edge edge = pila_edges_of(&pairs_of(on)->edges, on->id);
          pila_pairs_next_whole(pairs_of(on), &edge);)
-        if (!pila_pair_allowed(&graph_of(on)->store, on->id, edge.other) ||
+        if (!pila_pair_allowed(&graph_of(on)->store, joints_of(on), on->id, edge.other) ||
             (differs && has_part_filters(on->world, edge.other)))
             pila_events_drop_pair(on->world, edge.index);
     PILA_N(tree_forget_pairs)(tree_of(on->world, on->id), on->id);

@@ -52,7 +52,7 @@ static void add_body(world_call *on, const body_def *def, checked_body *body) {
     pila_graph *graph = graph_of(on);
     uint32_t id = on->id = pila_world_add_id(world);
     pila_body_info *info = info_of(on);
-    *info = (pila_body_info){.generation = pila_handle_next_generation(world, id),
+    *info = (pila_body_info){.generation = pila_handle_next_generation(&world->generations, id),
                              .flags = info->flags | BODY_LIVE,
                              .type = (uint8_t)def->type};
     pila_info_set(info, BODY_SENSOR, def->sensor);
@@ -89,7 +89,7 @@ static void add_body(world_call *on, const body_def *def, checked_body *body) {
 }
 
 static bool check_room(world_call *on, size_t count) {
-    return count <= PILA_MAX_BODIES - graph_of(on)->store.count ||
+    return count <= PILA_MAX_BODIES - pila_state_bodies(&on->world->state) ||
            pila_fail(&on->call, PILA_ERROR_LIMIT, "count of bodies would pass the limit of %d",
                      PILA_MAX_BODIES);
 }
@@ -106,8 +106,22 @@ static bool create_body(world_call *on, const body_def *def) {
     return true;
 }
 
+bool PILA_N(create_anchor)(world_call *on) {
+    body_def def = PILA_N(body_def_default)();
+    def.type = PILA_BODY_STATIC;
+    def.shape =
+        PILA_N(shape_describe)(PILA_SHAPE_SPHERE, (rounded_box){.radius = on->world->metre});
+    def.enabled = false;
+    if (!create_body(on, &def)) return false;
+    joints_of(on)->anchor = on->id;
+    return true;
+}
+
 static void destroy_body(const world_call *on) {
     pila_graph *graph = graph_of(on);
+    for (pila_edge edge = pila_joints_of(joints_of(on), on->id);
+         pila_edges_next(&joints_of(on)->edges, &edge);)
+        destroy_joint(on->world, edge.index);
     give_up_slot(on, drawn_group(on));
     if (pila_info_has(info_of(on), BODY_ENABLED)) leave_broad_phase(on);
 

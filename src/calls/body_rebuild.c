@@ -4,6 +4,13 @@
 #include "calls/membership.h"
 #include "contacts/forces.h"
 
+/* The forces that suited a body's old mass would throw it. */
+static void forget_joint_forces(const world_call *on) {
+    for (pila_edge edge = pila_joints_of(joints_of(on), on->id);
+         pila_edges_next(&joints_of(on)->edges, &edge);)
+        forget_forces(joints_of(on), pila_joint_at(joints_of(on), edge.index));
+}
+
 static void reframe_pose(pose *at, vec *remainder, pose inner) {
     body_transform transform = {
         .position = at->position, .remainder = *remainder, .rotation = at->rotation};
@@ -20,6 +27,12 @@ static void reframe(const world_call *on, pose inner) {
     transform.velocity.linear = motion_at(transform.velocity, shift);
     write_transform(on->world, on->id, &transform);
     shift_contact_anchors(graph_of(on), on->id, shift);
+    for (pila_edge edge = pila_joints_of(joints_of(on), on->id);
+         pila_edges_next(&joints_of(on)->edges, &edge);) {
+        joint_setup *setup = &record_of_joint(pila_joint_at(joints_of(on), edge.index))->setup;
+        pose *frame = edge.is_b ? &setup->frame_b : &setup->frame_a;
+        *frame = pose_mul(pose_inverse(inner), *frame);
+    }
     slot_path *path = &slot_of(on->world, on->id)->path;
     reframe_pose(&path->previous, &path->previous_remainder, inner);
     reframe_pose(&path->current, &path->current_remainder, inner);
@@ -34,6 +47,7 @@ static bool replace_build(const world_call *on, const body_build *build, uint32_
     collider_of(on->world, on->id)->transform.shape = build->shape.box;
     WRITE_COLUMNS(on->world, on->id, transform.shape, &build->shape.box);
     if (pila_info_is_dynamic(info_of(on))) scale_contact_forces(graph_of(on), on->id, kept);
+    if (kept < 1) forget_joint_forces(on);
 
     slot *drawn = slot_of(on->world, on->id);
     pila_group *group = pila_groups_find(&on->world->groups, holder);

@@ -19,6 +19,12 @@ static bool is_present_contact(const pila_world *world, uint32_t id, const pila_
     return PILA_N(solids_within)(&own, &other, CONTACT_MARGIN * world->metre, world->metre);
 }
 
+/* The same for any constraint. */
+static bool still_holds(const pila_world *world, uint32_t id, const pila_edge *edge) {
+    return pila_constraint_is_joint(pila_graph_constraint(&world->state.graph, edge->index)) ||
+           is_present_contact(world, id, edge);
+}
+
 static bool check_may_sleep(world_call *on, uint32_t id) {
     const pila_graph *graph = graph_of(on);
     if (!pila_info_has(pila_graph_info(graph, id), BODY_CAN_SLEEP))
@@ -28,11 +34,11 @@ static bool check_may_sleep(world_call *on, uint32_t id) {
          pila_edges_next(&graph->constraints, &edge);) {
         const pila_body_info *other = pila_graph_info(graph, edge.other);
         if (!pila_info_is_dynamic(other) && pila_info_has(other, BODY_AWAKE) &&
-            is_present_contact(on->world, id, &edge))
+            still_holds(on->world, id, &edge))
             return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
                              "body is in an island that a moving kinematic body touches");
         if ((pila_graph_node(graph, id)->is_belt || pila_graph_node(graph, edge.other)->is_belt) &&
-            is_present_contact(on->world, id, &edge))
+            still_holds(on->world, id, &edge))
             return pila_fail(&on->call, PILA_ERROR_ARGUMENT,
                              "body is in an island with a contact that has a surface_velocity");
     }
@@ -43,7 +49,7 @@ static bool is_alone(const world_call *on) {
     for (pila_edge edge = pila_edges_of(&graph_of(on)->constraints, on->id);
          pila_edges_next(&graph_of(on)->constraints, &edge);)
         if (pila_info_is_dynamic(pila_world_info(on->world, edge.other)) &&
-            is_present_contact(on->world, on->id, &edge))
+            still_holds(on->world, on->id, &edge))
             return false;
     return true;
 }

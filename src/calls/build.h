@@ -49,4 +49,7 @@ INLINE float drawn_origin(const world_call *on) {
                : collider_of(on->world, on->id)->extra;
 }
 
+/* Makes the hidden body to which joints with the world are fixed. */
+bool PILA_N(create_anchor)(world_call *on);
+
 #endif

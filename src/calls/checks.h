@@ -41,6 +41,8 @@ INLINE pila_details *details_of(const world_call *on) {
 INLINE pila_graph *graph_of(const world_call *on) { return &on->world->state.graph; }
 INLINE pila_pairs *pairs_of(const world_call *on) { return &on->world->state.pairs; }
 
+INLINE pila_joints *joints_of(const world_call *on) { return &on->world->state.joints; }
+
 INLINE bool check_pointer(world_call *on, const char *field, const void *pointer) {
     return pila_check_pointer(&on->call, field, pointer);
 }

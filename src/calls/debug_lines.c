@@ -1,5 +1,5 @@
-/* Drawing shapes, contacts and bounds as lines, through the caller's function. */
-#include "calls/checks.h"
+/* Drawing shapes, contacts, joints and bounds as lines, through the caller's function. */
+#include "calls/joint_calls.h"
 #include "world/manifolds.h"
 
 enum {
@@ -9,6 +9,7 @@ enum {
     KINEMATIC_COLOUR = 0x4080f0,
     SENSOR_COLOUR = 0xf0e040,
     CONTACT_COLOUR = 0xf03030,
+    JOINT_COLOUR = 0x40e0e0,
     BOUNDS_COLOUR = 0xb060d0
 };
 
@@ -56,6 +57,30 @@ static void draw_contacts(pen with, const pila_world *world, uint32_t id) {
     }
 }
 
+/* Only the joints in which this is body b. */
+static void draw_joints(pen with, const pila_world *world, uint32_t id) {
+    const pila_joints *joints = &world->state.joints;
+    with = pen_moved(with, vec_zero(), rotor_identity(), JOINT_COLOUR);
+    for (pila_edge edge = pila_joints_of(joints, id); pila_edges_next(&joints->edges, &edge);) {
+        if (!edge.is_b) continue;
+        vec origins[2];
+        for (int side = 0; side < 2; side++) {
+            body_transform frame = frame_in_world(world, pila_joint_at(joints, edge.index), side);
+            uint32_t own = side ? id : edge.other;
+            origins[side] = frame.position;
+            if (own != joints->anchor)
+                PILA_N(pen_draw_line)(&with, collider_of(world, own)->transform.position,
+                                      frame.position);
+            for (int axis = 0; axis < AXES; axis++)
+                PILA_N(pen_draw_line)(&with, frame.position,
+                                      vec_add_scaled(frame.position,
+                                                     basis_axis(basis_of(frame.rotation), axis),
+                                                     NORMAL_LENGTH * world->metre));
+        }
+        PILA_N(pen_draw_line)(&with, origins[0], origins[1]);
+    }
+}
+
 static void draw_bodies(pen with, const pila_world *world, uint32_t what) {
     with = pen_moved(with, vec_zero(), rotor_identity(), BOUNDS_COLOUR);
     for (uint32_t id = 0; id < world->state.graph.store.infos.count; id++) {
@@ -63,6 +88,7 @@ static void draw_bodies(pen with, const pila_world *world, uint32_t what) {
         if (!pila_info_has(info, BODY_ENABLED)) continue;
         if (what & PILA_DEBUG_SHAPES) draw_shape(with, world, id);
         if (what & PILA_DEBUG_CONTACTS) draw_contacts(with, world, id);
+        if (what & PILA_DEBUG_JOINTS) draw_joints(with, world, id);
         if (what & PILA_DEBUG_BOUNDS)
             PILA_N(pen_draw_box)(&with, bounds_of(world, id)->lower, bounds_of(world, id)->upper);
     }
@@ -73,7 +99,8 @@ pila_status PILA_N(world_draw_lines)(const public_world *world, uint32_t what,
     world_call on;
     if (begin_world(&on, __func__, world) &&
         pila_check_bits(&on.call, "what", what,
-                        PILA_DEBUG_SHAPES | PILA_DEBUG_CONTACTS | PILA_DEBUG_BOUNDS) &&
+                        PILA_DEBUG_SHAPES | PILA_DEBUG_CONTACTS | PILA_DEBUG_BOUNDS |
+                            PILA_DEBUG_JOINTS) &&
         (line || check_pointer(&on, "line", NULL)))
         draw_bodies((pen){.call = &on.call, .line = line, .context = context}, on.world, what);
     return end(&on);

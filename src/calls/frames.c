@@ -81,7 +81,8 @@ pila_status PILA_N(world_get_events)(const public_world *world, PILA_N(events) *
     world_call on;
     if (begin_world(&on, __func__, world) && check_pointer(&on, "events", events)) {
         const pila_event_log *log = &on.world->log;
-        *events = (PILA_N(events)){log->events.at, log->published, log->hits.at, log->hits.count};
+        *events = (PILA_N(events)){log->events.at,  log->published, log->hits.at,
+                                   log->hits.count, log->breaks.at, log->breaks.count};
     }
     return end(&on);
 }
@@ -97,12 +98,14 @@ static void list_moved(const pila_world *world, pila_body_list *list) {
             uint32_t id = store->row_ids.at[row];
             bool moved = all || *pila_store_column(store, row, COLUMN_STILL_STEPS) <=
                                     (float)state->frame_steps;
-            if (moved && !pila_info_has(pila_world_info(world, id), BODY_REDRAWN))
+            if (moved && id != state->joints.anchor &&
+                !pila_info_has(pila_world_info(world, id), BODY_REDRAWN))
                 list_add(world, list, id);
         }
     }
     for (uint32_t i = 0; i < state->redrawn.count; i++)
-        if (pila_world_is_live(world, state->redrawn.at[i]))
+        if (pila_world_is_live(world, state->redrawn.at[i]) &&
+            state->redrawn.at[i] != state->joints.anchor)
             list_add(world, list, state->redrawn.at[i]);
 }
 

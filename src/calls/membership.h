@@ -6,6 +6,7 @@
 #include "calls/checks.h"
 #include "graph/islands.h"
 #include "world/events.h"
+#include "world/joint_life.h"
 
 INLINE bool reserve_proxy(const world_call *on, unsigned type) {
     return PILA_N(tree_reserve)(&on->world->state.broad.trees[type], &on->world->memory);
@@ -14,7 +15,19 @@ INLINE bool reserve_slot(const world_call *on, uint32_t group) {
     return pila_groups_reserve(&on->world->groups, &on->world->memory, group);
 }
 
+/* The next step sees which of them can still act, and how. */
+INLINE void suspend_joints(const world_call *on) {
+    for (pila_edge edge = pila_joints_of(joints_of(on), on->id);
+         pila_edges_next(&joints_of(on)->edges, &edge);) {
+        pila_island_wake(graph_of(on), edge.other);
+        pila_joint_suspend(joints_of(on), graph_of(on), edge.index);
+        forget_forces(joints_of(on), pila_joint_at(joints_of(on), edge.index));
+        record_of_joint(pila_joint_at(joints_of(on), edge.index))->memory.wrench = motion_zero();
+    }
+}
+
 INLINE void enter_broad_phase(const world_call *on) {
+    suspend_joints(on);
     const body_transform *transform = &collider_of(on->world, on->id)->transform;
     pila_body_info *info = info_of(on);
     *bounds_of(on->world, on->id) = fresh_bounds(on->world, transform);
@@ -43,6 +56,7 @@ INLINE void leave_broad_phase(const world_call *on) {
     pila_graph *graph = graph_of(on);
     pila_island_wake_around(graph, on->id);
     drop_pairs(on);
+    suspend_joints(on);
     PILA_N(tree_remove)(tree_of(on->world, on->id), on->id);
     pila_info_set(info_of(on), BODY_ENABLED | BODY_AWAKE, false);
     pila_graph_pend(graph, on->id, 0);

@@ -47,10 +47,11 @@ pila_status PILA_N(world_get_stats)(const public_world *world, pila_stats *stats
         *stats = on.world->stats;
         stats->steps = state->steps;
         stats->backend = state->settings.backend;
-        stats->bodies = state->graph.store.count;
+        stats->bodies = pila_state_bodies(state);
+        stats->joints = state->joints.edges.count;
         stats->awake_bodies = count_awake(&state->graph);
         stats->pairs = state->pairs.edges.count;
-        stats->contacts = state->graph.constraints.count;
+        stats->contacts = pila_state_contacts(state);
         stats->bytes = on.world->memory.bytes;
     }
     return end(&on);

@@ -18,6 +18,7 @@ set(pila_shared_sources
   graph/islands.c
   graph/order.c
   graph/tile_assignment.c
+  joints/joints.c
   contacts/compaction.c
   contacts/pair_set.c
   contacts/pairs.c
@@ -69,19 +70,24 @@ list(APPEND pila_dimension_sources
   geometry/measures.c
   geometry/part_tree.c
   geometry/principal.c
+  joints/rules.c
   broad/broad_phase.c
   broad/tree_build.c
   broad/tree_edit.c
   broad/tree_upkeep.c
   collide/near_parts.c
   collide/single_pair.c
+  loads/assemblies.c
+  loads/direct_solve.c
   loads/hub_shares.c
   loads/load_paths.c
   loads/loans.c
+  loads/steadying.c
   draw/interpolate.c
   kernels/choice.c
   continuous/sweep.c
   step/children.c
+  step/joints.c
   step/parking.c
   step/report.c
   step/seam_rule.c
@@ -107,7 +113,9 @@ set(pila_kernel_sources
   collide/spheres.c
   solve/bodies.c
   solve/face_rows.c
+  solve/pivot_rows.c
   solve/point_rows.c
+  solve/ruled_rows.c
   draw/kernels.c
   query/kernels.c
   publish/kernels.c

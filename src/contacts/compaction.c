@@ -6,6 +6,7 @@
 typedef struct pools {
     pila_pairs *pairs;
     pila_graph *graph;
+    const pila_joints *joints;
 } pools;
 
 static void pair_moved(void *context, uint32_t index) {
@@ -22,7 +23,10 @@ static void pair_moved(void *context, uint32_t index) {
 static void constraint_moved(void *context, uint32_t index) {
     const pools *all = context;
     const pila_constraint *constraint = pila_graph_constraint(all->graph, index);
-    pila_pair_at(all->pairs, constraint->owner)->constraint = index;
+    if (pila_constraint_is_joint(constraint))
+        pila_joint_at(all->joints, constraint->owner)->constraint = index;
+    else
+        pila_pair_at(all->pairs, constraint->owner)->constraint = index;
     all->graph->bundles.at[constraint->place / BLOCK].items[constraint->place % BLOCK] = index;
 }
 
@@ -75,8 +79,8 @@ static void compact_bundles(pila_graph *graph) {
     pool->free_count = 0;
 }
 
-void pila_pairs_compact(pila_pairs *pairs, pila_graph *graph) {
-    pools all = {pairs, graph};
+void pila_pairs_compact(pila_pairs *pairs, pila_graph *graph, const pila_joints *joints) {
+    pools all = {pairs, graph, joints};
     pila_edges_compact(&pairs->edges, pair_moved, &all);
     pila_edges_compact(&graph->constraints, constraint_moved, &all);
     list_stale(pairs, graph);

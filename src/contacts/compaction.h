@@ -6,6 +6,6 @@
 
 /* Between steps. It renumbers pairs, constraints and bundles, changes no result, and never
  * allocates. */
-void pila_pairs_compact(pila_pairs *pairs, pila_graph *graph);
+void pila_pairs_compact(pila_pairs *pairs, pila_graph *graph, const pila_joints *joints);
 
 #endif

@@ -26,6 +26,7 @@ static inline void shift_contact_anchors(const pila_graph *graph, uint32_t id, v
          pila_edges_next(&graph->constraints, &edge);) {
         float *stored =
             manifold_at(graph->records.at, pila_graph_constraint(graph, edge.index)->place);
+        if (pila_constraint_is_joint(pila_graph_constraint(graph, edge.index))) continue;
         manifold held = manifold_load(stored);
         vec *anchor = edge.is_b ? &held.geometry.anchor_b : &held.geometry.anchor_a;
         *anchor = vec_sub(*anchor, shift);

@@ -3,7 +3,7 @@
 
 #include "graph/constraints.h"
 
-bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b) {
+bool pila_pair_allowed(const pila_store *store, const pila_joints *joints, uint32_t a, uint32_t b) {
     const pila_body_info *first = &store->infos.at[a], *second = &store->infos.at[b];
     unsigned flags = first->flags | second->flags;
     if (flags & BODY_SENSOR) {
@@ -12,6 +12,7 @@ bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b) {
     } else if (!pila_info_is_dynamic(first) && !pila_info_is_dynamic(second)) {
         return false;
     }
+    if (first->jointed && second->jointed && pila_joints_part(joints, a, b)) return false;
     const pila_details *details = store->details.at;
     return !(flags & BODY_FILTERED) || pila_details_meet(&details[a], &details[b]);
 }

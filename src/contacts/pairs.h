@@ -10,7 +10,7 @@
 #include "base/workers.h"
 #include "contacts/pair_set.h"
 #include "contacts/parking.h"
-#include "graph/graph.h"
+#include "joints/joints.h"
 
 enum {
     PAIR_CONTACT = 1 << 0,
@@ -80,8 +80,8 @@ void pila_pair_mark_children(const pila_pairs *pairs, uint32_t parent, bool on);
 /* Lists a child's parent, unless that is marked, and marks it. */
 void pila_pair_list_parent(const pila_pairs *pairs, uint32_t child, pila_indices *parents);
 
-/* Whether types, sensors, filters and families allow a pair. */
-bool pila_pair_allowed(const pila_store *store, uint32_t a, uint32_t b);
+/* Whether types, sensors, filters, families and joints allow a pair. */
+bool pila_pair_allowed(const pila_store *store, const pila_joints *joints, uint32_t a, uint32_t b);
 
 bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);
 bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);

@@ -38,7 +38,7 @@ static motion motion_of(const pila_world *world, uint32_t id) {
 
 static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
     return !((pila_world_info(world, a)->flags | pila_world_info(world, b)->flags) & BODY_SENSOR) &&
-           pila_details_meet(pila_world_details(world, a), pila_world_details(world, b));
+           pila_pair_allowed(&world->state.graph.store, &world->state.joints, a, b);
 }
 
 static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
@@ -162,6 +162,53 @@ static void rewind_body(pila_world *world, impact first) {
     pila_world_mark_redrawn(world, id, true);
 }
 
+/* A larger assembly has only the body itself rewound. */
+enum { MAX_REWOUND_BODIES = 256 };
+
+/* Lists the dynamic bodies that joints join to one, up to one more than the limit. */
+static uint32_t list_assembly(const pila_world *world, uint32_t ids[MAX_REWOUND_BODIES + 1]) {
+    const pila_joints *joints = &world->state.joints;
+    uint32_t count = 1;
+    pila_graph_node(&world->state.graph, ids[0])->visited = true;
+    for (uint32_t i = 0; i < count; i++) {
+        for (pila_edge edge = pila_joints_of(joints, ids[i]);
+             count <= MAX_REWOUND_BODIES && pila_edges_next(&joints->edges, &edge);) {
+            pila_node *other = pila_graph_node(&world->state.graph, edge.other);
+            if (other->visited || other->tile < FIRST_SOLVED_TILE ||
+                pila_joint_at(joints, edge.index)->constraint == NONE)
+                continue;
+            other->visited = true;
+            ids[count++] = edge.other;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        pila_graph_node(&world->state.graph, ids[i])->visited = false;
+    return count;
+}
+
+/* To rewind one body would tear its joints, so its assembly goes back with it. What is left of
+ * their paths may still be swept. */
+static void rewind_assembly(pila_world *world, impact first) {
+    uint32_t ids[MAX_REWOUND_BODIES + 1];
+    ids[0] = first.id;
+    uint32_t count = list_assembly(world, ids);
+    for (uint32_t i = 0; i < (count > MAX_REWOUND_BODIES ? 1 : count); i++) {
+        first.id = ids[i];
+        rewind_body(world, first);
+        displacement_record *moved = displacement_of(world, ids[i]);
+        moved->linear = vec_scale(moved->linear, 1 + first.time);
+    }
+}
+
+static void stop_at_impact(pila_world *world, uint32_t id) {
+    impact first = first_impact(world, id);
+    if (first.other == NONE) return;
+    if (pila_world_info(world, id)->jointed)
+        rewind_assembly(world, first);
+    else
+        rewind_body(world, first);
+}
+
 typedef struct overtaking {
     pila_world *world;
     uint32_t kinematic;
@@ -210,7 +257,12 @@ void PILA_N(sweep_fast_bodies)(pila_world *world) {
     pila_indices *fast = pila_shared_close(&world->scratch.fast);
     if (world->state.graph.tiles.at[KINEMATIC_TILE].rows.count) list_overtaken(world, fast);
     pila_workers_share(&world->workers, fast->count, SWEEP_GRAIN, strike_free_bodies, world);
-    for (uint32_t i = 0; i < fast->count; i++)
-        if (fast->at[i] != NONE) rewind_body(world, first_impact(world, fast->at[i]));
     world->stats.swept_bodies = fast->count;
+    uint32_t stopped = 0;
+    for (uint32_t i = 0; i < fast->count; i++)
+        if (fast->at[i] != NONE) fast->at[stopped++] = fast->at[i];
+    fast->count = stopped;
+    /* Within an assembly the order matters. */
+    if (world->state.joints.constraint_count) pila_indices_sort(fast);
+    for (uint32_t i = 0; i < stopped; i++) stop_at_impact(world, fast->at[i]);
 }

@@ -26,7 +26,16 @@ static inline void pila_bundle_put(pila_bundles *list, uint32_t place, uint32_t 
 
 /* Constraints of one class have the same kind of solver row, so that their lanes do equal work.
  * kernels/table.c names the kernels of each. */
-typedef enum pila_row_class { ROW_POINT, ROW_FACE, ROW_CLASSES } pila_row_class;
+typedef enum pila_row_class {
+    ROW_POINT,
+    ROW_FACE,
+    ROW_PIVOT,
+    ROW_JOINT,
+    ROW_CLASSES
+} pila_row_class;
+
+/* Those of contacts come first. */
+enum { CONTACT_CLASSES = ROW_PIVOT, JOINT_CLASSES = ROW_CLASSES - CONTACT_CLASSES };
 
 /* The constraints of one colour can be solved side by side, since no two of them share a dynamic
  * body, or a copy of a hub (graph/colours.h). Ground colours run last, so that nothing is left
@@ -63,7 +72,7 @@ static inline uint32_t pila_colour_pop(pila_colour_set *colours) {
 }
 
 /* A tile has a list for each class within each colour. They are numbered class by class. */
-enum { LISTS = ROW_CLASSES * COLOURS };
+enum { CONTACT_LISTS = CONTACT_CLASSES * COLOURS, LISTS = ROW_CLASSES * COLOURS };
 
 static inline uint32_t pila_list_index(uint32_t colour, uint32_t row_class) {
     return row_class * COLOURS + colour;

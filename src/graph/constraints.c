@@ -44,6 +44,10 @@ static uint32_t grow_list(pila_graph *graph, pila_tile *tile, const pila_constra
         graph->bundles.at[place / BLOCK] = (pila_bundle){0};
     }
     tile->constraint_count++;
+    if (pila_constraint_is_joint(constraint)) {
+        tile->joint_counts[constraint->row_class - CONTACT_CLASSES]++;
+        tile->has_strain = true;
+    }
     tile->arrivals++;
     return place;
 }
@@ -66,6 +70,7 @@ static void close_hole(pila_graph *graph, pila_tile *tile, const pila_constraint
         pila_constraint_put(graph, left->place, end->items[last % BLOCK],
                             end->budget[last % BLOCK]);
     tile->constraint_count--;
+    if (pila_constraint_is_joint(left)) tile->joint_counts[left->row_class - CONTACT_CLASSES]--;
 }
 
 void pila_constraint_place(pila_graph *graph, uint32_t index) {

@@ -28,7 +28,7 @@ typedef struct pila_node {
 /* An edge of the graph. It lies in a lane of a bundle, in the tile of its body b. */
 typedef struct pila_constraint {
     pila_link link;
-    uint32_t owner; /* the pair whose contact it is */
+    uint32_t owner; /* the pair whose contact it is, or its joint */
     uint32_t place; /* its bundle times 16, plus its lane; NONE while it is only planned */
     uint8_t colour, row_class;
     uint8_t next_class; /* the class that its remade manifold needs */
@@ -55,13 +55,15 @@ typedef struct pila_tile {
     pila_block_list rows;
     pila_block_list lists[LISTS]; /* of bundles, by pila_list_index */
     uint32_t constraint_count;
-    uint32_t copies;                              /* of its hubs */
+    uint32_t joint_counts[JOINT_CLASSES], planned_joints[JOINT_CLASSES]; /* among those */
+    uint32_t copies;                                                     /* of its hubs */
     uint32_t arrivals;                            /* of constraints, since it was last sorted */
     uint32_t planned_bodies, planned_constraints; /* while a step plans; the second is a bound */
     uint32_t planned_copies;                      /* also a bound */
     uint32_t next_free;
     pila_colour_set colours; /* that it has had, or is planned to have */
     bool has_loans;          /* some body in it may have one */
+    bool has_strain;         /* some joint in it may be strained */
     bool in_use, has_requests;
 } pila_tile;
 
@@ -76,8 +78,9 @@ typedef struct pila_graph {
     uint32_t first_free_tile, open_tile; /* the second takes new small islands */
     pila_block_pool bundle_pool;
     pila_bundles bundles;
-    /* What each constraint keeps from step to step: a contact's manifold. An item is the records of
-     * one bundle, as columns of 16, which the solver reads as they lie. Spare lanes are zero. */
+    /* What each constraint keeps from step to step: a contact's manifold, and for a joint zeros. An
+     * item is the records of one bundle, as columns of 16, which the solver reads as they lie.
+     * Spare lanes are zero. */
     pila_records records;
 
     pila_indices pending; /* bodies that may belong in another tile, or were edited */
@@ -100,6 +103,19 @@ static inline pila_tile *pila_graph_tile_of(const pila_graph *graph, uint32_t id
 static inline pila_constraint *pila_graph_constraint(const pila_graph *graph, uint32_t index) {
     ASSERT(index < graph->constraints.items.count);
     return (pila_constraint *)graph->constraints.items.at + index;
+}
+
+static inline bool pila_constraint_is_joint(const pila_constraint *constraint) {
+    return constraint->row_class >= CONTACT_CLASSES;
+}
+
+static inline uint32_t pila_tile_joint_count(const pila_tile *tile) {
+    return tile->joint_counts[0] + tile->joint_counts[1];
+}
+
+/* Its other lists are empty. */
+static inline uint32_t pila_tile_lists(const pila_tile *tile) {
+    return pila_tile_joint_count(tile) ? LISTS : CONTACT_LISTS;
 }
 
 static inline size_t pila_graph_record_floats(const pila_graph *graph) {

@@ -38,7 +38,7 @@ static void find_islands(const tile_pass *at) {
         at->islands[rest.count] =
             (pila_island){.parent = rest.count, .size = 1, .restless = !rests};
     }
-    for (uint32_t list = 0; list < LISTS; list++) {
+    for (uint32_t list = 0; list < pila_tile_lists(at->tile); list++) {
         if (pila_colour_is_ground(list % COLOURS)) continue;
         for (pila_block_list rest = at->tile->lists[list];
              pila_block_list_walk(&at->graph->bundle_pool, &rest, &place);) {

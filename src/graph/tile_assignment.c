@@ -12,6 +12,8 @@ static pila_tile *tile_at(const pila_graph *graph, uint32_t index) {
 
 static void plan_constraint(pila_tile *tile, const pila_constraint *constraint) {
     tile->planned_constraints++;
+    if (pila_constraint_is_joint(constraint))
+        tile->planned_joints[constraint->row_class - CONTACT_CLASSES]++;
     tile->colours |= pila_colour_bit(constraint->colour);
 }
 
@@ -124,7 +126,10 @@ static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t chang
     size_t arriving = changing, tiles = graph->tiles.count, lists = 0;
     for (uint32_t i = 0; i < tiles; i++) {
         arriving += tile_at(graph, i)->planned_constraints - tile_at(graph, i)->constraint_count;
-        lists += ROW_CLASSES * pila_colour_count(tile_at(graph, i)->colours);
+        size_t classes = CONTACT_CLASSES;
+        for (int own = 0; own < JOINT_CLASSES; own++)
+            classes += tile_at(graph, i)->planned_joints[own] > 0;
+        lists += classes * pila_colour_count(tile_at(graph, i)->colours);
     }
     size_t bundles = blocks_needed(&graph->bundle_pool, graph->constraints.count, arriving, lists);
     return pila_store_reserve_blocks(&graph->store, memory,
@@ -142,6 +147,8 @@ bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_ind
         tile->planned_bodies = tile->rows.count;
         tile->planned_constraints = tile->constraint_count;
         tile->planned_copies = tile->copies;
+        for (int own = 0; own < JOINT_CLASSES; own++)
+            tile->planned_joints[own] = tile->joint_counts[own];
     }
     uint32_t pending = graph->pending.count;
     for (uint32_t i = 0; i < pending; i++) plan_leaving(graph, graph->pending.at[i]);

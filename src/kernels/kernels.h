@@ -7,6 +7,7 @@
 #include "broad/kernels.h"
 #include "collide/kernels.h"
 #include "draw/kernels.h"
+#include "loads/assemblies.h"
 #include "loads/hub_shares.h"
 #include "publish/tile_job.h"
 #include "query/kernels.h"
@@ -14,8 +15,9 @@
 
 /* The sizes of the records that depend on the dimension, for code that is compiled only once. */
 typedef struct pila_record_sizes {
-    size_t columns, collider, displacement, bounds, manifold, tree_boxes, hit; /* in bytes */
-    size_t floats_before_velocity;                                             /* in a collider */
+    size_t columns, collider, displacement, bounds, manifold, tree_boxes, joint_rules,
+        hit;                       /* in bytes */
+    size_t floats_before_velocity; /* in a collider */
 } pila_record_sizes;
 
 typedef struct pila_kernels {
@@ -29,6 +31,7 @@ typedef struct pila_kernels {
     const pila_query_kernels *query;
     uint32_t (*lend_mass)(const pila_load_task *task);
     void (*share_hubs)(const pila_load_task *loads, pila_tile_task *task);
+    uint32_t (*find_assemblies)(pila_assemblies *found);
 } pila_kernels;
 
 /* `backend` has passed pila_check_backend. */

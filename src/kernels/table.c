@@ -3,6 +3,7 @@
 
 #include "bodies/columns.h"
 #include "contacts/manifold.h"
+#include "joints/record.h"
 #include "kernels/kernels.h"
 #include "lanes/unit.h"
 #include "names.h"
@@ -10,7 +11,8 @@
 extern const pila_broad_kernels KERNEL_UNIT(broad);
 extern const pila_collide_kernels KERNEL_UNIT(narrow_phase);
 extern const pila_body_kernels KERNEL_UNIT(bodies);
-extern const pila_row_kernels KERNEL_UNIT(point_rows), KERNEL_UNIT(face_rows);
+extern const pila_row_kernels KERNEL_UNIT(point_rows), KERNEL_UNIT(face_rows),
+    KERNEL_UNIT(pivot_rows), KERNEL_UNIT(ruled_rows);
 extern const pila_publish_kernels KERNEL_UNIT(publish);
 extern const pila_draw_kernels KERNEL_UNIT(draw);
 extern const pila_query_kernels KERNEL_UNIT(query);
@@ -25,6 +27,7 @@ const pila_kernels KERNEL_UNIT(kernels) = {
               .bounds = BYTES(bounds_record),
               .manifold = BYTES(manifold),
               .tree_boxes = 2 * BLOCK * BYTES(bounds),
+              .joint_rules = JOINT_AXES * BYTES(axis_record),
               .hit = sizeof(PILA_N(hit)),
               .floats_before_velocity = FLOATS_BEFORE(collider, transform.velocity)},
     .broad = &KERNEL_UNIT(broad),
@@ -34,10 +37,13 @@ const pila_kernels KERNEL_UNIT(kernels) = {
                   {
                       [ROW_POINT] = &KERNEL_UNIT(point_rows),
                       [ROW_FACE] = &KERNEL_UNIT(face_rows),
+                      [ROW_PIVOT] = &KERNEL_UNIT(pivot_rows),
+                      [ROW_JOINT] = &KERNEL_UNIT(ruled_rows),
                   }},
     .publish = &KERNEL_UNIT(publish),
     .draw = &KERNEL_UNIT(draw),
     .query = &KERNEL_UNIT(query),
     .lend_mass = PILA_N(lend_mass),
     .share_hubs = PILA_N(share_hubs),
+    .find_assemblies = PILA_N(find_assemblies),
 };

@@ -69,7 +69,7 @@ static uint32_t share_hub(const pila_load_task *loads, pila_tile_task *task, con
 
 void PILA_N(share_hubs)(const pila_load_task *loads, pila_tile_task *task) {
     const pila_graph *graph = loads->graph;
-    for (uint32_t i = 0; i < task->list_starts[LISTS]; i++)
+    for (uint32_t i = 0; i < pila_task_bundles(task); i++)
         task->hubs.redirects[task->bundle_uses[i].block] = (pila_redirects){0};
     uint32_t row, taken = 0;
     for (pila_block_list rest = loads->tile->rows;

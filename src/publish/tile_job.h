@@ -4,10 +4,11 @@
 
 #include "draw/groups.h"
 #include "graph/graph.h"
-#include "solve/task.h"
+#include "loads/assemblies.h"
 
 typedef struct pila_tile_job {
     pila_tile_task task;
+    pila_assemblies assemblies;
     pila_graph *graph;
     pila_tile *tile;
     const pila_groups *groups;

@@ -49,7 +49,7 @@ static void add_next_tile(list_builder *to, const pila_graph *graph, const pila_
     const pila_store *store = &graph->store;
     index_set ids = by_row(store, tile, &store->row_ids);
     add_records(to, &store->locals.raw, &ids);
-    for (uint32_t list = 0; list < LISTS; list++) {
+    for (uint32_t list = 0; list < pila_tile_lists(tile); list++) {
         for (pila_block_list rest = tile->lists[list]; rest.count;) {
             uint32_t bundle = pila_block_list_take_block(&graph->bundle_pool, &rest).block;
             add(to, &graph->bundles.raw, bundle, 1);

@@ -11,18 +11,32 @@ static size_t list_lines(size_t blocks, size_t bundles, size_t copies) {
     return bytes / CACHE_LINE + 1;
 }
 
+/* At most, for so many constraints in so many classes. */
+static size_t bundles_for(const pila_tile *tile, uint32_t constraints, uint32_t classes) {
+    return constraints / BLOCK + min_u32(constraints, classes * pila_colour_count(tile->colours));
+}
+
+static size_t assembly_lines(uint32_t joints) {
+    return joints ? pila_assembly_bytes(joints) / CACHE_LINE + 1 : 0;
+}
+
 size_t pila_tile_scratch_lines(const pila_world *world, const pila_tile *tile) {
-    uint32_t contacts = tile->planned_constraints, copies = tile->planned_copies;
-    size_t blocks = blocks_for(tile->planned_bodies),
-           bundles =
-               contacts / BLOCK + min_u32(contacts, ROW_CLASSES * pila_colour_count(tile->colours));
-    size_t floats =
-        pila_tile_scratch_size(&world->kernels->solve, blocks + blocks_for(copies), bundles);
-    return list_lines(blocks, bundles, copies) + floats * sizeof(float) / CACHE_LINE;
+    const pila_solve_kernels *kernels = &world->kernels->solve;
+    uint32_t joints = tile->planned_joints[0] + tile->planned_joints[1],
+             copies = tile->planned_copies;
+    size_t blocks = blocks_for(tile->planned_bodies), records = blocks + blocks_for(copies);
+    size_t contacts = bundles_for(tile, tile->planned_constraints - joints, CONTACT_CLASSES);
+    size_t pivots = bundles_for(tile, tile->planned_joints[0], 1),
+           ruled = bundles_for(tile, tile->planned_joints[1], 1);
+    size_t floats = pila_tile_scratch_size(kernels, records, contacts) +
+                    (joints ? pila_joint_scratch_size(kernels, records, pivots, ruled) : 0);
+    return list_lines(blocks, contacts + pivots + ruled, copies) + assembly_lines(joints) +
+           floats * sizeof(float) / CACHE_LINE;
 }
 
 pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_world *world,
-                                             const pila_tile *tile, int worker) {
+                                             const pila_tile *tile, int worker,
+                                             pila_assemblies *assemblies) {
     const pila_graph *graph = &world->state.graph;
     char *memory = (char *)world->scratch.lines.at +
                    pila_tile_scratch_start(&world->scratch, worker) * CACHE_LINE;
@@ -35,7 +49,8 @@ pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_wo
     pila_block_use *bundles = blocks + task->block_count;
     task->bundle_uses = bundles;
     uint32_t count = 0;
-    for (uint32_t list = 0; list < LISTS; list++) {
+    task->classes = pila_tile_lists(tile) / COLOURS;
+    for (uint32_t list = 0; list < task->classes * COLOURS; list++) {
         if (tile->lists[list].count)
             count +=
                 pila_block_list_blocks(&graph->bundle_pool, tile->lists[list], bundles + count);
@@ -49,7 +64,12 @@ pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_wo
                                   .splits = {splits, splits + tile->copies / 2},
                                   .redirects = world->scratch.redirects.at};
 
-    void *records = memory + list_lines(task->block_count, count, tile->copies) * CACHE_LINE;
+    uint32_t joints = pila_tile_joint_count(tile);
+    memory += list_lines(task->block_count, count, tile->copies) * CACHE_LINE;
+    assemblies->scratch = memory;
+    assemblies->links =
+        (void *)(memory + pila_assembly_bytes(joints) - joints * sizeof(pila_assembly_link));
+    void *records = memory + assembly_lines(joints) * CACHE_LINE;
     pila_tile_place_scratch(task, records, &world->kernels->solve);
     return ranges;
 }

@@ -14,6 +14,7 @@ static inline size_t pila_tile_scratch_start(const pila_step_scratch *scratch, i
 
 /* Fills in the task's lists and scratch, and returns the room for its prefetch list. */
 pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_world *world,
-                                             const pila_tile *tile, int worker);
+                                             const pila_tile *tile, int worker,
+                                             pila_assemblies *assemblies);
 
 #endif

@@ -76,6 +76,7 @@ bool pila_tiles_reserve(pila_world *world) {
                               graph->hubs.count ? graph->bundles.capacity : 0) &&
            pila_array_reserve(memory, &world->state.pairs.stale.items.raw, stale) &&
            pila_shared_reserve(memory, &scratch->reporting, world->state.pairs.reporting_count) &&
+           pila_shared_reserve(memory, &scratch->noted_joints, world->state.joints.edges.count) &&
            pila_shared_reserve(memory, &scratch->escaped, moving) &&
            pila_shared_reserve(memory, &scratch->fast, not_static);
 }
@@ -85,7 +86,7 @@ typedef struct tiles_run {
     pila_step_context step;
     pila_island_pass pass;
     uint32_t moving;
-    _Atomic uint32_t pressed_bodies, bounce_passes; /* for the statistics */
+    _Atomic uint32_t pressed_bodies, bounce_passes, strained_joints; /* for the statistics */
 } tiles_run;
 
 /* A kinematic body may meet the thinnest body there can be. */
@@ -117,6 +118,7 @@ static void prepare_masses(tiles_run *run, pila_tile_job *job) {
                             task->rows[0],
                             task->scratch.totals,
                             world->kernels->solve.bodies->record_floats};
+    ASSERT(world->kernels->solve.rows[ROW_PIVOT]->row_floats >= 2 * LOAN_CONTACT_FLOATS);
     ASSERT(task->scratch.totals - task->scratch.velocities >=
            (ptrdiff_t)job->tile->rows.count * LOAN_SCRATCH_FLOATS);
     ASSERT(world->kernels->solve.rows[ROW_POINT]->row_floats >= 2 * LOAN_CONTACT_FLOATS);
@@ -126,6 +128,30 @@ static void prepare_masses(tiles_run *run, pila_tile_job *job) {
         task->has_loans = job->tile->has_loans;
     }
     if (job->tile->copies) world->kernels->share_hubs(&loads, task);
+}
+
+static void prepare_joints(tiles_run *run, pila_tile_job *job) {
+    pila_world *world = run->world;
+    const pila_joints *joints = &world->state.joints;
+    pila_tile_task *task = &job->task;
+    task->joints.items = joints->edges.items.at;
+    task->joints.rules = joints->rules.at;
+    task->joints.constraints = job->graph->constraints.items.at;
+    task->joints.transforms = job->graph->store.colliders.at;
+    task->joints.transform_stride = task->ground_stride;
+    task->joints.ground_lead = task->step.seconds;
+    task->joints.noted = &world->scratch.noted_joints;
+    if (!job->tile->has_strain || task->step.plain) return;
+    job->assemblies = (pila_assemblies){job->graph,
+                                        joints,
+                                        task,
+                                        &world->kernels->solve,
+                                        job->assemblies.links,
+                                        0,
+                                        job->assemblies.scratch};
+    atomic_fetch_add_explicit(&run->strained_joints,
+                              world->kernels->find_assemblies(&job->assemblies),
+                              memory_order_relaxed);
 }
 
 static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index, int worker) {
@@ -158,7 +184,8 @@ static void prepare_job(pila_tile_job *job, const tiles_run *run, uint32_t index
         .escaped = &world->scratch.escaped,
         .fast = &world->scratch.fast,
         .stale = &state->pairs.stale};
-    pila_memory_range *room = pila_tile_scratch_lay_out(&job->task, world, tile, worker);
+    pila_memory_range *room =
+        pila_tile_scratch_lay_out(&job->task, world, tile, worker, &job->assemblies);
     if (run->moving <= CACHED_BODIES || tile->constraint_count == 0 || !fits_in_cache(tile)) return;
     bool has_next = index + 1 < graph->tiles.count && fits_in_cache(tile + 1);
     job->task.prefetches = pila_tile_prefetches(world, tile, has_next ? tile + 1 : NULL, room);
@@ -176,7 +203,7 @@ static void work_on_tile(void *context, pila_worker *worker) {
     if (!job->kinematic)
         pila_tile_solve((pila_tile_solver){.wide = &kernels->solve}, &job->task, worker);
     pila_worker_share(worker, 0, job->task.block_count, BLOCK_GRAIN, kernels->publish->bodies, job);
-    pila_worker_share(worker, 0, job->task.list_starts[LISTS], 4 * BUNDLE_GRAIN,
+    pila_worker_share(worker, 0, job->task.list_starts[CONTACT_LISTS], 4 * BUNDLE_GRAIN,
                       kernels->publish->contacts, job);
 }
 
@@ -193,6 +220,7 @@ static void solve_tile(tiles_run *run, uint32_t index, int worker, bool together
     work.world = run->world;
     prepare_job(&work.job, run, index, worker);
     prepare_masses(run, &work.job);
+    if (pila_task_has_joints(&work.job.task)) prepare_joints(run, &work.job);
     if (together)
         pila_workers_run_together(&run->world->workers, work_on_tile, &work);
     else
@@ -200,6 +228,7 @@ static void solve_tile(tiles_run *run, uint32_t index, int worker, bool together
     if (index == KINEMATIC_TILE) return;
     count_bounce_passes(run, &work.job.task);
     work.job.tile->has_loans |= atomic_load(&work.job.pressed);
+    work.job.tile->has_strain = atomic_load(&work.job.task.joints.strained);
     /* The solver has finished with its records, and they are more than large enough. */
     pila_island *islands = (void *)work.job.task.scratch.velocities;
     pila_island_pass_run(&run->pass, index, atomic_load(&work.job.sleepy), islands);
@@ -216,10 +245,12 @@ static void solve_small_tiles(void *context, uint32_t first, uint32_t end, int w
 
 static void count_work(pila_stats *stats, const pila_tile *tile, uint32_t lanes) {
     stats->tiles++;
-    stats->solved_contacts += tile->constraint_count;
+    stats->solved_contacts += tile->constraint_count - pila_tile_joint_count(tile);
+    stats->solved_joints += pila_tile_joint_count(tile);
     stats->hub_copies += tile->copies;
     for (pila_colour_set colours = tile->colours; colours;)
-        for (uint32_t list = pila_colour_pop(&colours); list < LISTS; list += COLOURS)
+        for (uint32_t list = pila_colour_pop(&colours); list < pila_tile_lists(tile);
+             list += COLOURS)
             stats->solver_lanes += (tile->lists[list].count + lanes - 1) & ~(lanes - 1);
 }
 
@@ -252,5 +283,6 @@ void pila_tiles_solve(pila_world *world) {
                        graph->tiles.count - FIRST_SOLVED_TILE, 1, solve_small_tiles, &run);
     pila_shared_close(&state->pairs.stale);
     world->stats.pressed_bodies = run.pressed_bodies;
+    world->stats.strained_joints = run.strained_joints;
     world->stats.bounce_passes = run.bounce_passes;
 }

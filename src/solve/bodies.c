@@ -35,6 +35,9 @@ INLINE void prepare_lanes(const pila_tile_task *task, const body_columns *body, 
     scatter_motion(records_from(scratch->gains, local),
                    motion_capped(motion_scale(acceleration, h), step, 2));
     scatter_motion(records_from(scratch->decays, local), decay);
+    if (pila_task_has_joints(task))
+        scatter_pose(records_from(scratch->poses, local),
+                     (pose){vec_zero(), body->transform.rotation});
 }
 
 /* The loops over whole records do the same to every float, so they need not tell them apart. */
@@ -88,9 +91,24 @@ static void apply_delays(void *context, uint32_t first, uint32_t end, int worker
     }
 }
 
+/* Joints need their bodies' poses in each substep. */
+RARE void integrate_poses(const pila_tile_task *task, uint32_t first, uint32_t end) {
+    for (uint32_t local = first * BLOCK; local < end * BLOCK; local += LANES) {
+        motion moved =
+            motion_scale(gather_record(records_from(task->scratch.velocities, local)).motion,
+                         splat(task->step.substep_seconds));
+        pose at = gather_record(records_from(task->scratch.poses, local)).pose;
+        scatter_pose(
+            records_from(task->scratch.poses, local),
+            (pose){vec_add(at.position, moved.linear),
+                   rotor_turned(at.rotation, spin_clamp_within(moved.angular, splat(1e5f)))});
+    }
+}
+
 static void integrate_positions(void *context, uint32_t first, uint32_t end, int worker) {
     pila_tile_scratch s = ((const pila_tile_task *)context)->scratch;
     (void)worker;
+    if (pila_task_has_joints(context)) integrate_poses(context, first, end);
     for (size_t at = first_float(first); at < first_float(end); at += LANES) {
         real velocity = load(s.velocities + at);
         store(s.velocities + at, add(velocity, load(s.substep_motions + at)));

@@ -40,6 +40,17 @@ typedef struct finalized {
     mask capped; /* the body went less far than its contacts believe */
 } finalized;
 
+/* A body with joints turned substep by substep, and they hold it to that rotation. */
+RARE void turn_jointed(const pila_tile_task *task, body_columns *body, uint32_t local, rotor from,
+                       spin world_spin) {
+    rotor to = gather_record(records_from(task->scratch.poses, local)).pose.rotation;
+    mask jointed = is_set(body->joints);
+    body->transform.rotation = rotor_select(jointed, to, body->transform.rotation);
+    body->transform.velocity.angular =
+        spin_select(jointed, spin_after_turning(body->moments, body->locks, from, to, world_spin),
+                    body->transform.velocity.angular);
+}
+
 /* Writes the new pose and velocity to the columns. */
 INLINE finalized finalize_lanes(const pila_tile_task *task, body_columns *body, uint32_t local) {
     const pila_step_context *step = &task->step;
@@ -49,9 +60,13 @@ INLINE finalized finalize_lanes(const pila_tile_task *task, body_columns *body, 
     motion velocity =
         motion_capped(gather_record(records_from(task->scratch.velocities, local)).motion, step, 1);
     transform_shift(&body->transform, moved.linear);
+    rotor from = body->transform.rotation;
+    spin unturned = velocity.angular;
     tumble(body->moments, body->locks, moved.angular, step->seconds, &body->transform.rotation,
            &velocity.angular);
     body->transform.velocity = velocity;
+    if (pila_task_has_joints(task) && any(is_set(body->joints)))
+        turn_jointed(task, body, local, from, unturned);
     return (finalized){moved, exceeds_caps(total, step, (float)step->substeps)};
 }
 

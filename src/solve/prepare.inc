@@ -1,24 +1,6 @@
 /* Manifolds into contact rows, before the substeps. */
+#include "solve/find_records.h"
 #include "solve/impulses.h"
-
-RARE void redirect_to_copies(lane_indices *locals, const uint32_t *redirects, uint32_t count) {
-    lane_indices copies = indices_padded(redirects, count);
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        if (copies.at[lane]) locals->at[lane] = copies.at[lane] * RECORD_FLOATS;
-}
-
-/* Finds the records of one side of `count` constraints, from a place on. */
-INLINE void find_records(lane_indices *locals, const pila_tile_task *task, uint32_t place, int side,
-                         uint32_t count) {
-    const pila_bundle *bundle = &task->bundles[place / BLOCK];
-    lane_indices ids = indices_padded((side ? bundle->b : bundle->a) + place % BLOCK, count);
-    UNROLL
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        locals->at[lane] = task->locals[ids.at[lane]] * RECORD_FLOATS;
-    if (task->hubs.copy_count)
-        redirect_to_copies(locals, task->hubs.redirects[place / BLOCK].locals[side] + place % BLOCK,
-                           count);
-}
 
 /* K_ij = k + (arm_i + arm_j) . g + arm_i . T arm_j, where a unit impulse at the centre separates it
  * by k and tilts it by g, and T is the tilt that a unit tilting impulse causes. `linear` is the
@@ -176,7 +158,7 @@ INLINE void prepare_bundles(const pila_pass *pass, uint32_t first, uint32_t end,
     pila_tile_task *task = pass->task;
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = task->bundle_uses[i];
-        if (i + 1 < task->list_starts[LISTS])
+        if (i + 1 < task->list_starts[CONTACT_LISTS])
             prefetch_record(manifold_at(task->manifolds, task->bundle_uses[i + 1].block * BLOCK), 0,
                             FLOATS_BEFORE(manifold, rotation_a) * BLOCK);
         for (uint32_t lane = 0; lane < use.count; lane += LANES)

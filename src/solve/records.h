@@ -16,6 +16,7 @@ typedef struct body_mass {
 typedef union body_record {
     motion motion;
     body_mass mass;
+    pose pose;
     real floats[RECORD_FLOATS];
 } body_record;
 
@@ -44,6 +45,12 @@ INLINE void scatter_motion(places to, motion value) {
 INLINE void scatter_mass(places to, body_mass value) {
     body_record record = {.floats = {zero()}};
     record.mass = value;
+    scatter(to, &record);
+}
+
+INLINE void scatter_pose(places to, pose value) {
+    body_record record = {.floats = {zero()}};
+    record.pose = value;
     scatter(to, &record);
 }
 

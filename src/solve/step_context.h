@@ -19,6 +19,7 @@ typedef struct pila_step_context {
     bool plain;
 
     pila_softness dynamic, ground;
+    float joint_bias_rate, joint_compliance; /* the second is a share of the inverse mass */
     float max_push_speed, min_bounce_speed, max_speed, max_spin;
 } pila_step_context;
 

@@ -5,7 +5,7 @@
 #include "base/block_list.h"
 #include "base/prefetch_list.h"
 #include "base/workers.h"
-#include "graph/bundle.h"
+#include "joints/joints.h"
 #include "solve/step_context.h"
 
 /* Each of these is an array of records, one for each body of the tile, so that a row fetches a body
@@ -23,9 +23,10 @@ typedef struct pila_tile_scratch {
     float *masses;
     float *delays;           /* what bounces take from the velocity at which the body moves */
     uint32_t *struck_rounds; /* one number: the round of this substep in which it last bounced */
+    float *poses; /* in a tile with joints: how far it has moved in this step, and its rotation */
 } pila_tile_scratch;
 
-enum { TILE_RECORD_KINDS = 9 };
+enum { TILE_RECORD_KINDS = 9 }; /* without the poses */
 
 /* One copy of a hub. Its records follow those of the tile's blocks. */
 typedef struct pila_copy {
@@ -51,6 +52,21 @@ typedef struct pila_tile_hubs {
     pila_redirects *redirects; /* by bundle */
 } pila_tile_hubs;
 
+typedef struct pila_tile_joints {
+    pila_joint_item *items;
+    float *rules;
+    const pila_constraint *constraints; /* that a bundle's items name; NULL if they name joints */
+    const float *transforms;            /* by id */
+    size_t transform_stride;
+    float ground_lead;       /* the seconds by which the ground's transforms are ahead already */
+    pila_shared_list *noted; /* out, unless NULL: the joints that broke, or whose motors run */
+    atomic_bool strained;    /* out: some joint has a notable strain */
+    /* Unless NULL, these run on one worker: the first once the bodies are prepared, and the second
+     * after each biased or relax pass. */
+    pila_loop *steady, *solve_directly;
+    void *direct_context;
+} pila_tile_joints;
+
 typedef struct pila_tile_task {
     pila_step_context step;
 
@@ -61,16 +77,19 @@ typedef struct pila_tile_task {
     pila_bundle *bundles;
     float *manifolds;                  /* for each bundle, as columns of 16 */
     const pila_block_use *bundle_uses; /* list by list */
-    uint32_t list_starts[LISTS + 1];   /* in `bundle_uses` */
+    uint32_t list_starts[LISTS + 1];   /* in `bundle_uses`, for its classes */
+    uint32_t classes;                  /* CONTACT_CLASSES, or ROW_CLASSES if it has joints */
     const uint32_t *locals;            /* by id */
     const float *ground_velocities;    /* by id; whole records are read */
     size_t ground_stride;
 
     pila_tile_hubs hubs;
+    pila_tile_joints joints;
 
     pila_tile_scratch scratch;
     float *rows[ROW_CLASSES];       /* scratch: 16 rows for each bundle of the class */
     pila_colour_set colours;        /* that have bundles */
+    pila_colour_set joint_colours;  /* that have bundles of joints */
     pila_colour_set serial_colours; /* whose rows share bodies, and run one at a time */
     pila_prefetch_list prefetches;  /* empty if several workers share the tile */
 
@@ -88,6 +107,7 @@ typedef struct pila_tile_task {
 typedef enum pila_pass_kind {
     PASS_PREPARE,
     PASS_BIASED,
+    PASS_REFRESH,
     PASS_RELAX,
     PASS_BOUNCE,
     PASS_PLAIN,
@@ -99,9 +119,10 @@ typedef enum pila_pass_kind {
 typedef struct pila_pass {
     pila_tile_task *task;
     pila_pass_kind kind;
-    bool track;              /* first follow the separations through this substep's motion */
-    bool tally;              /* at last add the impulses to the step's */
-    uint32_t substep, round; /* of a bounce pass; rounds count from 1 */
+    bool track; /* first follow the separations through this substep's motion */
+    bool tally; /* add the substep's impulses to the step's: a contact as it relaxes, a joint at the
+                   next biased pass */
+    uint32_t substep, round; /* the second is of a bounce pass, and counts from 1 */
     pila_row_class row_class;
     bool ground;
 } pila_pass;
@@ -109,9 +130,28 @@ typedef struct pila_pass {
 /* Runs over bundles `first` to `end` of `bundle_uses`, which are of one list. */
 typedef void pila_row_pass(const pila_pass *pass, uint32_t first, uint32_t end);
 
+/* An axis of one joint that is locked, or whose limit holds. */
+typedef struct pila_axis_view {
+    float direction[3];
+    float speed;    /* that its row left it with */
+    float *impulse; /* in the row */
+    int8_t sense;   /* that a limit's impulse must keep; 0 for a lock */
+    bool turns;
+} pila_axis_view;
+
+/* One lane of a joint row, for the direct solver. */
+typedef struct pila_joint_view {
+    float arms[2][3], ground_velocity[6], compliance;
+    uint32_t count;
+    pila_axis_view axes[7];
+} pila_joint_view;
+
 typedef struct pila_row_kernels {
     size_t row_floats;
-    pila_row_pass *passes[PASS_KINDS];
+    /* `place` is an index of `bundle_uses` times 16, plus a lane. */
+    void (*read_joint)(const pila_tile_task *task, uint32_t place, bool ground,
+                       pila_joint_view *view);
+    pila_row_pass *passes[PASS_KINDS]; /* NULL for one that it has no part in */
 } pila_row_kernels;
 
 /* These run over blocks, and their context is the task. */
@@ -135,11 +175,22 @@ typedef struct pila_tile_solver {
 /* How many blocks, bundles or splits make a piece of work for one thread. */
 enum { BLOCK_GRAIN = 16, BUNDLE_GRAIN = 8, SPLIT_GRAIN = 64 };
 
-/* The floats of the largest class of row. */
+/* The floats of the largest class of contact row. */
 size_t pila_max_row_floats(const pila_solve_kernels *kernels);
 
 /* In floats. `blocks` includes those of copies. */
 size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles);
+
+/* What a tile with joints needs beside that, for so many bundles of each class of joint. */
+size_t pila_joint_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t pivots,
+                               size_t ruled);
+
+static inline bool pila_task_has_joints(const pila_tile_task *task) {
+    return task->classes > CONTACT_CLASSES;
+}
+static inline uint32_t pila_task_bundles(const pila_tile_task *task) {
+    return task->list_starts[task->classes * COLOURS];
+}
 
 /* Gives its scratch to a task that has its blocks, lists and count of copies. `memory` starts on a
  * cache line. */

@@ -6,7 +6,7 @@ enum { MAX_BOUNCE_ROUNDS = 64 };
 
 size_t pila_max_row_floats(const pila_solve_kernels *kernels) {
     size_t most = 0;
-    for (int row_class = 0; row_class < ROW_CLASSES; row_class++)
+    for (int row_class = 0; row_class < CONTACT_CLASSES; row_class++)
         if (kernels->rows[row_class]->row_floats > most)
             most = kernels->rows[row_class]->row_floats;
     return most;
@@ -15,6 +15,13 @@ size_t pila_max_row_floats(const pila_solve_kernels *kernels) {
 size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles) {
     return BLOCK * (TILE_RECORD_KINDS * blocks * kernels->bodies->record_floats +
                     bundles * pila_max_row_floats(kernels));
+}
+
+size_t pila_joint_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t pivots,
+                               size_t ruled) {
+    return BLOCK * (blocks * kernels->bodies->record_floats +
+                    pivots * kernels->rows[ROW_PIVOT]->row_floats +
+                    ruled * kernels->rows[ROW_JOINT]->row_floats);
 }
 
 void pila_tile_place_scratch(pila_tile_task *task, float *memory,
@@ -29,15 +36,19 @@ void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                                         memory + 5 * each,
                                         memory + 6 * each,
                                         memory + 7 * each,
-                                        (void *)(memory + 8 * each)};
-    memory += TILE_RECORD_KINDS * each;
-    task->colours = 0;
-    for (size_t row_class = 0; row_class < ROW_CLASSES; row_class++) {
+                                        (void *)(memory + 8 * each),
+                                        memory + 9 * each};
+    memory += (TILE_RECORD_KINDS + (size_t)pila_task_has_joints(task)) * each;
+    task->colours = task->joint_colours = 0;
+    for (size_t row_class = 0; row_class < task->classes; row_class++) {
+        pila_colour_set colours = 0;
         const uint32_t *starts = task->list_starts + row_class * COLOURS;
         task->rows[row_class] = memory;
         memory += BLOCK * kernels->rows[row_class]->row_floats * (starts[COLOURS] - starts[0]);
         for (uint32_t colour = 0; colour < COLOURS; colour++)
-            task->colours |= (pila_colour_set)(starts[colour] != starts[colour + 1]) << colour;
+            colours |= (pila_colour_set)(starts[colour] != starts[colour + 1]) << colour;
+        task->colours |= colours;
+        if (row_class >= CONTACT_CLASSES) task->joint_colours |= colours;
     }
 }
 
@@ -63,14 +74,16 @@ static void run_piece(void *context, uint32_t first, uint32_t end, int worker) {
     const colour_run *run = context;
     pila_pass pass = run->pass;
     (void)worker;
-    for (pass.row_class = 0; pass.row_class < ROW_CLASSES; pass.row_class++) {
+    for (pass.row_class = 0; pass.row_class < pass.task->classes; pass.row_class++) {
         const uint32_t *list = pass.task->list_starts + pass.row_class * COLOURS + run->colour;
         uint32_t from = list[0], to = list[1];
         if (end - first < run->bundles) {
             to = list[0] + (uint32_t)((uint64_t)(list[1] - list[0]) * end / run->bundles);
             from = list[0] + (uint32_t)((uint64_t)(list[1] - list[0]) * first / run->bundles);
         }
-        if (from < to) run->kernels->rows[pass.row_class]->passes[pass.kind](&pass, from, to);
+        if (from == to) continue;
+        pila_row_pass *kernel = run->kernels->rows[pass.row_class]->passes[pass.kind];
+        if (kernel) kernel(&pass, from, to);
     }
 }
 
@@ -79,7 +92,7 @@ static void run_colours(const tile_run *run, pila_pass pass, pila_colour_set col
     const uint32_t *starts = run->task->list_starts;
     while (colours) {
         uint32_t colour = pila_colour_pop(&colours), bundles = 0;
-        for (uint32_t list = colour; list < LISTS; list += COLOURS)
+        for (uint32_t list = colour; list < run->task->classes * COLOURS; list += COLOURS)
             bundles += starts[list + 1] - starts[list];
         bool serial = run->task->serial_colours & pila_colour_bit(colour);
         colour_run piece = {serial ? run->solver.scalar : run->solver.wide, pass, colour, bundles};
@@ -96,10 +109,21 @@ static void run_pass(const tile_run *run, pila_pass pass) {
         pass.ground = phase == PHASE_GROUND;
         if (splits)
             pila_worker_share(run->worker, 0, splits, SPLIT_GRAIN, bodies->split_hubs, &pass);
-        run_colours(run, pass, run->task->colours & pila_phase_colours(phase));
+        run_colours(run, pass,
+                    (pass.kind == PASS_REFRESH ? run->task->joint_colours : run->task->colours) &
+                        pila_phase_colours(phase));
         if (splits)
             pila_worker_share(run->worker, 0, splits, SPLIT_GRAIN, bodies->merge_hubs, &pass);
     }
+}
+
+static void run_direct(const tile_run *run, pila_loop *stage) {
+    if (stage) pila_worker_share(run->worker, 0, 1, 1, stage, run->task->joints.direct_context);
+}
+
+static void iterate(const tile_run *run, pila_pass pass) {
+    run_pass(run, pass);
+    run_direct(run, run->task->joints.solve_directly);
 }
 
 /* A worker that comes late reads the final count of rounds, and so takes the same path. */
@@ -118,11 +142,14 @@ static void solve_soft(const tile_run *run) {
     for (int substep = 0; substep < run->task->step.substeps; substep++) {
         over_bodies(run, bodies->integrate_velocities);
         if (atomic_load(&run->task->bouncy)) bounce_until_quiet(run, (uint32_t)substep);
-        for (int i = 0; i < iterations; i++) run_pass(run, (pila_pass){.kind = PASS_BIASED});
-        over_bodies(run, bodies->integrate_positions);
         for (int i = 0; i < iterations; i++)
-            run_pass(run, (pila_pass){
-                              .kind = PASS_RELAX, .track = i == 0, .tally = i == iterations - 1});
+            iterate(run, (pila_pass){.kind = PASS_BIASED, .tally = i == 0 && substep > 0});
+        over_bodies(run, bodies->integrate_positions);
+        if (pila_task_has_joints(run->task))
+            run_pass(run, (pila_pass){.kind = PASS_REFRESH, .substep = (uint32_t)substep});
+        for (int i = 0; i < iterations; i++)
+            iterate(run,
+                    (pila_pass){.kind = PASS_RELAX, .track = i == 0, .tally = i == iterations - 1});
     }
 }
 
@@ -138,6 +165,7 @@ static void solve_plain(const tile_run *run) {
 void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_worker *worker) {
     tile_run run = {solver, task, worker};
     over_bodies(&run, solver.wide->bodies->prepare);
+    run_direct(&run, task->joints.steady);
     run_pass(&run, (pila_pass){.kind = PASS_PREPARE});
     if (task->step.plain)
         solve_plain(&run);

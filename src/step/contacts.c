@@ -10,8 +10,7 @@
 enum { NON_TOUCHING_GRAIN = 128, MANIFOLD_GRAIN = 1024 };
 
 static uint32_t unlisted_pairs(const pila_state *state) {
-    return state->pairs.edges.count - state->graph.constraints.count -
-           state->pairs.non_touching_count;
+    return state->pairs.edges.count - pila_state_contacts(state) - state->pairs.non_touching_count;
 }
 
 /* Calls since the last step may have destroyed stale contacts, and made others stale. */
@@ -82,7 +81,8 @@ bool pila_contacts_plan_begun(pila_world *world) {
             sorted->at[sorted->count++] =
                 (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
     }
-    if (!pila_array_reserve(&world->memory, &scratch->begun.raw, sorted->count) ||
+    if (!pila_joints_plan(&state->joints, &state->graph, &world->memory, &scratch->begun) ||
+        !pila_array_reserve_more(&world->memory, &scratch->begun.raw, sorted->count) ||
         !pila_edges_reserve(&state->graph.constraints, &world->memory, sorted->count))
         return false;
     if (state->pairs.parent_count && sorted->count)
@@ -195,10 +195,28 @@ static void end_or_reclass(pila_world *world, uint32_t index) {
     world->stats.ended_contacts++;
 }
 
+/* Only the contacts stay in the list. */
+static void begin_constraints(pila_world *world) {
+    pila_state *state = &world->state;
+    pila_indices *begun = &world->scratch.begun;
+    uint32_t contacts = 0;
+    for (uint32_t i = 0; i < begun->count; i++) {
+        if (pila_constraint_is_joint(pila_graph_constraint(&state->graph, begun->at[i]))) {
+            pila_joint_begin(&state->joints, &state->graph, begun->at[i]);
+            continue;
+        }
+        pila_contact_begin(&state->pairs, &state->graph, begun->at[i]);
+        pila_loans_note_constraint(&state->graph, begun->at[i]);
+        begun->at[contacts++] = begun->at[i];
+    }
+    world->stats.begun_contacts = begun->count = contacts;
+    pila_joints_end_waiting(&state->joints);
+}
+
 void pila_contacts_edit(pila_world *world) {
     pila_graph *graph = &world->state.graph;
     pila_pairs *pairs = &world->state.pairs;
-    const pila_indices *begun = &world->scratch.begun, *remade = &world->scratch.remade.items;
+    const pila_indices *remade = &world->scratch.remade.items;
     for (uint32_t i = 0; i < remade->count; i++) end_or_reclass(world, remade->at[i]);
     for (uint32_t i = 0; i < graph->pending.count; i++) {
         const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
@@ -207,11 +225,7 @@ void pila_contacts_edit(pila_world *world) {
         pila_assignment_move(graph, graph->pending.at[i]);
         pila_events_note_sleep(world, graph->pending.at[i]);
     }
-    for (uint32_t i = 0; i < begun->count; i++) {
-        pila_contact_begin(pairs, graph, begun->at[i]);
-        pila_loans_note_constraint(graph, begun->at[i]);
-    }
-    world->stats.begun_contacts = begun->count;
+    begin_constraints(world);
     pila_assignment_finish(graph);
 }
 

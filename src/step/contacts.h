@@ -11,7 +11,8 @@ bool pila_contacts_find_begun(pila_world *world);
 /* Planning. The same for these new pairs. */
 bool pila_contacts_measure(pila_world *world, const pila_indices *pairs);
 
-/* Planning. Those that begin to touch get planned constraints, which are listed in `scratch.begun`.
+/* Planning. Those that begin to touch, and the joints that wait, get planned constraints, which are
+ * listed in `scratch.begun`.
  */
 bool pila_contacts_plan_begun(pila_world *world);
 

@@ -93,7 +93,8 @@ static contact_walk walk_of(const pila_graph *graph, rider_contacts contacts) {
 INLINE uint32_t next_constraint(const pila_graph *graph, contact_walk *walk) {
     if (walk->rest.list) return walk->rest.count ? walk->rest.list[--walk->rest.count].value : NONE;
     while (pila_edges_next(&graph->constraints, &walk->edge))
-        if (pila_graph_constraint(graph, walk->edge.index)->ground) return walk->edge.index;
+        if (is_ground_contact(pila_graph_constraint(graph, walk->edge.index)))
+            return walk->edge.index;
     return NONE;
 }
 

@@ -17,4 +17,8 @@ bool PILA_N(seam_normals_differ)(const pila_world *world, rider_contacts contact
 
 void PILA_N(seam_smooth)(pila_world *world, rider_contacts contacts);
 
+INLINE bool is_ground_contact(const pila_constraint *constraint) {
+    return constraint->ground && !pila_constraint_is_joint(constraint);
+}
+
 #endif

@@ -32,7 +32,7 @@ static void smooth_on_ground(pila_world *world, uint32_t id) {
     for (pila_edge edge = pila_edges_of(&graph->constraints, id);
          pila_edges_next(&graph->constraints, &edge);) {
         const pila_constraint *constraint = pila_graph_constraint(graph, edge.index);
-        if (constraint->ground)
+        if (is_ground_contact(constraint))
             list_contact(&world->scratch.keyed,
                          pila_pair_at(&world->state.pairs, constraint->owner), 1);
     }

@@ -27,6 +27,9 @@ void PILA_N(settle_bodies)(pila_world *world);
 /* After it: does what the island passes asked, and stops bodies that reached their targets. */
 void PILA_N(apply_requests)(pila_world *world);
 
+/* Destroys and reports the joints that broke, and keeps awake what motors move. */
+void PILA_N(attend_to_joints)(pila_world *world);
+
 /* Reports the touches and hits of the contacts that ask for them. */
 void PILA_N(report_contacts)(pila_world *world);
 

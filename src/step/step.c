@@ -30,6 +30,7 @@ static broad_task broad_task_of(pila_world *world) {
         .store = &state->graph.store,
         .awake = {[PILA_BODY_DYNAMIC] = moving - kinematic, [PILA_BODY_KINEMATIC] = kinematic},
         .pairs = &state->pairs,
+        .joints = &state->joints,
         .kernels = world->kernels->broad,
         .memory = &world->memory,
         .workers = &world->workers,
@@ -85,6 +86,7 @@ static void commit(pila_world *world, stopwatch *watch) {
     PILA_N(park_pairs)(world);
     lap(watch, PILA_STAGE_BOUNDS);
     PILA_N(apply_requests)(world);
+    PILA_N(attend_to_joints)(world);
     lap(watch, PILA_STAGE_GRAPH);
     PILA_N(sweep_fast_bodies)(world);
     lap(watch, PILA_STAGE_SWEEP);

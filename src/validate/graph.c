@@ -1,5 +1,6 @@
-/* Checks the pairs, the constraints and their colours. */
+/* Checks the pairs, the joints, the constraints and their colours. */
 #include "validate/checks.h"
+#include "world/joint_life.h"
 #include "world/manifolds.h"
 
 static const char *validate_edges(const pila_edges *edges) {
@@ -85,7 +86,8 @@ static const char *validate_pairs(const pila_world *world) {
         if (pila_link_is_free(&pair->link)) continue;
         uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
         REQUIRE(pila_world_info(world, a)->flags & pila_world_info(world, b)->flags & BODY_ENABLED);
-        REQUIRE(pila_pair_allowed(&graph->store, a, b) && pila_pair_set_has(&pairs->set, a, b));
+        REQUIRE(pila_pair_allowed(&graph->store, &world->state.joints, a, b) &&
+                pila_pair_set_has(&pairs->set, a, b));
         REQUIRE_VALID(validate_kinship(world, pair));
         parents += (pair->flags & PAIR_PARENT) != 0;
         children += (pair->flags & PAIR_CHILD) != 0;
@@ -109,7 +111,7 @@ static const char *validate_pairs(const pila_world *world) {
                     pila_graph_node(graph, b)->tile == STILL_TILE);
         }
     }
-    REQUIRE(contacts == graph->constraints.count && listed == pairs->non_touching_count);
+    REQUIRE(contacts == pila_state_contacts(&world->state) && listed == pairs->non_touching_count);
     REQUIRE(parked == pairs->parkings[0].heap.count + pairs->parkings[1].heap.count);
     uint32_t keys = 0;
     for (uint32_t slot = 0; slot < pairs->set.count; slot++) keys += pairs->set.at[slot] != 0;
@@ -141,6 +143,45 @@ static const char *validate_colours(const pila_graph *graph, uint32_t id) {
     return NULL;
 }
 
+static const char *validate_joint(const pila_world *world, uint32_t index) {
+    const pila_graph *graph = &world->state.graph;
+    const pila_joint_item *joint = pila_joint_at(&world->state.joints, index);
+    const joint_record *record = record_of_joint(joint);
+    REQUIRE(pila_world_is_live(world, joint->link.bodies[0]) &&
+            pila_world_is_live(world, joint->link.bodies[1]));
+    for (size_t i = 0; i < FLOATS(joint_memory); i++) REQUIRE(isfinite(record->memory.padded[i]));
+    if (joint->constraint == NONE) return NULL;
+    const pila_constraint *constraint = pila_graph_constraint(graph, joint->constraint);
+    uint32_t a = constraint->link.bodies[0], b = constraint->link.bodies[1];
+    REQUIRE(constraint->owner == index && joint->acts && !joint->waiting);
+    REQUIRE(constraint->row_class == (joint->rules == NONE ? ROW_PIVOT : ROW_JOINT));
+    REQUIRE(pila_info_is_dynamic(pila_world_info(world, b)) &&
+            pila_info_has(pila_world_info(world, b), BODY_ENABLED));
+    REQUIRE(constraint->ground == !pila_info_is_dynamic(pila_world_info(world, a)));
+    REQUIRE(constraint->ground || pila_graph_tile_of(graph, a) == pila_graph_tile_of(graph, b));
+    for (size_t i = 0; i < FLOATS(manifold); i++)
+        REQUIRE(pila_graph_record(graph, constraint->place)[i * BLOCK] == 0);
+    return validate_lane(&graph->bundles, constraint->place, joint->constraint, &constraint->link);
+}
+
+static const char *validate_joints(const pila_world *world) {
+    const pila_joints *joints = &world->state.joints;
+    uint32_t constraints = 0, waiting = 0, breakable = 0;
+    REQUIRE_VALID(validate_edges(&joints->edges));
+    for (uint32_t index = 0; index < joints->edges.items.count; index++) {
+        const pila_joint_item *joint = pila_joint_at(joints, index);
+        waiting += joint->waiting;
+        if (pila_link_is_free(&joint->link)) continue;
+        REQUIRE_VALID(validate_joint(world, index));
+        constraints += joint->constraint != NONE;
+        breakable += is_breakable(joint);
+    }
+    REQUIRE(constraints == joints->constraint_count && breakable == joints->breakable_count);
+    REQUIRE(waiting == joints->waiting.count &&
+            joints->waiting.capacity >= joints->edges.items.count);
+    return NULL;
+}
+
 static const char *validate_stale(const pila_graph *graph, const pila_pairs *pairs) {
     uint32_t flagged = 0, listed = 0;
     for (uint32_t index = 0; index < graph->constraints.items.count; index++)
@@ -156,6 +197,7 @@ const char *PILA_N(validate_graph)(const pila_world *world) {
     REQUIRE_VALID(validate_edges(&world->state.pairs.edges));
     REQUIRE_VALID(validate_edges(&graph->constraints));
     REQUIRE_VALID(validate_pairs(world));
+    REQUIRE_VALID(validate_joints(world));
     for (uint32_t id = 0; id < graph->nodes.count; id++) REQUIRE_VALID(validate_colours(graph, id));
     return validate_stale(graph, &world->state.pairs);
 }

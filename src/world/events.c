@@ -11,7 +11,9 @@ static uint32_t most_events(const pila_state *state) {
 }
 
 bool pila_events_reserve(pila_world *world) {
-    return pila_array_reserve_more(&world->memory, &world->log.events.raw,
+    return pila_array_reserve_more(&world->memory, &world->log.breaks.raw,
+                                   world->state.joints.breakable_count) &&
+           pila_array_reserve_more(&world->memory, &world->log.events.raw,
                                    most_events(&world->state)) &&
            pila_array_reserve_more(&world->memory, &world->log.hits,
                                    world->state.pairs.reporting_count);
@@ -27,7 +29,7 @@ bool pila_events_trim(pila_world *world) {
 }
 
 void pila_events_clear(pila_event_log *log) {
-    log->events.count = log->published = log->hits.count = 0;
+    log->events.count = log->published = log->hits.count = log->breaks.count = 0;
 }
 
 void pila_events_begin_frame(pila_event_log *log) {

@@ -51,6 +51,10 @@ static state_arrays arrays_of(const pila_state *any_state, const pila_record_siz
         {&state->pairs.parkings[0].heap.raw, sizeof(pila_parked_pair)},
         {&state->pairs.parkings[1].heap.raw, sizeof(pila_parked_pair)},
         {&state->pairs.stale.items.raw, index},
+        {&state->joints.edges.items, sizeof(pila_joint_item)},
+        {&state->joints.edges.lists.raw, sizeof(pila_edge_list)},
+        {&state->joints.rules.raw, sizes->joint_rules},
+        {&state->joints.waiting.raw, index},
         {&state->broad.trees[0].nodes.raw, sizeof(pila_tree_node)},
         {&state->broad.trees[1].nodes.raw, sizeof(pila_tree_node)},
         {&state->broad.trees[2].nodes.raw, sizeof(pila_tree_node)},
@@ -103,7 +107,7 @@ void pila_state_copy(pila_state *to, const pila_state *from) {
 
 /* ---- The arrays that no snapshot holds ---- */
 
-enum { OTHER_ARRAYS = 17 };
+enum { OTHER_ARRAYS = 20 };
 
 typedef struct other_arrays {
     state_array at[OTHER_ARRAYS];
@@ -127,6 +131,9 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->lines, CACHE_LINE},
         {&scratch->redirects.raw, sizeof(pila_redirects)},
         {&world->state.graph.found.raw, index},
+        {&scratch->noted_joints.items.raw, index},
+        {&world->joint_generations.raw, index},
+        {&world->log.breaks.raw, sizeof(pila_joint_break)},
         {&world->generations.raw, index},
         {&world->log.events.raw, sizeof(pila_event)},
         {&world->log.hits, world->kernels->sizes.hit},
@@ -144,6 +151,7 @@ bool pila_world_init(pila_world *world) {
     graph->store.lanes = world->kernels->lanes;
     graph->store.first_free = graph->first_free_tile = NONE;
     graph->constraints.first_free = state->pairs.edges.first_free = NONE;
+    state->joints.edges.first_free = state->joints.first_free_rules = state->joints.anchor = NONE;
     graph->open_tile = NONE;
     graph->tile_bodies = TILE_BODIES * 8 / (uint32_t)world->kernels->solve.bodies->record_floats;
     for (int type = 0; type < BODY_TYPES; type++)
@@ -216,8 +224,9 @@ static bool trim_state(pila_world *world) {
                    pila_array_trim(&world->memory, &world->groups.slots.raw, 0);
     for (int i = 0; i < STATE_ARRAYS; i++) {
         pila_array *array = arrays.at[i].array;
-        /* These two are nearly empty, but must keep room for every body. */
-        if (array != &state->graph.pending.raw && array != &state->redrawn.raw)
+        /* These are nearly empty, but must keep room for every body or joint. */
+        if (array != &state->graph.pending.raw && array != &state->redrawn.raw &&
+            array != &state->joints.waiting.raw)
             trimmed &=
                 pila_array_trim(&world->memory, array, atomic_load(&world->captured_counts[i]));
     }
@@ -236,7 +245,7 @@ void pila_world_trim(pila_world *world) {
         state->pairs.edges.items.count > 4 * (size_t)state->pairs.edges.count + BURST_PAIRS;
     if (loaded) world->trimmed_bodies = state->graph.store.count;
     if (calmed) {
-        pila_pairs_compact(&state->pairs, &state->graph);
+        pila_pairs_compact(&state->pairs, &state->graph, &state->joints);
         release_arrays(&world->memory, (pila_array *[]){&scratch->lines, &scratch->redirects.raw,
                                                         &scratch->remade.items.raw,
                                                         &scratch->reporting.items.raw, NULL});

@@ -9,12 +9,13 @@
 #include "draw/groups.h"
 #include "kernels/kernels.h"
 
-enum { STATE_ARRAYS = 35 };
+enum { STATE_ARRAYS = 39 };
 
 /* All that a snapshot holds, but for the instance groups. Its arrays are listed in state.c. */
 typedef struct pila_state {
     pila_graph graph;
     pila_pairs pairs;
+    pila_joints joints;
     pila_broad_phase broad;
     pila_indices redrawn; /* bodies that were drawn anew, though no moving tile shows it */
 
@@ -33,11 +34,12 @@ typedef struct pila_state {
 typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
     pila_indices leaves;
-    pila_shared_list changed;             /* of pairs */
-    pila_indices children, parents;       /* pairs that are new, and that have a child to report */
-    pila_indices begun;                   /* of constraints */
-    pila_shared_list remade, reporting;   /* of constraints */
-    pila_shared_list escaped, fast;       /* of bodies */
+    pila_shared_list changed;           /* of pairs */
+    pila_indices children, parents;     /* pairs that are new, and that have a child to report */
+    pila_indices begun;                 /* of constraints */
+    pila_shared_list remade, reporting; /* of constraints */
+    pila_shared_list escaped, fast;     /* of bodies */
+    pila_shared_list noted_joints;
     pila_array lines;                     /* of cache, for the tiles being solved */
     PILA_ARRAY(pila_redirects) redirects; /* by bundle, if there are hubs */
     size_t first_worker_lines, worker_lines;
@@ -47,6 +49,7 @@ typedef struct pila_event_log {
     PILA_ARRAY(pila_event) events;
     uint32_t published; /* the rest were caused since the last step, and belong to the next */
     pila_array hits;
+    PILA_ARRAY(pila_joint_break) breaks;
 } pila_event_log;
 
 typedef struct pila_world {
@@ -55,6 +58,7 @@ typedef struct pila_world {
     pila_event_log log;
     pila_step_scratch scratch;
     pila_indices generations; /* the last given to each id; a restore does not take them back */
+    pila_indices joint_generations; /* likewise */
 
     pila_memory memory;
     pila_workers workers;
@@ -85,6 +89,15 @@ struct pila3_world {
 
 static inline pila_body_info *pila_world_info(const pila_world *world, uint32_t id) {
     return pila_graph_info(&world->state.graph, id);
+}
+
+static inline uint32_t pila_state_contacts(const pila_state *state) {
+    return state->graph.constraints.count - state->joints.constraint_count;
+}
+
+/* Those that the caller made. */
+static inline uint32_t pila_state_bodies(const pila_state *state) {
+    return state->graph.store.count - (state->joints.anchor != NONE);
 }
 
 static inline bool pila_world_is_live(const pila_world *world, uint32_t id) {

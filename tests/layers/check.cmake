@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21)
 
 # Lowest first.
 set(order
-  base lanes space hulls shapes geometry bodies graph contacts broad collide solve loads draw query publish kernels
+  base lanes space hulls shapes geometry bodies graph joints contacts broad collide solve loads draw query publish kernels
   world continuous schedule step validate calls batch reference)
 
 get_filename_component(root "${SOURCES}" ABSOLUTE)

@@ -1,0 +1,136 @@
+/* Finding the assemblies that are strained, and a tree within each. */
+#include "loads/direct_solve.h"
+
+/* An assembly that hangs from nothing, such as a ragdoll, is strained now and then in any heap, and
+ * little harm comes of it. Its joints must have this much strain on average. */
+#define FREE_STRAIN 0.03f
+
+/* Its joints are made as stiff as if their bodies had this many times the mass of them all. */
+#define STIFFENING 8.0f
+
+/* An assembly that cannot be solved directly is not looked at again for so many steps. */
+#define RESTING_STEPS 64.0f
+
+/* What a search has found out about a body. */
+typedef struct member {
+    uint32_t node; /* its place in the queue */
+    uint32_t pass; /* the last search that reached it; 0 for none */
+} member;
+
+typedef struct assembly_search {
+    pila_assemblies *found;
+    member *members; /* by local */
+    uint32_t *queue; /* of ids */
+    uint32_t bodies, links, loops;
+    float mass, strain;
+    bool anchored;
+} assembly_search;
+
+static member *member_of(const assembly_search *search, uint32_t id) {
+    return &search->members[search->found->task->locals[id]];
+}
+
+static void reach(assembly_search *search, uint32_t id, uint32_t pass) {
+    *member_of(search, id) = (member){search->bodies, pass};
+    search->queue[search->bodies++] = id;
+    search->mass += search->found->graph->store.details.at[id].mass;
+}
+
+static void add_link(assembly_search *search, uint32_t id, const pila_edge *edge, bool ground) {
+    const uint32_t *locals = search->found->task->locals;
+    float strain =
+        record_of_joint(pila_joint_at(search->found->joints, edge->index))->memory.strain;
+    search->found->links[search->found->count + search->links] = (pila_assembly_link){
+        edge->index,
+        {locals[id], ground ? NONE : locals[edge->other]},
+        {(uint16_t)member_of(search, id)->node, (uint16_t)(search->bodies - 1)},
+        edge->is_b,
+        search->links == 0,
+        false};
+    search->links++;
+    search->anchored |= ground;
+    search->strain += strain;
+}
+
+/* A breadth-first search. Each joint between two dynamic bodies is met twice, so one that is not in
+ * the tree adds two to the count, and one that is adds one. */
+static void search_from(assembly_search *search, uint32_t root, uint32_t pass) {
+    const pila_joints *joints = search->found->joints;
+    *search = (assembly_search){
+        .found = search->found, .members = search->members, .queue = search->queue};
+    reach(search, root, pass);
+    for (uint32_t i = 0; i < search->bodies; i++) {
+        for (pila_edge edge = pila_joints_of(joints, search->queue[i]);
+             pila_edges_next(&joints->edges, &edge);) {
+            if (pila_joint_at(joints, edge.index)->constraint == NONE) continue;
+            bool ground = !pila_info_is_dynamic(pila_graph_info(search->found->graph, edge.other));
+            if (!ground && member_of(search, edge.other)->pass == pass) {
+                search->loops++;
+                continue;
+            }
+            if (!ground) reach(search, edge.other, pass);
+            add_link(search, search->queue[i], &edge, ground);
+        }
+    }
+    search->loops = (search->loops - (search->bodies - 1)) / 2;
+}
+
+static void rest_assembly(const assembly_search *search) {
+    const pila_joints *joints = search->found->joints;
+    for (uint32_t i = 0; i < search->bodies; i++)
+        for (pila_edge edge = pila_joints_of(joints, search->queue[i]);
+             pila_edges_next(&joints->edges, &edge);)
+            record_of_joint(pila_joint_at(joints, edge.index))->memory.resting = RESTING_STEPS;
+}
+
+static void stiffen(const assembly_search *search) {
+    pila_assemblies *found = search->found;
+    for (uint32_t i = 0; i < search->links; i++) {
+        pila_assembly_link *link = &found->links[found->count++];
+        const pila_joint_item *joint = pila_joint_at(found->joints, link->joint);
+        float ratio = 0;
+        for (int side = 0; side < 2; side++)
+            if (pila_info_is_dynamic(pila_graph_info(found->graph, joint->link.bodies[side])))
+                ratio +=
+                    search->mass / found->graph->store.details.at[joint->link.bodies[side]].mass;
+        record_of_joint(joint)->memory.stiffening = real_min(STIFFENING * ratio, 1e7f);
+        link->anchored = search->anchored;
+    }
+}
+
+/* The tree is grown from the lowest id, so that it does not depend on the order of the tile. */
+static void consider_assembly(assembly_search *search, uint32_t id) {
+    search_from(search, id, 1);
+    if (search->links > MAX_ASSEMBLY_JOINTS || search->loops > 2 + search->bodies / 4) {
+        rest_assembly(search);
+        return;
+    }
+    for (uint32_t i = 0; i < search->bodies; i++) id = min_u32(search->queue[i], id);
+    search_from(search, id, 2);
+    if (search->anchored || search->strain > FREE_STRAIN * (float)search->links) stiffen(search);
+}
+
+uint32_t PILA_N(find_assemblies)(pila_assemblies *found) {
+    pila_tile_task *task = found->task;
+    uint32_t bodies = task->block_count * BLOCK;
+    /* The solver has yet to fill its records. */
+    member *members = memset(task->scratch.velocities, 0, bodies * sizeof *members);
+    assembly_search search = {
+        .found = found, .members = members, .queue = (uint32_t *)(members + bodies)};
+    for (uint32_t use = task->list_starts[CONTACT_LISTS]; use < pila_task_bundles(task); use++) {
+        const pila_bundle *bundle = &task->bundles[task->bundle_uses[use].block];
+        for (uint32_t lane = 0; lane < task->bundle_uses[use].count; lane++) {
+            pila_joint_item *joint = pila_joint_at(
+                found->joints, pila_graph_constraint(found->graph, bundle->items[lane])->owner);
+            joint->row = use * BLOCK + lane;
+            if (record_of_joint(joint)->memory.strain > NOTABLE_STRAIN &&
+                member_of(&search, bundle->b[lane])->pass == 0)
+                consider_assembly(&search, bundle->b[lane]);
+        }
+    }
+    if (found->count == 0) return 0;
+    task->joints.steady = PILA_N(steady_assemblies);
+    task->joints.solve_directly = PILA_N(solve_assemblies);
+    task->joints.direct_context = found;
+    return found->count;
+}

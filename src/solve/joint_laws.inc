@@ -1,0 +1,268 @@
+/* One pass over a joint row: its locks, and then its springs, motors and limits. */
+#include "solve/joint_row.h"
+
+typedef enum joint_law { JOINT_BIASED, JOINT_RELAXED, JOINT_PLAIN } joint_law;
+
+/* An error is closed no faster than this, in metres or radians a second. */
+#define MAX_CLOSING_SPEED 5.0f
+#define MAX_CLOSING_SPIN 15.0f
+
+/* A larger error, in metres or radians, pulls no harder. That keeps joints that contradict each
+ * other calm. */
+#define MAX_PULLING_ERROR 0.25f
+
+typedef struct joint_work {
+    /* Of a free axis, its speed. Of a locked one, minus the change of its impulse. The swept matrix
+     * says what an impulse on a free axis does to both. */
+    real values[ROW_AXES];
+    real changes[ROW_AXES]; /* of the impulses on the free axes */
+    real mass_scale;
+} joint_work;
+
+/* The speed at which a soft constraint opens: its error pulls it shut, and its impulse, which gives
+ * `response`, stretches it. */
+INLINE real soft_bias(const pila_step_context *step, const joint_row *row, int axis, real error,
+                      real response) {
+    float unit = axis_turns(axis) ? 1 : step->metre;
+    real pull = times(clamp_within(error, splat(MAX_PULLING_ERROR * unit)), step->joint_bias_rate);
+    return clamp_within(add_product(pull, row->compliance, response),
+                        splat(axis_turns(axis) ? MAX_CLOSING_SPIN : MAX_CLOSING_SPEED * unit));
+}
+
+/* Half a substep of the acceleration that turning alone gives b's frame within a's. To leave it out
+ * would cut each corner of an arc, and drain a pendulum. It fades where a body turns so far in a
+ * substep that the series would fail. */
+INLINE vec curving_velocity(const pila_step_context *step, const joint_row *row, motions v,
+                            vec relative) {
+    spin a = v.a.angular, b = v.b.angular;
+    vec of_a = spin_cross(a, vec_add(spin_cross(a, row->jacobian.arm_a),
+                                     IS_PIVOT ? vec_zero() : vec_add(relative, relative)));
+    vec acceleration = vec_sub(spin_cross(b, spin_cross(b, row->jacobian.arm_b)), of_a);
+    real turn = times(real_max(spin_dot(a, a), spin_dot(b, b)),
+                      step->substep_seconds * step->substep_seconds);
+    return vec_scale(acceleration,
+                     divide(splat(0.5f * step->substep_seconds), add(one(), square(turn))));
+}
+
+INLINE real curving_speed(const pila_step_context *step, const joint_row *row, int axis,
+                          vec curving, motion relative) {
+    if (axis_turns(axis)) return zero();
+    real speed = along_axis(&row->jacobian, axis, (motion){curving, spin_zero()});
+    if (IS_PIVOT || axis != DISTANCE_AXIS) return speed;
+    const ruled_axis *rule = &row->rules[axis];
+    real length =
+        add(row->axes[axis].position, real_select(is_set(rule->locked), rule->lower, zero()));
+    real across = real_max(sub(vec_length_squared(relative.linear),
+                               square(along_axis(&row->jacobian, axis, relative))),
+                           zero());
+    real room = real_max(
+        length, add(times(real_sqrt(across), step->substep_seconds), splat(1e-6f * step->metre)));
+    return add(speed, divide(times(across, 0.5f * step->substep_seconds), room));
+}
+
+/* Takes the speeds in `work`, and leaves in each `settled` what they change by on a locked axis. */
+INLINE void solve_locks(const pila_step_context *step, joint_row *row, joint_work *work,
+                        joint_law law) {
+    real residuals[ROW_AXES];
+    EACH_AXIS(i, row->sets.locked) {
+        real residual = work->values[i];
+        if (law == JOINT_BIASED) {
+            real response = zero();
+            EACH_AXIS(j, row->sets.locked)
+            response = add_product(response, row->couplings[triangle_index(i, j)],
+                                   real_select(axis_is_locked(row, j), row->axes[j].hard, zero()));
+            residual = mul(add(residual, soft_bias(step, row, i, row->axes[i].position, response)),
+                           work->mass_scale);
+        }
+        residuals[i] = real_select(axis_is_locked(row, i), residual, zero());
+        row->axes[i].settled = sub(row->axes[i].settled, residuals[i]);
+    }
+    EACH_AXIS(i, row->sets.used) {
+        real value = real_select(axis_is_locked(row, i), zero(), work->values[i]);
+        EACH_AXIS(j, row->sets.locked)
+        value = sub_product(value, row->swept[triangle_index(i, j)], residuals[j]);
+        work->values[i] = value;
+    }
+}
+
+INLINE void push_axis(const joint_row *row, joint_work *work, int axis, real change) {
+    work->changes[axis] = add(work->changes[axis], change);
+    EACH_AXIS(i, row->sets.used)
+    work->values[i] = add_product(work->values[i], row->swept[triangle_index(i, axis)], change);
+}
+
+/* What a unit impulse does to a free axis's speed, or zero if the locks leave it no way to move. */
+INLINE real free_response(const joint_row *row, int axis) {
+    real response = row->swept[triangle_index(axis, axis)];
+    return real_select(
+        above(response, times(row->couplings[triangle_index(axis, axis)], REDUNDANT_SHARE)),
+        response, zero());
+}
+
+/* Each half of a substep is one implicit kick. A spring that the substep resolves is then stepped
+ * by velocity Verlet, and keeps its energy. One that is too stiff for it gains the damping of the
+ * backward Euler method, which keeps it stable. */
+INLINE void solve_spring(const pila_step_context *step, joint_row *row, joint_work *work, int axis,
+                         joint_law law) {
+    ruled_axis *rule = &row->rules[axis];
+    float h = step->substep_seconds, kick = law == JOINT_PLAIN ? h : h / 2;
+    real response = free_response(row, axis),
+         stiffness = times(mul(rule->stiffness, response), 2 * h * h);
+    real damping =
+        add_product(rule->damping, times(rule->stiffness, h),
+                    law == JOINT_PLAIN ? one() : divide(stiffness, add(one(), stiffness)));
+    real error = axis == TWIST_AXIS ? winding_less(row->twist, rule->target)
+                                    : sub(row->axes[axis].position, rule->target);
+    real old = sub(rule->spring, rule->spring_so_far);
+    real wanted = times(add(mul(rule->stiffness, error), mul(damping, work->values[axis])), -kick);
+    real impulse =
+        add(old, divide(sub(wanted, old), add(one(), times(mul(damping, response), kick))));
+    real change =
+        real_select(is_set(rule->stiffness),
+                    sub(clamp_within(impulse, times(rule->max_spring_force, kick)), old), zero());
+    rule->spring = add(rule->spring, change);
+    push_axis(row, work, axis, change);
+}
+
+INLINE void solve_motor(joint_row *row, joint_work *work, int axis) {
+    ruled_axis *rule = &row->rules[axis];
+    real old = rule->motor, mass = reciprocal_above(free_response(row, axis), 1e-35f);
+    rule->motor =
+        clamp_within(sub_product(old, mass, sub(work->values[axis], rule->speed)), rule->max_motor);
+    push_axis(row, work, axis, sub(rule->motor, old));
+}
+
+/* One side of a limit, which may only push its gap open. */
+typedef struct limit_side {
+    real gap, speed, impulse, response;
+} limit_side;
+
+/* As for a contact, an open limit lets its gap close in this substep, and no more. */
+INLINE real solve_limit_side(const pila_step_context *step, const joint_row *row,
+                             const joint_work *work, int axis, limit_side side, joint_law law) {
+    float unit = axis_turns(axis) ? 1 : step->metre;
+    real mass = reciprocal_above(side.response, 1e-35f);
+    mask open =
+        above(side.gap, splat((law == JOINT_RELAXED ? RELAXED_DISTANCE : CLOSED_DISTANCE) * unit));
+    real closed = side.speed;
+    if (law == JOINT_BIASED)
+        closed =
+            mul(add(closed, soft_bias(step, row, axis, side.gap, mul(side.response, side.impulse))),
+                work->mass_scale);
+    real speculative = add(side.speed, times(real_min(side.gap, splat(1e15f)), step->substep_rate));
+    real impulse =
+        real_max(sub_product(side.impulse, mass, real_select(open, speculative, closed)), zero());
+    mask holds = both(is_set(mass), below(side.gap, splat(1e15f)));
+    return real_select(law == JOINT_RELAXED ? unless(holds, open) : holds, impulse, zero());
+}
+
+INLINE void solve_limits(const pila_step_context *step, joint_row *row, joint_work *work, int axis,
+                         joint_law law) {
+    const ruled_axis *rule = &row->rules[axis];
+    real position = row->axes[axis].position, old = row->axes[axis].hard,
+         response = free_response(row, axis);
+    real above_lower =
+        axis == TWIST_AXIS ? winding_less(row->twist, rule->lower) : sub(position, rule->lower);
+    real above_upper =
+        axis == TWIST_AXIS ? winding_less(row->twist, rule->upper) : sub(position, rule->upper);
+    real up = solve_limit_side(step, row, work, axis,
+                               (limit_side){above_lower, work->values[axis], old, response}, law);
+    real down = solve_limit_side(
+        step, row, work, axis,
+        (limit_side){negate(above_upper), negate(work->values[axis]), negate(old), response}, law);
+    mask apart = is_set(rule->locked);
+    if (AXES == 3 && (axis == FIRST_TURN || axis == FIRST_TURN + 1))
+        apart = either(apart, is_set(row->cone));
+    row->axes[axis].hard = real_select(apart, old, sub(up, down));
+    push_axis(row, work, axis, sub(row->axes[axis].hard, old));
+}
+
+#if AXES == 3
+/* The ellipse is one limit, along its inward normal (x, y) among the two axes of swing. Its gap is
+ * how far that ellipse's own measure is from one, over the measure's slope. */
+INLINE void solve_cone(const pila_step_context *step, joint_row *row, joint_work *work,
+                       joint_law law) {
+    const int axes[2] = {FIRST_TURN % ROW_AXES, (FIRST_TURN + 1) % ROW_AXES};
+    real places[2], slopes[2];
+    UNROLL
+    for (int i = 0; i < 2; i++) {
+        const ruled_axis *rule = &row->rules[axes[i]];
+        real scale = reciprocal(real_max(halve(sub(rule->upper, rule->lower)), splat(1e-6f)));
+        places[i] =
+            mul(sub(row->axes[axes[i]].position, halve(add(rule->lower, rule->upper))), scale);
+        slopes[i] = mul(places[i], scale);
+    }
+    real measure = real_sqrt(add(square(places[0]), square(places[1]))),
+         slope = real_sqrt(add(square(slopes[0]), square(slopes[1])));
+    mask acts = both(is_set(row->cone), above(measure, splat(1e-6f)));
+    real x = negate(divide(slopes[0], slope)), y = negate(divide(slopes[1], slope));
+    real response = add(add(mul(square(x), free_response(row, axes[0])),
+                            mul(square(y), free_response(row, axes[1]))),
+                        times(mul(mul(x, y), row->swept[triangle_index(axes[0], axes[1])]), 2.0f));
+    /* The normal has moved, so the old impulse is first turned to it. */
+    real old =
+        real_max(add(mul(x, row->axes[axes[0]].hard), mul(y, row->axes[axes[1]].hard)), zero());
+    real impulse = old;
+    for (int round = 0; round < 2; round++) {
+        UNROLL
+        for (int i = 0; i < 2; i++) {
+            real before = row->axes[axes[i]].hard;
+            row->axes[axes[i]].hard = real_select(
+                is_set(row->cone), real_select(acts, mul(i ? y : x, impulse), zero()), before);
+            push_axis(row, work, axes[i], sub(row->axes[axes[i]].hard, before));
+        }
+        real speed = add(mul(x, work->values[axes[0]]), mul(y, work->values[axes[1]]));
+        if (round == 0)
+            impulse =
+                solve_limit_side(step, row, work, FIRST_TURN,
+                                 (limit_side){divide(mul(sub(one(), measure), measure), slope),
+                                              speed, old, response},
+                                 law);
+    }
+}
+#endif
+
+INLINE void solve_free_axes(const pila_step_context *step, joint_row *row, joint_work *work,
+                            joint_law law) {
+    EACH_AXIS(i, row->sets.sprung) solve_spring(step, row, work, i, law);
+    EACH_AXIS(i, row->sets.driven) solve_motor(row, work, i);
+    EACH_AXIS(i, row->sets.limited) solve_limits(step, row, work, i, law);
+#if AXES == 3
+    if (row->sets.cone) solve_cone(step, row, work, law);
+#endif
+}
+
+INLINE void solve_joint_row(const pila_tile_task *task, joint_row *row, joint_law law,
+                            bool ground) {
+    const pila_step_context *step = &task->step;
+    motions v = joint_gather(row, task->scratch.velocities, ground);
+    motion relative = relative_velocity(&row->jacobian, v);
+    vec curving =
+        law == JOINT_BIASED ? curving_velocity(step, row, v, relative.linear) : vec_zero();
+    joint_work work;
+    real starts[ROW_AXES];
+    work.mass_scale = reciprocal(add(one(), row->compliance));
+    EACH_AXIS(i, row->sets.used) {
+        starts[i] = row->axes[i].settled = along_axis(&row->jacobian, i, relative);
+        if (law == JOINT_BIASED)
+            starts[i] = add(starts[i], curving_speed(step, row, i, curving, relative));
+        work.values[i] = starts[i];
+        work.changes[i] = zero();
+    }
+    solve_locks(step, row, &work, law);
+    if (!IS_PIVOT) solve_free_axes(step, row, &work, law);
+
+    motion wrench = motion_zero();
+    EACH_AXIS(i, row->sets.used) {
+        axis_row *axis = &row->axes[i];
+        mask locked = axis_is_locked(row, i);
+        axis->hard = real_select(locked, sub(axis->hard, work.values[i]), axis->hard);
+        axis->settled =
+            real_select(locked, axis->settled, add(axis->settled, sub(work.values[i], starts[i])));
+        add_along_axis(&wrench, &row->jacobian, i,
+                       real_select(locked, negate(work.values[i]), work.changes[i]));
+    }
+    joint_scatter(row, task->scratch.velocities,
+                  motions_add(v, velocity_changes(row, body_impulses(&row->jacobian, wrench))),
+                  ground);
+}

@@ -1,0 +1,144 @@
+/* Where a joint's frames are now, and the directions and couplings that follow. */
+#include "solve/joint_row.h"
+
+/* An axis that has no more than this share of its response left, once the locked ones before it are
+ * held, only repeats those. */
+#define REDUNDANT_SHARE 2e-6f
+
+/* How far each centre has moved in this step, and each body's rotation. */
+typedef struct pose_pair {
+    pose a, b;
+} pose_pair;
+
+INLINE pose gather_pose(const pila_tile_task *task, const lane_indices *index) {
+    return gather_record(records_at(task->scratch.poses, index)).pose;
+}
+
+INLINE pose_pair joint_poses(const pila_tile_task *task, const joint_row *row, float seconds,
+                             bool ground) {
+    pose b = gather_pose(task, &row->true_b);
+    if (!ground) return (pose_pair){gather_pose(task, &row->true_a), b};
+    motion moved = motion_scale(row->ground_velocity, splat(seconds));
+    pose fixed = {moved.linear, rotor_turned(row->ground_rotation, moved.angular)};
+    mask flipped = is_set(row->flipped);
+    return (pose_pair){pose_select(flipped, b, fixed), pose_select(flipped, fixed, b)};
+}
+
+INLINE turn_measures turns_between(const joint_row *row, pose_pair poses, basis *axes) {
+    rotor a = rotor_mul(poses.a.rotation, row->frame_a.rotation),
+          b = rotor_mul(poses.b.rotation, row->frame_b.rotation);
+    *axes = basis_of(a);
+    return measure_turns(rotor_mul(rotor_inverse(a), b));
+}
+
+/* A lane that does not use an axis has no direction for it, so the other lanes cannot matter. */
+INLINE void place_axis(joint_row *row, int axis, real position, axis_direction direction) {
+    const ruled_axis *rule = &row->rules[axis];
+    real start = real_select(is_set(rule->locked), rule->lower, zero());
+    row->axes[axis].position =
+        axis == TWIST_AXIS ? winding_less(row->twist, start) : sub(position, start);
+    if (axis_turns(axis))
+        row->jacobian.directions[axis].angular = spin_scale(direction.angular, rule->in_use);
+    else
+        row->jacobian.directions[axis].linear = vec_scale(direction.linear, rule->in_use);
+}
+
+/* `turned` is the relative turn since the twist was last measured. */
+INLINE void place_ruled_axes(joint_row *row, pose_pair poses, vec gap, spin turned, float metre) {
+    basis axes;
+    turn_measures turns = turns_between(row, poses, &axes);
+    UNROLL
+    for (int i = 0; i < AXES; i++)
+        place_axis(row, i, vec_dot(basis_axis(axes, i), gap),
+                   (axis_direction){.linear = basis_axis(axes, i)});
+    UNROLL
+    for (int i = 0; i < TURNS; i++) {
+        spin direction = spin_from_basis(axes, turns.directions[i]);
+        if (FIRST_TURN + i == TWIST_AXIS)
+            row->twist = winding_at(row->twist, turns.angles[i], spin_dot(direction, turned));
+        place_axis(row, FIRST_TURN + i, turns.angles[i], (axis_direction){.angular = direction});
+    }
+    if (!has_axis(row->sets.used, DISTANCE_AXIS)) return;
+    real length = vec_length(gap);
+    place_axis(row, DISTANCE_AXIS % ROW_AXES, length,
+               (axis_direction){.linear = vec_scale(gap, reciprocal_above(length, 1e-6f * metre))});
+}
+
+INLINE void place_frames(joint_row *row, pose_pair poses, spin turned, float metre) {
+    vec own_a = vec_turned(poses.a.rotation, row->frame_a.position),
+        own_b = vec_turned(poses.b.rotation, row->frame_b.position);
+    vec gap =
+        vec_add(vec_add(row->start_gap, own_b), vec_sub(vec_sub(poses.b.position, poses.a.position),
+                                                        vec_sub(own_a, row->start_arm)));
+    row->jacobian.arm_a = vec_add(own_a, gap);
+    row->jacobian.arm_b = own_b;
+    if (!IS_PIVOT) place_ruled_axes(row, poses, gap, turned, metre);
+    UNROLL
+    for (int i = 0; i < AXES; i++)
+        if (IS_PIVOT) row->axes[i].position = vec_at(gap, i);
+}
+
+/* What a unit impulse on an axis does to each body. */
+INLINE motions axis_response(const joint_row *row, int axis) {
+    motion unit = motion_zero();
+    add_along_axis(&unit, &row->jacobian, axis, one());
+    return velocity_changes(row, body_impulses(&row->jacobian, unit));
+}
+
+INLINE void sweep_axis(joint_row *row, int k) {
+    real *swept = row->swept, pivot = swept[triangle_index(k, k)], column[ROW_AXES];
+    mask locked = axis_is_locked(row, k);
+    mask holds =
+        both(locked, above(pivot, add(times(row->couplings[triangle_index(k, k)], REDUNDANT_SHARE),
+                                      splat(1e-35f))));
+    real inverse = real_select(holds, reciprocal(pivot), zero());
+    EACH_AXIS(i, row->sets.used) column[i] = swept[triangle_index(i, k)];
+    EACH_AXIS(i, row->sets.used) {
+        if (i == k) continue;
+        real share = mul(column[i], inverse);
+        EACH_AXIS(j, row->sets.used)
+        if (j <= i && j != k)
+            swept[triangle_index(i, j)] =
+                sub_product(swept[triangle_index(i, j)], share, column[j]);
+        swept[triangle_index(i, k)] = real_select(locked, share, column[i]);
+    }
+    swept[triangle_index(k, k)] = real_select(locked, negate(inverse), pivot);
+}
+
+INLINE void couple_axes(joint_row *row) {
+    EACH_AXIS(i, row->sets.used) {
+        motion response = relative_velocity(&row->jacobian, axis_response(row, i));
+        EACH_AXIS(j, row->sets.used)
+        if (j <= i)
+            row->swept[triangle_index(i, j)] = row->couplings[triangle_index(i, j)] =
+                along_axis(&row->jacobian, j, response);
+    }
+    EACH_AXIS(k, row->sets.locked) sweep_axis(row, k);
+}
+
+/* The bodies have moved. The second half of the substep's impulses was applied along the old
+ * directions, and is turned to the new ones, as velocity Verlet asks. The warm start repeats both
+ * halves, so the first is turned there. */
+INLINE void refresh_row(const pila_tile_task *task, joint_row *row, float seconds, bool ground) {
+    const pila_step_context *step = &task->step;
+    spin turned = spin_zero();
+    if (!IS_PIVOT) {
+        motions moved = joint_gather(row, task->scratch.substep_motions, ground);
+        turned =
+            spin_scale(spin_sub(moved.b.angular, moved.a.angular), splat(step->substep_seconds));
+    }
+    motions old = body_impulses(&row->jacobian, joint_wrench(row));
+    place_frames(row, joint_poses(task, row, seconds, ground), turned, step->metre);
+    couple_axes(row);
+    motions change = motions_sub(body_impulses(&row->jacobian, joint_wrench(row)), old);
+    change = velocity_changes(
+        row, (motions){motion_scale(change.a, splat(0.5f)), motion_scale(change.b, splat(0.5f))});
+    joint_scatter(row, task->scratch.velocities,
+                  motions_add(joint_gather(row, task->scratch.velocities, ground), change), ground);
+    joint_scatter(row, task->scratch.unconstrained,
+                  motions_sub(joint_gather(row, task->scratch.unconstrained, ground), change),
+                  ground);
+    if (IS_PIVOT) return;
+    EACH_AXIS(i, row->sets.sprung)
+    row->rules[i].spring_so_far = sub(row->rules[i].spring, row->rules[i].spring_so_far);
+}

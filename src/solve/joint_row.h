@@ -1,0 +1,201 @@
+/* A joint row: one joint as the solver works on it, in a small space of its own.
+ *
+ * Each axis has a direction. An axis of moving or of distance measures the velocity u of b past a
+ * at the origin of frame b, and an axis of turning measures the relative spin w:
+ *
+ *     speed_i = direction_i . u      or      direction_i . w
+ *
+ * A unit impulse on axis j adds K_ij to the speed of axis i. The locked axes are solved together,
+ * exactly. Springs, motors and limits are solved one after another on what those leave free, so a
+ * door's motor feels the door's inertia about its hinge. Both come from sweeping K on the locked
+ * axes (Beaton 1964), which leaves minus their inverse, and the others' Schur complement.
+ *
+ * Unlike a contact's, all this is made afresh in each substep. The file that includes this defines
+ * ROW_AXES: AXES for a pivot, whose directions are those of the world, or else JOINT_AXES. */
+#ifndef PILA_SOLVE_JOINT_ROW_H
+#define PILA_SOLVE_JOINT_ROW_H
+
+#include <math.h>
+
+#include "bodies/tolerances.h"
+#include "solve/records.h"
+#include "solve/task.h"
+#include "turns.h"
+
+enum { IS_PIVOT = (int)ROW_AXES == AXES };
+
+/* As many floats as a vector, for a direction of either sort. */
+typedef union axis_direction {
+    vec linear;
+    spin angular;
+} axis_direction;
+
+/* Inverse, with the locks taken out. */
+typedef struct side_mass {
+    vec linear;
+    inertia angular;
+} side_mass;
+
+/* Where the impulses act. */
+typedef struct joint_jacobian {
+    vec arm_a, arm_b; /* from each centre to the origin of frame b */
+    axis_direction directions[IS_PIVOT ? 1 : ROW_AXES];
+} joint_jacobian;
+
+typedef struct axis_row {
+    real position; /* for a locked axis, its error */
+    real hard;     /* the impulse of its lock or limit */
+    real settled;  /* the speed that the last pass left */
+} axis_row;
+
+/* What a pivot does without. Impulses are those of a whole substep. */
+typedef struct ruled_axis {
+    real locked, in_use; /* 1 or 0 */
+    real lower, upper;
+    real target, stiffness, damping, max_spring_force;
+    real spring, spring_so_far; /* the second is the part that came before this half substep */
+    real speed, max_motor, motor;
+} ruled_axis;
+
+/* A bit for each axis on which some lane has such a thing. */
+typedef struct axis_sets {
+    uint8_t used, locked, limited, sprung, driven;
+    bool cone;
+} axis_sets;
+
+typedef struct joint_row {
+    union {
+        axis_sets sets;
+        real padded[LANES == 1 ? 2 : 1];
+    };
+    lane_indices a, b;           /* where their records start, in floats; only b for the ground */
+    lane_indices true_a, true_b; /* the same, but never a copy of a hub */
+    side_mass mass_a, mass_b;
+    joint_jacobian jacobian;
+    axis_row axes[ROW_AXES];
+    real swept[ROW_AXES * (ROW_AXES + 1) / 2], couplings[ROW_AXES * (ROW_AXES + 1) / 2];
+    real compliance; /* as a share of K */
+
+    pose frame_a, frame_b;
+    vec start_arm, start_gap; /* from a's centre to its frame, and from there to b's centre */
+    motion step_impulse;
+    winding twist;
+
+    real flipped; /* 1 if the ground is the joint's body b */
+    motion ground_velocity;
+    rotor ground_rotation; /* at the start of the step */
+
+    real cone; /* 1 if the swing is limited to an ellipse */
+    ruled_axis rules[IS_PIVOT ? 1 : ROW_AXES];
+} joint_row;
+
+/* A pivot's ends before `cone`. */
+enum { JOINT_ROW_FLOATS = IS_PIVOT ? FLOATS_BEFORE(joint_row, cone) : FLOATS(joint_row) };
+
+INLINE int triangle_index(int i, int j) {
+    return i < j ? j * (j + 1) / 2 + i : i * (i + 1) / 2 + j;
+}
+
+INLINE bool has_axis(unsigned set, int axis) { return IS_PIVOT || set >> axis & 1; }
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `axis` */
+#define EACH_AXIS(axis, set)                                                                       \
+    AXIS_UNROLL for (int axis = 0; axis < ROW_AXES; axis++) if (has_axis(set, axis))
+
+INLINE mask axis_is_locked(const joint_row *row, int axis) {
+    return IS_PIVOT ? everywhere() : is_set(row->rules[axis].locked);
+}
+
+/* `bundle` is an index of `bundle_uses`, within the class. */
+INLINE joint_row *joint_row_at(const pila_tile_task *task, uint32_t bundle, uint32_t lane) {
+    const pila_row_class own = IS_PIVOT ? ROW_PIVOT : ROW_JOINT;
+    size_t index = ((bundle - task->list_starts[own * COLOURS]) * BLOCK + lane) / LANES;
+    return (joint_row *)((real *)task->rows[own] + index * JOINT_ROW_FLOATS);
+}
+
+/* ---- Between the axes and the bodies ---- */
+
+typedef struct motions {
+    motion a, b;
+} motions;
+
+INLINE motion motion_select(mask where, motion yes, motion no) {
+    return (motion){vec_select(where, yes.linear, no.linear),
+                    spin_select(where, yes.angular, no.angular)};
+}
+
+INLINE motions joint_gather(const joint_row *row, const float *records, bool ground) {
+    motion b = gather_record(records_at(records, &row->b)).motion;
+    if (!ground) return (motions){gather_record(records_at(records, &row->a)).motion, b};
+    mask flipped = is_set(row->flipped);
+    return (motions){motion_select(flipped, b, row->ground_velocity),
+                     motion_select(flipped, row->ground_velocity, b)};
+}
+
+INLINE void joint_scatter(const joint_row *row, float *records, motions v, bool ground) {
+    if (!ground) scatter_motion(records_at(records, &row->a), v.a);
+    scatter_motion(records_at(records, &row->b),
+                   ground ? motion_select(is_set(row->flipped), v.a, v.b) : v.b);
+}
+
+INLINE motion relative_velocity(const joint_jacobian *at, motions v) {
+    return (motion){vec_sub(motion_at(v.b, at->arm_b), motion_at(v.a, at->arm_a)),
+                    spin_sub(v.b.angular, v.a.angular)};
+}
+
+INLINE real along_axis(const joint_jacobian *at, int axis, motion relative) {
+    if (IS_PIVOT) return vec_at(relative.linear, axis);
+    return axis_turns(axis) ? spin_dot(at->directions[axis].angular, relative.angular)
+                            : vec_dot(at->directions[axis].linear, relative.linear);
+}
+
+/* Adds an impulse along an axis to a force at the origin of frame b, and its torque. */
+INLINE void add_along_axis(motion *wrench, const joint_jacobian *at, int axis, real impulse) {
+    if (IS_PIVOT)
+        ((real *)&wrench->linear)[axis] = impulse;
+    else if (axis_turns(axis))
+        wrench->angular = spin_add_scaled(wrench->angular, at->directions[axis].angular, impulse);
+    else
+        wrench->linear = vec_add_scaled(wrench->linear, at->directions[axis].linear, impulse);
+}
+
+/* The impulse on each body about its own centre. */
+INLINE motions body_impulses(const joint_jacobian *at, motion wrench) {
+    spin on_a = cross(at->arm_a, wrench.linear), on_b = cross(at->arm_b, wrench.linear);
+    if (!IS_PIVOT) {
+        on_a = spin_add(on_a, wrench.angular);
+        on_b = spin_add(on_b, wrench.angular);
+    }
+    return (motions){{vec_negate(wrench.linear), spin_scale(on_a, splat(-1.0f))},
+                     {wrench.linear, on_b}};
+}
+
+INLINE motion side_response(const side_mass *mass, motion impulse) {
+    return (motion){vec_mul(impulse.linear, mass->linear),
+                    inertia_apply(mass->angular, impulse.angular)};
+}
+
+INLINE motions velocity_changes(const joint_row *row, motions impulses) {
+    return (motions){side_response(&row->mass_a, impulses.a),
+                     side_response(&row->mass_b, impulses.b)};
+}
+
+INLINE motions motions_add(motions a, motions b) {
+    return (motions){motion_add(a.a, b.a), motion_add(a.b, b.b)};
+}
+INLINE motions motions_sub(motions a, motions b) {
+    return (motions){motion_sub(a.a, b.a), motion_sub(a.b, b.b)};
+}
+
+/* All the impulses that the row has gathered. */
+INLINE motion joint_wrench(const joint_row *row) {
+    motion wrench = motion_zero();
+    EACH_AXIS(i, row->sets.used)
+    add_along_axis(&wrench, &row->jacobian, i,
+                   IS_PIVOT
+                       ? row->axes[i].hard
+                       : add(row->axes[i].hard, add(row->rules[i].spring, row->rules[i].motor)));
+    return wrench;
+}
+
+#endif

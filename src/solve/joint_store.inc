@@ -1,0 +1,113 @@
+/* The outcome of joint rows back into their joints, after the substeps. */
+#include "solve/joint_row.h"
+
+/* A strain is taken of no less than this length, in metres. */
+#define LEAST_STRAINED_LENGTH 0.05f
+
+/* A bend counts as this much strain for each radian. */
+#define BEND_STRAIN 2.0f
+
+/* What a strain keeps from step to step, and how much more it counts for in a joint that is solved
+ * directly. Both keep a joint from going to and fro between the two ways. */
+#define STRAIN_MEMORY 0.9f
+#define STRAIN_HYSTERESIS 2.0f
+
+/* A pivot's twist matters only to the caller, so it is followed once a step. */
+INLINE void follow_twist(const pila_tile_task *task, joint_row *row, bool ground) {
+    const pila_step_context *step = &task->step;
+    basis axes;
+    turn_measures turns = turns_between(row, joint_poses(task, row, step->seconds, ground), &axes);
+    spin of_b = gather_record(records_at(task->scratch.totals, &row->true_b)).motion.angular;
+    spin of_a = ground
+                    ? spin_scale(row->ground_velocity.angular, splat((float)step->substeps))
+                    : gather_record(records_at(task->scratch.totals, &row->true_a)).motion.angular;
+    real turned =
+        times(spin_dot(spin_from_basis(axes, turns.directions[TURNS - 1]), spin_sub(of_b, of_a)),
+              step->substep_seconds);
+    row->twist =
+        winding_at(row->twist, turns.angles[TURNS - 1],
+                   ground ? real_select(is_set(row->flipped), negate(turned), turned) : turned);
+}
+
+/* The error at which a soft joint would bear the impulses of its locks and of its limit of
+ * distance. */
+INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool ground) {
+    real stretch = zero(), bend = zero(), bearing[ROW_AXES];
+    EACH_AXIS(i, row->sets.used)
+    bearing[i] = real_select(i == DISTANCE_AXIS ? everywhere() : axis_is_locked(row, i),
+                             row->axes[i].hard, zero());
+    EACH_AXIS(i, row->sets.used) {
+        real response = zero();
+        EACH_AXIS(j, row->sets.used)
+        response = add_product(response, row->couplings[triangle_index(i, j)], bearing[j]);
+        response = real_select(is_set(real_abs(bearing[i])), response, zero());
+        *(axis_turns(i) ? &bend : &stretch) =
+            add_product(axis_turns(i) ? bend : stretch, response, response);
+    }
+    real of_a = vec_length(row->jacobian.arm_a), of_b = vec_length(row->jacobian.arm_b);
+    real size =
+        ground ? times(real_select(is_set(row->flipped), of_a, of_b), 2.0f) : add(of_a, of_b);
+    if (!IS_PIVOT && has_axis(row->sets.used, DISTANCE_AXIS)) {
+        const ruled_axis *distance = &row->rules[DISTANCE_AXIS % ROW_AXES];
+        size = real_max(size, real_select(is_set(real_abs(bearing[DISTANCE_AXIS % ROW_AXES])),
+                                          real_min(distance->upper, splat(1e15f)), zero()));
+    }
+    real strain = real_max(
+        divide(real_sqrt(stretch), real_max(size, splat(LEAST_STRAINED_LENGTH * step->metre))),
+        times(real_sqrt(bend), BEND_STRAIN));
+    return times(strain, step->joint_compliance / step->joint_bias_rate);
+}
+
+/* Where masses, sizes and speeds near their limits meet, a force can be more than a float holds.
+ * It is then forgotten. */
+INLINE real storable(real value) {
+    return real_select(below(real_abs(value), splat(MAX_STORED)), flush(value, splat(1e-25f)),
+                       zero());
+}
+
+/* Returns the lanes in which a motor is moving its axis. */
+INLINE mask store_axes(const pila_tile_task *task, const joint_row *row, const joint_lanes *at) {
+    real rate = splat(task->step.substep_rate);
+    mask driving = nowhere();
+    EACH_AXIS(i, row->sets.used) {
+        const ruled_axis *rule = &row->rules[i % ROW_AXES];
+        axis_forces forces = {storable(mul(row->axes[i].hard, rate)),
+                              storable(mul(rule->spring, rate)), storable(mul(rule->motor, rate)),
+                              zero()};
+        scatter(axis_places(task, at, i, FLOATS_BEFORE(axis_record, forces)), &forces);
+        driving = either(driving,
+                         both(is_set(rule->max_motor), above(mul(row->axes[i].settled, rule->speed),
+                                                             times(square(rule->speed), 0.1f))));
+    }
+    return driving;
+}
+
+INLINE void store_joint_row(pila_tile_task *task, joint_row *row, const joint_lanes *at,
+                            bool ground) {
+    const pila_step_context *step = &task->step;
+    joint_record record;
+    gather(&record, joint_places(task, at, 0));
+    joint_memory *memory = &record.memory;
+    mask driving = IS_PIVOT ? nowhere() : store_axes(task, row, at);
+    if (IS_PIVOT || step->plain) follow_twist(task, row, ground);
+    for (int i = 0; i < AXES && IS_PIVOT; i++)
+        ((real *)&memory->pivot_force)[i] = storable(times(row->axes[i].hard, step->substep_rate));
+    for (size_t i = 0; i < FLOATS(motion); i++)
+        ((real *)&memory->wrench)[i] =
+            storable(times(((real *)&row->step_impulse)[i], 1 / step->seconds));
+    memory->twist = (winding){storable(row->twist.angle), storable(row->twist.turns)};
+
+    real strain = mul(storable(strain_of(step, row, ground)),
+                      real_select(is_set(memory->stiffening), splat(STRAIN_HYSTERESIS), one()));
+    strain = real_max(real_min(strain, one()),
+                      times(flush(memory->strain, splat(1e-6f)), STRAIN_MEMORY));
+    memory->strain = real_select(is_set(memory->resting), zero(), strain);
+    memory->resting = real_max(sub(memory->resting, one()), zero());
+    memory->stiffening = zero();
+    scatter(joint_places(task, at, FLOATS_BEFORE(joint_record, memory)), memory);
+    if (any(above(memory->strain, splat(NOTABLE_STRAIN))))
+        atomic_store_explicit(&task->joints.strained, true, memory_order_relaxed);
+    if (task->joints.noted)
+        pila_shared_append(task->joints.noted, at->items.at,
+                           live_bits(either(driving, joint_breaks(&record)), at->count));
+}
