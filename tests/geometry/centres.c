@@ -4,9 +4,11 @@
 
 /* The body's tensor, in its own axes, times a vector. */
 static vec tensor_times(const body_def *def, vec v) {
-    vec d = unpack_spin(def->inertia), p = ZERO, w = unpack_spin(to_spin(v));
+    vec d = unpack_spin(def->inertia), w = unpack_spin(to_spin(v));
 #if DIMENSIONS == 3
-    p = unpack_vec(def->inertia_products);
+    vec p = unpack_vec(def->inertia_products);
+#else
+    vec p = ZERO;
 #endif
     vec product = xyz(d.x * w.x + p.x * w.y + p.z * w.z, p.x * w.x + d.y * w.y + p.y * w.z,
                       p.z * w.x + p.y * w.y + d.z * w.z);

@@ -63,14 +63,14 @@ TEST(a_stack_of_coins_stands) {
 }
 #endif
 
-/* Drops bodies from a grid five wide, and returns the time until all sleep, up to 30 s. */
+/* Drops bodies in layers of 25, and returns the time until all sleep, up to 30 s. */
 static double seconds_to_sleep(rng *random, const any_shape *shapes, int kinds, int count) {
     any_world *world = new_sleepy_world();
     add(world, static_at(box(500, 1, 500), along_y(-1)));
     pila_body bodies[MAX_BODIES];
     for (int i = 0; i < count; i++) {
-        int layer = i / 25, row = i % 25 / 5;
-        vec place = DIMENSIONS == 3 ? xyz(i % 5, layer + 1, row) : xyz(i % 25, layer + 1, 0);
+        int width = DIMENSIONS == 3 ? 5 : 25, layer = i / 25, row = i % 25 / width;
+        vec place = xyz(i % width, layer + 1, row);
         body_def def = shaped_at(PILA_BODY_DYNAMIC, shapes[i % kinds], times(place, 1.4));
         def.rotation = to_rotation(random_rotation(random));
         def.rolling_resistance = kinds == SAMPLE_SHAPES ? 0.1f : 0;

@@ -71,8 +71,8 @@ TEST_IN_ALL_UNITS(a_compound_sensor_is_entered_once_for_each_run_of_parts) {
         int counts[4] = {0};
         for (int quarter = 1; quarter <= 4; quarter++) {
             tally(world, fixed, body, 30, counts);
-            assert_count(counts[PILA_EVENT_SENSOR_ENTERED], (quarter + 1) / 2);
-            assert_count(counts[PILA_EVENT_SENSOR_LEFT], quarter / 2);
+            assert_count(counts[PILA_EVENT_SENSOR_ENTERED], quarter < 3 ? 1 : 2);
+            assert_count(counts[PILA_EVENT_SENSOR_LEFT], (quarter >= 2) + (quarter == 4));
         }
         assert_vec_near(position_of(world, body), along_x(14), 1e-3);
         end_scene(world);

@@ -12,7 +12,7 @@ INLINE void set_gyroscopic(moments *own, bool on) { (void)own, (void)on; }
 INLINE void describe_gyroscopic(pila2_body_def *def, moments own) { (void)def, (void)own; }
 
 /* Nor are there products of inertia. */
-INLINE float products_of(const pila2_body_def *def) { return (void)def, 0; }
+INLINE float products_of(const pila2_body_def *def) { return (void)def, 0.0f; }
 INLINE void set_products(pila2_body_def *def, float products) { (void)def, (void)products; }
 
 #endif
