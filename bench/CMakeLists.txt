@@ -60,8 +60,9 @@ add_library(pila_bench_parts STATIC
   files/columns.c files/header.c files/number.c files/output.c files/scene_file.c
   files/scene_parse.c files/table.c files/text.c
   measure/batch.c measure/errors.c measure/hitches.c measure/instances.c measure/lockstep.c
-  measure/poses.c measure/quality.c measure/reference.c measure/samples.c
-  picture/canvas.c picture/plot.c picture/render.c picture/solid.c)
+  measure/poses.c measure/principal.c measure/quality.c measure/rays.c measure/reference.c
+  measure/samples.c
+  picture/canvas.c picture/facets.c picture/plot.c picture/render.c picture/solid.c)
 pila_bench_target(pila_bench_parts)
 target_link_libraries(pila_bench_parts PUBLIC bench::csv bench::stb Iconv::Iconv)
 
@@ -70,7 +71,8 @@ add_subdirectory(engines)
 add_executable(pila-bench main.c cli/options.c
   commands/compare.c commands/peers.c commands/run.c commands/shared.c commands/sweep.c
   commands/sweep_draw.c commands/time.c
-  timing/fixture.c timing/matrices.c timing/shim.cpp timing/twins.c timing/worlds.c)
+  timing/fixture.c timing/geometry.c timing/matrices.c timing/shim.cpp timing/twins.c
+  timing/worlds.c)
 pila_bench_target(pila-bench)
 target_link_libraries(pila-bench PRIVATE
   pila_bench_engines pila_bench_parts bench::benchmark bench::cglm Threads::Threads)
