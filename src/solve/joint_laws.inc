@@ -63,7 +63,7 @@ INLINE real curving_speed(const pila_step_context *step, const joint_row *row, i
 /* Takes the speeds in `work`, and leaves in each `settled` what they change by on a locked axis. */
 INLINE void solve_locks(const pila_step_context *step, joint_row *row, joint_work *work,
                         joint_law law) {
-    real residuals[ROW_AXES];
+    real residuals[ROW_AXES] = {zero()};
     EACH_AXIS(i, row->sets.locked) {
         real residual = work->values[i];
         if (law == JOINT_BIASED) {
@@ -239,15 +239,13 @@ INLINE void solve_joint_row(const pila_tile_task *task, joint_row *row, joint_la
     motion relative = relative_velocity(&row->jacobian, v);
     vec curving =
         law == JOINT_BIASED ? curving_velocity(step, row, v, relative.linear) : vec_zero();
-    joint_work work;
-    real starts[ROW_AXES];
-    work.mass_scale = reciprocal(add(one(), row->compliance));
+    joint_work work = {.mass_scale = reciprocal(add(one(), row->compliance))};
+    real starts[ROW_AXES] = {zero()};
     EACH_AXIS(i, row->sets.used) {
         starts[i] = row->axes[i].settled = along_axis(&row->jacobian, i, relative);
         if (law == JOINT_BIASED)
             starts[i] = add(starts[i], curving_speed(step, row, i, curving, relative));
         work.values[i] = starts[i];
-        work.changes[i] = zero();
     }
     solve_locks(step, row, &work, law);
     if (!IS_PIVOT) solve_free_axes(step, row, &work, law);

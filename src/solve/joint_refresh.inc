@@ -86,7 +86,7 @@ INLINE motions axis_response(const joint_row *row, int axis) {
 }
 
 INLINE void sweep_axis(joint_row *row, int k) {
-    real *swept = row->swept, pivot = swept[triangle_index(k, k)], column[ROW_AXES];
+    real *swept = row->swept, pivot = swept[triangle_index(k, k)], column[ROW_AXES] = {zero()};
     mask locked = axis_is_locked(row, k);
     mask holds =
         both(locked, above(pivot, add(times(row->couplings[triangle_index(k, k)], REDUNDANT_SHARE),

@@ -32,7 +32,7 @@ INLINE void follow_twist(const pila_tile_task *task, joint_row *row, bool ground
 /* The error at which a soft joint would bear the impulses of its locks and of its limit of
  * distance. */
 INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool ground) {
-    real stretch = zero(), bend = zero(), bearing[ROW_AXES];
+    real stretch = zero(), bend = zero(), bearing[ROW_AXES] = {zero()};
     EACH_AXIS(i, row->sets.used)
     bearing[i] = real_select(i == DISTANCE_AXIS ? everywhere() : axis_is_locked(row, i),
                              row->axes[i].hard, zero());
