@@ -202,7 +202,6 @@ INLINE void enqueue_pair(narrow_run *run, uint32_t index, uint32_t place, uint32
     const pila_store *bodies = &run->graph->store;
     const pila_pair *pair = pila_pair_at(run->task->pairs, index);
     queued_pair queued = {index, place, a, b, 0, 0};
-    prefetch(pair);
     prefetch_bodies(bodies, a, b);
     if (run->task->pairs->parent_count && pair->flags & PAIR_PARENT) {
         if (queue_add(&run->parents, queued)) run_parents(run);
@@ -232,26 +231,40 @@ static void drain(narrow_run *run) {
     atomic_fetch_add_explicit(&run->task->made, run->made, memory_order_relaxed);
 }
 
-/* A pair is due if another step like the last could bring it within the margin. */
+/* A pair is due if another step like the last could bring it within the margin. Returns those of a
+ * bundle, and fetches their records. */
+INLINE uint32_t due_pairs(const pila_narrow_task *task, uint32_t index) {
+    pila_bundle *bundle = &task->pairs->non_touching.at[index];
+    uint32_t count = min_u32(task->pairs->non_touching_count - index * BLOCK, BLOCK), due = 0;
+    for (uint32_t lane = 0; lane < count; lane += LANES) {
+        real moved =
+            relative_motion(bundle, lane, count - lane, task->graph->store.displacements.at);
+        real budget =
+            task->spend_budgets ? spend_budget(bundle, lane, moved) : load(bundle->budget + lane);
+        due |= live_bits(at_most(budget, moved), count - lane) << lane;
+    }
+    for (uint32_t rest = due; rest;)
+        prefetch(&pila_pair_at(task->pairs, bundle->items[take_bit(&rest)])->flags);
+    return due;
+}
+
+/* A few bundles are looked at before any is queued, which gives their pairs time to arrive. */
 static void update_non_touching(void *context, uint32_t first, uint32_t end, int worker) {
+    enum { AHEAD = 8 };
     pila_narrow_task *task = context;
     narrow_run run;
     begin_run(&run, task, JOB_NON_TOUCHING);
     (void)worker;
-    for (uint32_t i = first; i < end; i++) {
-        pila_bundle *bundle = &task->pairs->non_touching.at[i];
-        uint32_t count = min_u32(task->pairs->non_touching_count - i * BLOCK, BLOCK), due = 0;
-        for (uint32_t lane = 0; lane < count; lane += LANES) {
-            real moved =
-                relative_motion(bundle, lane, count - lane, run.graph->store.displacements.at);
-            real budget = task->spend_budgets ? spend_budget(bundle, lane, moved)
-                                              : load(bundle->budget + lane);
-            due |= live_bits(at_most(budget, moved), count - lane) << lane;
-        }
-        while (due) {
-            uint32_t lane = take_bit(&due);
-            enqueue_pair(&run, bundle->items[lane], i * BLOCK + lane, bundle->a[lane],
-                         bundle->b[lane]);
+    for (; first < end; first += AHEAD) {
+        uint32_t due[AHEAD], count = min_u32(end - first, AHEAD);
+        for (uint32_t i = 0; i < count; i++) due[i] = due_pairs(task, first + i);
+        for (uint32_t i = 0; i < count; i++) {
+            const pila_bundle *bundle = &task->pairs->non_touching.at[first + i];
+            while (due[i]) {
+                uint32_t lane = take_bit(&due[i]);
+                enqueue_pair(&run, bundle->items[lane], (first + i) * BLOCK + lane, bundle->a[lane],
+                             bundle->b[lane]);
+            }
         }
     }
     drain(&run);
@@ -298,6 +311,11 @@ static void make_manifolds(void *context, uint32_t first, uint32_t end, int work
     for (uint32_t i = first; i < end; i++) {
         pila_constraint *constraint = pila_graph_constraint(run.graph, task->items[i]);
         if (i + BLOCK < end) prefetch(pila_graph_constraint(run.graph, task->items[i + BLOCK]));
+        if (task->pairs->parent_count && i + BLOCK / 2 < end)
+            prefetch(
+                pila_pair_at(task->pairs,
+                             pila_graph_constraint(run.graph, task->items[i + BLOCK / 2])->owner)
+                    ->parts);
         if (constraint->place % LANES == 0 && i + LANES <= end &&
             remake_in_place(&run, task->items + i, constraint->place)) {
             i += LANES - 1;

@@ -35,6 +35,7 @@ typedef struct pila_constraint {
     bool ground : 1;    /* body a is not dynamic */
     bool stale : 1;     /* it is listed to have its manifold remade */
     bool fresh : 1;     /* its manifold has not been looked at for seams between parts */
+    bool seamless : 1;  /* it was, and had none */
 } pila_constraint;
 
 /* A body that has more than one constraint of some colour. */

@@ -1,6 +1,8 @@
 /* A hull: all that lies within its rounding of a convex polytope. */
 #include "shapes/shape.h"
 
+enum { ARC_LINES = 3 };
+
 static vec vertex_at(const convex *shape, uint32_t index) {
     return vec_scale(vec_splat(shape->hull->vertices + HULL_RECORD * index), shape->scale);
 }
@@ -73,18 +75,56 @@ static local_hit cast(const convex *shape, const local_ray *ray) {
                                      ray->target.radius > 0 ? axis_from_core : axis_from_planes);
 }
 
+/* The rounding between two faces, about a vertex of both. */
+static void draw_arc(const pen *with, vec vertex, vec from, vec to, float radius) {
+    vec last = from;
+    for (int i = 1; i <= ARC_LINES; i++) {
+        vec next = vec_lerp(from, to, (float)i / ARC_LINES);
+        next = vec_scale(next, reciprocal_above(vec_length(next), 1e-6f));
+        PILA_N(pen_draw_line)(with, vec_add_scaled(vertex, last, radius),
+                              vec_add_scaled(vertex, next, radius));
+        last = next;
+    }
+}
+
+static bool has_vertex(const pila_hull *hull, uint32_t face, uint32_t vertex) {
+    bool found = false;
+    for (uint32_t corner = hull->face_starts[face]; corner < hull->face_starts[face + 1]; corner++)
+        found |= hull->corners[corner] == vertex;
+    return found;
+}
+
+/* To the face that shares an edge, or in 2D its end. Each arc is drawn in halves, since
+ * the normals of a sharp edge are nearly opposite. */
+static void draw_rounding(const convex *shape, const pen *with, uint32_t face, uint32_t from,
+                          uint32_t to) {
+    for (uint32_t other = 0; other < shape->hull->face_count; other++) {
+        if (other == face || !has_vertex(shape->hull, other, to) ||
+            (AXES == 3 && !has_vertex(shape->hull, other, from)))
+            continue;
+        vec own = face_axis(shape, face, vec_zero()).normal,
+            middle = vec_add(own, face_axis(shape, other, vec_zero()).normal);
+        middle = vec_scale(middle, reciprocal_above(vec_length(middle), 1e-6f));
+        draw_arc(with, vertex_at(shape, to), own, middle, shape->box.radius);
+        draw_arc(with, vertex_at(shape, to), middle, face_axis(shape, other, vec_zero()).normal,
+                 shape->box.radius);
+    }
+}
+
 /* Each face is moved out by the rounding. Without that, two faces share each edge. */
 static void draw(const convex *shape, const pen *with) {
     const pila_hull *hull = shape->hull;
+    bool rounded = shape->box.radius > 0;
     for (uint32_t face = 0; face < hull->face_count; face++) {
         vec lift = vec_scale(face_axis(shape, face, vec_zero()).normal, shape->box.radius);
         uint32_t end = hull->face_starts[face + 1], from = hull->corners[end - 1];
-        for (uint32_t corner = hull->face_starts[face]; corner < end; corner++) {
+        for (uint32_t corner = hull->face_starts[face]; corner < end;
+             from = hull->corners[corner++]) {
             uint32_t to = hull->corners[corner];
-            if (from < to || (AXES == 3 && shape->box.radius > 0))
-                PILA_N(pen_draw_line)(with, vec_add(vertex_at(shape, from), lift),
-                                      vec_add(vertex_at(shape, to), lift));
-            from = to;
+            if (AXES == 2 ? corner + 1 < end : from > to && !rounded) continue;
+            PILA_N(pen_draw_line)(with, vec_add(vertex_at(shape, from), lift),
+                                  vec_add(vertex_at(shape, to), lift));
+            if (rounded) draw_rounding(shape, with, face, from, to);
         }
     }
 }

@@ -147,6 +147,8 @@ static bool reserve_parent_lists(pila_world *world) {
     scratch->parents.count = 0;
     return state->pairs.parent_count == 0 ||
            (pila_array_reserve(&world->memory, &scratch->parents.raw, state->pairs.parent_count) &&
+            pila_array_reserve(&world->memory, &scratch->children.raw,
+                               state->graph.constraints.count) &&
             pila_keyed_reserve(&world->memory, &scratch->keyed, &scratch->spare,
                                state->graph.constraints.count));
 }

@@ -10,8 +10,10 @@ static void smooth_parts(pila_world *world, uint32_t rider) {
     pila_sort(items, world->scratch.spare.at, count);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && items[end].major == items[first].major) end++;
-        if (end - first > 1)
-            PILA_N(seam_smooth)(world, (rider_contacts){rider, items + first, end - first});
+        if (end - first == 1) continue;
+        PILA_N(seam_smooth)(world, (rider_contacts){rider, items + first, end - first});
+        for (uint32_t i = first; i < end; i++)
+            pila_graph_constraint(&world->state.graph, items[i].value)->seamless = false;
     }
 }
 
@@ -40,38 +42,46 @@ static void smooth_on_ground(pila_world *world, uint32_t id) {
 }
 
 /* `side` is that of the compound. */
-static void smooth_on_compound(pila_world *world, uint32_t parent, int side) {
+static void smooth_on_compound(pila_world *world, const pila_indices *children, int side) {
     const pila_pairs *pairs = &world->state.pairs;
-    const uint32_t *bodies = pila_pair_at(pairs, parent)->link.bodies;
+    const uint32_t *bodies = pila_pair_at(pairs, children->at[0])->link.bodies;
     const pila_body_info *info = pila_world_info(world, bodies[side]);
     if (info->kind != PILA_SHAPE_COMPOUND || !pila_info_is_dynamic(info)) return;
     const pila_part_info *parts = extra_of(world, bodies[side])->geometry->infos;
     world->scratch.keyed.count = 0;
-    for (uint32_t index = parent; (index = pila_pair_next_child(pairs, index)) != NONE;) {
-        const pila_pair *child = pila_pair_at(pairs, index);
-        if (child->flags & PAIR_CONTACT && parts[child->parts[side]].has_seams)
-            list_contact(&world->scratch.keyed, child, !side);
+    for (uint32_t i = 0; i < children->count; i++) {
+        const pila_pair *child = pila_pair_at(pairs, children->at[i]);
+        if (parts[child->parts[side]].has_seams) list_contact(&world->scratch.keyed, child, !side);
     }
     smooth_parts(world, bodies[!side]);
 }
 
-/* Smooths the parent of each of these constraints' pairs, once however many of them are its. */
-static void smooth_on_compounds(pila_world *world, const pila_indices *constraints) {
+/* Smooths all the contacts between the two bodies of a child. */
+static void smooth_siblings(pila_world *world, uint32_t child) {
     const pila_pairs *pairs = &world->state.pairs;
-    const pila_graph *graph = &world->state.graph;
+    pila_indices *contacts = &world->scratch.children;
+    contacts->count = 0;
+    for (uint32_t index = pila_pair_parent(pairs, child);
+         (index = pila_pair_next_child(pairs, index)) != NONE;) {
+        if (!(pila_pair_at(pairs, index)->flags & PAIR_CONTACT)) continue;
+        pila_constraint *constraint =
+            pila_graph_constraint(&world->state.graph, pila_pair_at(pairs, index)->constraint);
+        constraint->fresh = false;
+        constraint->seamless = true;
+        pila_indices_push(contacts, index);
+    }
+    for (int side = 0; side < 2 && contacts->count > 1; side++)
+        smooth_on_compound(world, contacts, side);
+}
+
+/* A contact that shares its rider with no other stays so until another begins beside it. */
+static void smooth_on_compounds(pila_world *world, const pila_indices *constraints) {
     for (uint32_t i = 0; i < constraints->count; i++) {
-        const pila_constraint *constraint = pila_graph_constraint(graph, constraints->at[i]);
-        if (pila_link_is_free(&constraint->link) || !constraint->fresh ||
-            !(pila_pair_at(pairs, constraint->owner)->flags & PAIR_CHILD))
-            continue;
-        uint32_t parent = pila_pair_parent(pairs, constraint->owner), contacts = 0;
-        for (uint32_t index = parent; (index = pila_pair_next_child(pairs, index)) != NONE;) {
-            if (!(pila_pair_at(pairs, index)->flags & PAIR_CONTACT)) continue;
-            pila_graph_constraint(graph, pila_pair_at(pairs, index)->constraint)->fresh = false;
-            contacts++;
-        }
-        for (int side = 0; side < 2 && contacts > 1; side++)
-            smooth_on_compound(world, parent, side);
+        const pila_constraint *constraint =
+            pila_graph_constraint(&world->state.graph, constraints->at[i]);
+        if (constraint->fresh && !constraint->seamless &&
+            pila_pair_at(&world->state.pairs, constraint->owner)->flags & PAIR_CHILD)
+            smooth_siblings(world, constraint->owner);
     }
 }
 

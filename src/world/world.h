@@ -35,7 +35,7 @@ typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
     pila_indices leaves;
     pila_shared_list changed;           /* of pairs */
-    pila_indices children, parents;     /* pairs that are new, and that have a child to report */
+    pila_indices children, parents;     /* pairs; the second have a child to report */
     pila_indices begun;                 /* of constraints */
     pila_shared_list remade, reporting; /* of constraints */
     pila_shared_list escaped, fast;     /* of bodies */

@@ -11,6 +11,9 @@
 /* A facet that is steeper than this cosine gives no heights that can be trusted. */
 #define LEAST_SLANT 0.02f
 
+/* One that is flatter than this cosine is the face that the other shape lies on. */
+#define FLAT_COSINE 0.9999f
+
 /* The limit is less where turning the normal would carry the contact far round a rounded shape. */
 INLINE vec snapped_normal(const shape_pair *pair, vec normal, vec of_first, vec of_second) {
     real limit = real_min(
@@ -87,21 +90,31 @@ INLINE void clip_edges(vec *found, const facet *first, const facet *second, real
     }
 }
 
-/* The corners of the first facet that lie under the second, which is seen from behind. */
-INLINE void covered_corners(vec *found, const facet *first, const facet *second) {
-    mask polygon =
-        both(above(second->count, splat(2.0f)), below(second->normal.z, splat(-LEAST_SLANT)));
-    for (uint32_t i = 0; i < first->most; i++) {
-        vec point = first->corners[i];
-        mask covered = both(polygon, below(splat((float)i), first->count));
-        for (uint32_t j = 0; j < second->most; j++)
-            covered =
-                both(covered, at_most(area(vec_sub(second->corners[j + 1], second->corners[j]),
-                                           vec_sub(point, second->corners[j])),
-                                      zero()));
-        found[i] =
-            candidate((vec){point.x, point.y, sub(height_of(second, point), point.z)}, covered);
+/* The candidate at a point of one core, if it lies over the other's facet. The second facet is seen
+ * from behind, so its outline runs clockwise. */
+INLINE vec covered_point(vec point, const facet *other, bool other_is_second, mask valid) {
+    real sense = splat(other_is_second ? -1.0f : 1.0f);
+    valid = both(valid, both(above(other->count, splat(2.0f)),
+                             above(mul(other->normal.z, sense), splat(LEAST_SLANT))));
+    for (uint32_t j = 0; j < other->most; j++) {
+        real side = area(vec_sub(other->corners[j + 1], other->corners[j]),
+                         vec_sub(point, other->corners[j]));
+        valid = both(valid, other_is_second ? at_most(side, zero()) : at_most(zero(), side));
     }
+    return candidate((vec){point.x, point.y, mul(sub(point.z, height_of(other, point)), sense)},
+                     valid);
+}
+
+/* A hull that lies on a face may have a vertex just clear of it, beyond its own facet. With no
+ * point there it would sink in as it rocks, and being pushed out would keep it rocking. `own` is
+ * not yet viewed. Returns how many candidates there are. */
+INLINE uint32_t find_neighbours(vec *found, const facet *own, const convex_side *side, basis axes,
+                                bool is_second, mask on_face, real tolerance) {
+    if (side->kind != PILA_SHAPE_HULL || !any(on_face)) return 0;
+    facet_neighbours(found, own, side,
+                     into_basis(axes, (vec){zero(), zero(), splat(is_second ? -1.0f : 1.0f)}),
+                     times(tolerance, 0.1f));
+    return NEIGHBOURS;
 }
 
 /* Facets that meet at a corner, or on a curve, may miss the nearest point. It then stands in. */
@@ -109,6 +122,29 @@ INLINE vec nearest_if_missed(const vec *corners, uint32_t count, vec nearest, re
     real least = splat(FAR_APART);
     for (uint32_t i = 0; i < count; i++) least = real_min(corners[i].z, least);
     return candidate(nearest, above(least, add(nearest.z, tolerance)));
+}
+
+/* `corners` has room for one more. */
+INLINE void keep_points(contact_points *found, const shape_pair *pair, basis view, vec *corners,
+                        uint32_t count, const facet *first, const facet *second) {
+    vec kept[POINTS], nearest = into_basis(view, pair->convex->nearest);
+    real tolerance = pair_tolerance(pair), radii = add(pair->first.radius, pair->second.radius);
+    corners[count] = nearest_if_missed(
+        corners, count, (vec){nearest.x, nearest.y, pair->convex->core_gap}, tolerance);
+    keep_four(kept, corners, count + 1, add(useful_separation(pair), radii), tolerance);
+
+    /* The better of the two planes gives each point its height. */
+    mask on_first = above(first->normal.z, real_max(negate(second->normal.z), splat(LEAST_SLANT)));
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        real height = real_select(on_first, add(height_of(first, kept[i]), kept[i].z),
+                                  height_of(second, kept[i]));
+        height = real_select(both(equal(kept[i].x, nearest.x), equal(kept[i].y, nearest.y)),
+                             nearest.z, height);
+        set_point(found, i, point_in_use(kept[i].z),
+                  from_basis(view, (vec){kept[i].x, kept[i].y, sub(height, pair->second.radius)}),
+                  sub(kept[i].z, radii));
+    }
 }
 
 static void collide_convex(const shape_pair *pair, const separating_axis *axis,
@@ -128,36 +164,30 @@ static void collide_convex(const shape_pair *pair, const separating_axis *axis,
 
     frame f = frame_of(found->normal);
     basis view = {f.tangent, f.bitangent, f.normal};
-    view_facet(&first,
-               (basis){into_basis(view, vec_unit(0)), into_basis(view, vec_unit(1)),
-                       into_basis(view, vec_unit(2))},
-               vec_zero());
-    view_facet(&second,
-               (basis){into_basis(view, pair->axes.x), into_basis(view, pair->axes.y),
-                       into_basis(view, pair->axes.z)},
-               into_basis(view, pair->offset));
+    basis first_axes = {into_basis(view, vec_unit(0)), into_basis(view, vec_unit(1)),
+                        into_basis(view, vec_unit(2))};
+    basis second_axes = {into_basis(view, pair->axes.x), into_basis(view, pair->axes.y),
+                         into_basis(view, pair->axes.z)};
+    vec origin = into_basis(view, pair->offset), corners[3 * MAX_OUTLINE + 2 * NEIGHBOURS + 1];
+    mask on_second = below(from_basis(second_axes, second.normal).z, splat(-FLAT_COSINE));
+    mask on_first = above(from_basis(first_axes, first.normal).z, splat(FLAT_COSINE));
+    uint32_t of_first =
+        find_neighbours(corners, &first, &sides->first, first_axes, false, on_second, tolerance);
+    uint32_t count = of_first + find_neighbours(corners + of_first, &second, &sides->second,
+                                                second_axes, true, on_first, tolerance);
+    view_facet(&first, first_axes, vec_zero());
+    view_facet(&second, second_axes, origin);
 
-    vec corners[3 * MAX_OUTLINE + 1], kept[POINTS], nearest = into_basis(view, sides->nearest);
-    uint32_t count = first.most + 2 * second.most;
-    covered_corners(corners, &first, &second);
-    clip_edges(corners + first.most, &first, &second, times(tolerance, 0.1f));
-    corners[count] =
-        nearest_if_missed(corners, count, (vec){nearest.x, nearest.y, sides->core_gap}, tolerance);
-    real radii = add(pair->first.radius, pair->second.radius);
-    keep_four(kept, corners, count + 1, add(useful_separation(pair), radii), tolerance);
-
-    /* The better of the two planes gives each point its height. */
-    mask on_first = above(first.normal.z, real_max(negate(second.normal.z), splat(LEAST_SLANT)));
-    UNROLL
-    for (int i = 0; i < POINTS; i++) {
-        real height = real_select(on_first, add(height_of(&first, kept[i]), kept[i].z),
-                                  height_of(&second, kept[i]));
-        height = real_select(both(equal(kept[i].x, nearest.x), equal(kept[i].y, nearest.y)),
-                             nearest.z, height);
-        set_point(found, i, point_in_use(kept[i].z),
-                  from_basis(view, (vec){kept[i].x, kept[i].y, sub(height, pair->second.radius)}),
-                  sub(kept[i].z, radii));
-    }
+    for (uint32_t i = 0; i < of_first; i++)
+        corners[i] = covered_point(from_basis(first_axes, corners[i]), &second, true, on_second);
+    for (uint32_t i = of_first; i < count; i++)
+        corners[i] = covered_point(vec_add(origin, from_basis(second_axes, corners[i])), &first,
+                                   false, on_first);
+    for (uint32_t i = 0; i < first.most; i++)
+        corners[count++] =
+            covered_point(first.corners[i], &second, true, below(splat((float)i), first.count));
+    clip_edges(corners + count, &first, &second, times(tolerance, 0.1f));
+    keep_points(found, pair, view, corners, count + 2 * second.most, &first, &second);
 }
 
 const pair_routines KERNEL_UNIT(convex) = {distance_convex, collide_convex};

@@ -106,6 +106,38 @@ INLINE void hull_facet(facet *found, const convex_side *side, vec direction, vec
     }
 }
 
+/* The two vertices that reach furthest along a direction, of those that lie over `slack` behind the
+ * plane of a facet. A hull has at least one. */
+enum { NEIGHBOURS = 2 };
+
+static inline void facet_neighbours(vec found[NEIGHBOURS], const facet *own,
+                                    const convex_side *side, vec direction, real slack) {
+    hull_list list;
+    hull_list_open(&list, side, false);
+    real plane = divide(sub(vec_dot(own->normal, own->corners[0]), slack), side->scale),
+         index = zero();
+    best_item best = no_item(), next = no_item();
+    for (uint32_t first = 0; first < list.most; first += HULL_CHUNK) {
+        hull_chunk chunk = hull_chunk_at(&list, first);
+        UNROLL
+        for (uint32_t i = 0; i < HULL_CHUNK; i++) {
+            vec vertex = hull_chunk_item(&chunk, i).as_vec;
+            real score = real_select(below(vec_dot(vertex, own->normal), plane),
+                                     vec_dot(vertex, direction), splat(-INFINITY));
+            mask leads = above(score, best.score);
+            next = better_item(
+                next,
+                real_select(leads, best.score,
+                            real_select(below(score, best.score), score, splat(-INFINITY))),
+                real_select(leads, best.index, index));
+            best = better_item(best, score, index);
+            index = add(index, one());
+        }
+    }
+    found[0] = vec_scale(hull_list_item(&list, best.index).as_vec, side->scale);
+    found[1] = vec_scale(hull_list_item(&list, next.index).as_vec, side->scale);
+}
+
 /* `point` is where the core touches the other. Returns the lanes that have a cylinder's side. */
 static inline mask facet_toward(facet *found, const convex_side *side, vec half, vec direction,
                                 vec point, real tolerance) {
