@@ -124,14 +124,29 @@ INLINE vec nearest_if_missed(const vec *corners, uint32_t count, vec nearest, re
     return candidate(nearest, above(least, add(nearest.z, tolerance)));
 }
 
-/* `corners` has room for one more. */
+/* A neighbour takes the place of the highest point, if it is lower. A spare place is the highest.
+ * To compete by area would let one that is well clear drive out a corner that is about to touch. */
+INLINE void admit_neighbour(vec kept[POINTS], vec neighbour, real useful) {
+    real highest = real_max(real_max(kept[0].z, kept[1].z), real_max(kept[2].z, kept[3].z));
+    mask waiting = below(neighbour.z, real_min(highest, useful));
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        mask takes = both(waiting, equal(kept[i].z, highest));
+        kept[i] = vec_select(takes, neighbour, kept[i]);
+        waiting = unless(waiting, takes);
+    }
+}
+
+/* `corners` starts with the neighbours, and has room for one more. */
 INLINE void keep_points(contact_points *found, const shape_pair *pair, basis view, vec *corners,
-                        uint32_t count, const facet *first, const facet *second) {
+                        uint32_t neighbours, uint32_t count, const facet *first, const facet *second) {
     vec kept[POINTS], nearest = into_basis(view, pair->convex->nearest);
     real tolerance = pair_tolerance(pair), radii = add(pair->first.radius, pair->second.radius);
     corners[count] = nearest_if_missed(
         corners, count, (vec){nearest.x, nearest.y, pair->convex->core_gap}, tolerance);
-    keep_four(kept, corners, count + 1, add(useful_separation(pair), radii), tolerance);
+    real useful = add(useful_separation(pair), radii);
+    keep_four(kept, corners + neighbours, count + 1 - neighbours, useful, tolerance);
+    for (uint32_t i = 0; i < neighbours; i++) admit_neighbour(kept, corners[i], useful);
 
     /* The better of the two planes gives each point its height. */
     mask on_first = above(first->normal.z, real_max(negate(second->normal.z), splat(LEAST_SLANT)));
@@ -173,21 +188,22 @@ static void collide_convex(const shape_pair *pair, const separating_axis *axis,
     mask on_first = above(from_basis(first_axes, first.normal).z, splat(FLAT_COSINE));
     uint32_t of_first =
         find_neighbours(corners, &first, &sides->first, first_axes, false, on_second, tolerance);
-    uint32_t count = of_first + find_neighbours(corners + of_first, &second, &sides->second,
+    uint32_t neighbours = of_first + find_neighbours(corners + of_first, &second, &sides->second,
                                                 second_axes, true, on_first, tolerance);
     view_facet(&first, first_axes, vec_zero());
     view_facet(&second, second_axes, origin);
 
     for (uint32_t i = 0; i < of_first; i++)
         corners[i] = covered_point(from_basis(first_axes, corners[i]), &second, true, on_second);
-    for (uint32_t i = of_first; i < count; i++)
+    for (uint32_t i = of_first; i < neighbours; i++)
         corners[i] = covered_point(vec_add(origin, from_basis(second_axes, corners[i])), &first,
                                    false, on_first);
+    uint32_t count = neighbours;
     for (uint32_t i = 0; i < first.most; i++)
         corners[count++] =
             covered_point(first.corners[i], &second, true, below(splat((float)i), first.count));
     clip_edges(corners + count, &first, &second, times(tolerance, 0.1f));
-    keep_points(found, pair, view, corners, count + 2 * second.most, &first, &second);
+    keep_points(found, pair, view, corners, neighbours, count + 2 * second.most, &first, &second);
 }
 
 const pair_routines KERNEL_UNIT(convex) = {distance_convex, collide_convex};
