@@ -46,7 +46,8 @@ static void add_link(assembly_search *search, uint32_t id, const pila_edge *edge
         {(uint16_t)member_of(search, id)->node, (uint16_t)(search->bodies - 1)},
         edge->is_b,
         search->links == 0,
-        false};
+        0,
+        0};
     search->links++;
     search->anchored |= ground;
     search->strain += strain;
@@ -86,7 +87,7 @@ static void rest_assembly(const assembly_search *search) {
 static void stiffen(const assembly_search *search) {
     pila_assemblies *found = search->found;
     for (uint32_t i = 0; i < search->links; i++) {
-        pila_assembly_link *link = &found->links[found->count++];
+        const pila_assembly_link *link = &found->links[found->count++];
         const pila_joint_item *joint = pila_joint_at(found->joints, link->joint);
         float ratio = 0;
         for (int side = 0; side < 2; side++)
@@ -94,7 +95,6 @@ static void stiffen(const assembly_search *search) {
                 ratio +=
                     search->mass / found->graph->store.details.at[joint->link.bodies[side]].mass;
         record_of_joint(joint)->memory.stiffening = real_min(STIFFENING * ratio, 1e7f);
-        link->anchored = search->anchored;
     }
 }
 
@@ -131,6 +131,7 @@ uint32_t PILA_N(find_assemblies)(pila_assemblies *found) {
     if (found->count == 0) return 0;
     task->joints.steady = PILA_N(steady_assemblies);
     task->joints.solve_directly = PILA_N(solve_assemblies);
+    task->joints.finish_directly = PILA_N(finish_assemblies);
     task->joints.direct_context = found;
     return found->count;
 }

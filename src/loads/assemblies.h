@@ -20,11 +20,12 @@ typedef struct pila_assembly_link {
     uint16_t nodes[2];   /* the same, counted within the assembly */
     uint8_t parent_side; /* 0 if the parent is the joint's body a */
     bool first;          /* of its assembly */
-    bool anchored;       /* its assembly is joined to the ground */
+    float warm_impulse;  /* the size of that with which this substep began */
+    float peak_impulse;  /* and of the greatest in it */
 } pila_assembly_link;
 
 /* The most that the direct solver needs for a joint and its child. */
-enum { DIRECT_LINK_BYTES = 1408 };
+enum { DIRECT_LINK_BYTES = 1536 };
 
 typedef struct pila_assemblies {
     const pila_graph *graph;

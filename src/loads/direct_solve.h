@@ -6,6 +6,6 @@
 #include "loads/assemblies.h"
 #include "names.h"
 
-pila_loop PILA_N(steady_assemblies), PILA_N(solve_assemblies);
+pila_loop PILA_N(steady_assemblies), PILA_N(solve_assemblies), PILA_N(finish_assemblies);
 
 #endif

@@ -35,8 +35,12 @@ INLINE real soft_bias(const pila_step_context *step, const joint_row *row, int a
 INLINE vec curving_velocity(const pila_step_context *step, const joint_row *row, motions v,
                             vec relative) {
     spin a = v.a.angular, b = v.b.angular;
-    vec of_a = spin_cross(a, vec_add(spin_cross(a, row->jacobian.arm_a),
-                                     IS_PIVOT ? vec_zero() : vec_add(relative, relative)));
+    /* Where the frames cannot slide, their relative velocity is only an error. */
+    mask pinned = everywhere();
+    for (int i = 0; i < AXES; i++) pinned = both(pinned, axis_is_locked(row, i));
+    vec of_a = spin_cross(a, row->jacobian.arm_a);
+    if (!IS_PIVOT) of_a = vec_select(pinned, of_a, vec_add(of_a, vec_add(relative, relative)));
+    of_a = spin_cross(a, of_a);
     vec acceleration = vec_sub(spin_cross(b, spin_cross(b, row->jacobian.arm_b)), of_a);
     real turn = times(real_max(spin_dot(a, a), spin_dot(b, b)),
                       step->substep_seconds * step->substep_seconds);

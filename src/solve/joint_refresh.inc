@@ -116,6 +116,25 @@ INLINE void couple_axes(joint_row *row) {
     EACH_AXIS(k, row->sets.locked) sweep_axis(row, k);
 }
 
+/* The force of the locked axes of moving, which should not turn with a light body a as it shakes.
+ */
+INLINE vec locking_force(const joint_row *row) {
+    vec force = vec_zero();
+    EACH_AXIS(i, row->sets.locked)
+    if (i < AXES)
+        force = vec_add_scaled(force, row->jacobian.directions[i].linear,
+                               real_select(axis_is_locked(row, i), row->axes[i].hard, zero()));
+    return force;
+}
+
+INLINE void keep_locking_force(joint_row *row, vec force) {
+    EACH_AXIS(i, row->sets.locked)
+    if (i < AXES)
+        row->axes[i].hard =
+            real_select(axis_is_locked(row, i), vec_dot(row->jacobian.directions[i].linear, force),
+                        row->axes[i].hard);
+}
+
 /* The bodies have moved. The second half of the substep's impulses was applied along the old
  * directions, and is turned to the new ones, as velocity Verlet asks. The warm start repeats both
  * halves, so the first is turned there. */
@@ -128,7 +147,9 @@ INLINE void refresh_row(const pila_tile_task *task, joint_row *row, float second
             spin_scale(spin_sub(moved.b.angular, moved.a.angular), splat(step->substep_seconds));
     }
     motions old = body_impulses(&row->jacobian, joint_wrench(row));
+    vec force = IS_PIVOT ? vec_zero() : locking_force(row);
     place_frames(row, joint_poses(task, row, seconds, ground), turned, step->metre);
+    if (!IS_PIVOT) keep_locking_force(row, force);
     couple_axes(row);
     motions change = motions_sub(body_impulses(&row->jacobian, joint_wrench(row)), old);
     change = velocity_changes(

@@ -66,7 +66,7 @@ typedef struct axis_sets {
 typedef struct joint_row {
     union {
         axis_sets sets;
-        real padded[LANES == 1 ? 2 : 1];
+        real padded[2];
     };
     lane_indices a, b;           /* where their records start, in floats; only b for the ground */
     lane_indices true_a, true_b; /* the same, but never a copy of a hub */

@@ -66,6 +66,27 @@ INLINE void copy_lane(float *to, const void *from, size_t floats, uint32_t lane)
         memcpy(to + i, (const float *)from + i * LANES + lane, sizeof(float));
 }
 
+/* A rope that is all but taut counts as holding, or a pull would pass along a chain of them by only
+ * one in each pass. Gives the speed at which it would just come taut in this substep. */
+INLINE bool is_nearly_taut(const pila_step_context *step, const joint_row *row, int axis,
+                           uint32_t lane, float *speed) {
+    if (axis != DISTANCE_AXIS) return false;
+    real slack = times(real_max(sub(row->rules[axis].upper, row->axes[axis].position), zero()),
+                       step->substep_rate);
+    copy_lane(speed, &slack, 1, lane);
+    return *speed < MAX_CLOSING_SPEED * step->metre;
+}
+
+INLINE void view_as_rod(const joint_row *row, uint32_t lane, pila_joint_view *view) {
+    const int axis = DISTANCE_AXIS % ROW_AXES;
+    real length = add(row->axes[axis].position,
+                      real_select(axis_is_locked(row, axis), row->rules[axis].lower, zero()));
+    copy_lane(&view->rod_length, &length, 1, lane);
+    vec own_arm =
+        vec_sub_scaled(row->jacobian.arm_a, row->jacobian.directions[axis].linear, length);
+    copy_lane(view->arms[0], &own_arm, AXES, lane);
+}
+
 static void read_joint(const pila_tile_task *task, uint32_t place, bool ground,
                        pila_joint_view *view) {
     uint32_t lane = place % LANES;
@@ -76,11 +97,20 @@ static void read_joint(const pila_tile_task *task, uint32_t place, bool ground,
     copy_lane(&view->compliance, &row->compliance, 1, lane);
     if (ground) copy_lane(view->ground_velocity, &row->ground_velocity, FLOATS(motion), lane);
     view->count = 0;
+    view->rod_length = 0;
+    view->step_impulse = (float *)&row->step_impulse + lane;
+    view->lanes = LANES;
     EACH_AXIS(i, row->sets.used) {
         pila_axis_view axis = {.impulse = (float *)&row->axes[i].hard + lane,
                                .turns = axis_turns(i)};
+        copy_lane(&axis.speed, &row->axes[i].settled, 1, lane);
+        if (i == DISTANCE_AXIS && view->count == 0 &&
+            mask_bits(is_set(row->rules[i].in_use)) >> lane & 1)
+            view_as_rod(row, lane, view);
         if (!(mask_bits(axis_is_locked(row, i)) >> lane & 1)) {
-            if (*axis.impulse == 0 || (cone && axis.turns && i != TWIST_AXIS)) continue;
+            if (cone && axis.turns && i != TWIST_AXIS) continue;
+            if (*axis.impulse == 0 && !is_nearly_taut(&task->step, row, i, lane, &axis.speed))
+                continue;
             axis.sense = *axis.impulse > 0 ? 1 : -1;
         }
         if (IS_PIVOT)
@@ -88,7 +118,6 @@ static void read_joint(const pila_tile_task *task, uint32_t place, bool ground,
         else
             copy_lane(axis.direction, &row->jacobian.directions[i],
                       axis.turns ? FLOATS(spin) : AXES, lane);
-        copy_lane(&axis.speed, &row->axes[i].settled, 1, lane);
         view->axes[view->count++] = axis;
     }
 }

@@ -12,6 +12,10 @@
 #define STRAIN_MEMORY 0.9f
 #define STRAIN_HYSTERESIS 2.0f
 
+/* Iterations are slow to move many bodies through a hub that is lighter than they are, so its
+ * joints count as having this much strain. */
+#define LIGHT_HUB_STRAIN 0.04f
+
 /* A pivot's twist matters only to the caller, so it is followed once a step. */
 INLINE void follow_twist(const pila_tile_task *task, joint_row *row, bool ground) {
     const pila_step_context *step = &task->step;
@@ -58,6 +62,16 @@ INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool 
     return times(strain, step->joint_compliance / step->joint_bias_rate);
 }
 
+RARE real light_hub_strain(const joint_row *row) {
+    float sides[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        sides[lane] = (float)((row->a.at[lane] != row->true_a.at[lane]) -
+                              (row->b.at[lane] != row->true_b.at[lane]));
+    real lighter =
+        sub(vec_max_component(row->mass_a.linear), vec_max_component(row->mass_b.linear));
+    return real_select(is_set(mul(load(sides), lighter)), splat(LIGHT_HUB_STRAIN), zero());
+}
+
 /* Where masses, sizes and speeds near their limits meet, a force can be more than a float holds.
  * It is then forgotten. */
 INLINE real storable(real value) {
@@ -99,6 +113,7 @@ INLINE void store_joint_row(pila_tile_task *task, joint_row *row, const joint_la
 
     real strain = mul(storable(strain_of(step, row, ground)),
                       real_select(is_set(memory->stiffening), splat(STRAIN_HYSTERESIS), one()));
+    if (!ground && task->hubs.copy_count) strain = real_max(strain, light_hub_strain(row));
     strain = real_max(real_min(strain, one()),
                       times(flush(memory->strain, splat(1e-6f)), STRAIN_MEMORY));
     memory->strain = real_select(is_set(memory->resting), zero(), strain);

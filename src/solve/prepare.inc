@@ -110,7 +110,8 @@ INLINE void prepare_manifold(pila_tile_task *task, contact_row row, uint32_t pla
     prepare_rare(task, row, &kept.geometry, ground);
     if (!any(has_surface(kept.budget)) || task->step.plain) return;
     row.normal->flags |= ROW_SURFACE;
-    row.rare->manifolds = manifold_at(task->manifolds, place);
+    float *manifolds = manifold_at(task->manifolds, place);
+    memcpy(row.rare->manifolds, (const void *)&manifolds, sizeof manifolds);
 }
 
 /* Returns the inverse mass along the normal, and takes what the locks hold from that of friction.

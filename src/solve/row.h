@@ -72,10 +72,9 @@ typedef struct rare_part {
     vec inverse_mass_a, inverse_mass_b; /* along each axis */
     real restitution, approach_speed;
     real bounces; /* in this substep */
-    union {
-        float *manifolds; /* whose surfaces are worked on where they lie */
-        real padded;
-    };
+    /* The address of its manifolds, whose surfaces are worked on where they lie. Rows of any width
+     * share the scratch, so a row has as many floats to a lane at each. */
+    real manifolds[2];
 } rare_part;
 
 enum {
@@ -122,18 +121,24 @@ INLINE row_range rows_of(const pila_pass *pass, uint32_t first, uint32_t end) {
     return (row_range){row_at(pass, first, 0), (contacts + LANES - 1) / LANES};
 }
 
+INLINE float *row_manifolds(contact_row row) {
+    float *manifolds;
+    memcpy((void *)&manifolds, row.rare->manifolds, sizeof manifolds);
+    return manifolds;
+}
+
 /* Zero in the lanes that have none. */
 INLINE contact_surface row_surface(contact_row row) {
     contact_surface surface;
-    mask has = has_surface(load(MANIFOLD_FIELD(row.rare->manifolds, budget)));
-    load_columns(&surface, MANIFOLD_FIELD(row.rare->manifolds, surface), FLOATS(contact_surface));
+    mask has = has_surface(load(MANIFOLD_FIELD(row_manifolds(row), budget)));
+    load_columns(&surface, MANIFOLD_FIELD(row_manifolds(row), surface), FLOATS(contact_surface));
     return (contact_surface){real_select(has, surface.rolling_lever, zero()),
                              vec_select(has, surface.velocity, vec_zero()),
                              spin_select(has, surface.torque, spin_zero())};
 }
 
 INLINE void row_set_torque(contact_row row, mask where, spin torque) {
-    float *stored = MANIFOLD_FIELD(row.rare->manifolds, surface.torque);
+    float *stored = MANIFOLD_FIELD(row_manifolds(row), surface.torque);
     spin old;
     load_columns(&old, stored, FLOATS(spin));
     torque = spin_select(where, torque, old);

@@ -61,9 +61,9 @@ typedef struct pila_tile_joints {
     float ground_lead;       /* the seconds by which the ground's transforms are ahead already */
     pila_shared_list *noted; /* out, unless NULL: the joints that broke, or whose motors run */
     atomic_bool strained;    /* out: some joint has a notable strain */
-    /* Unless NULL, these run on one worker: the first once the bodies are prepared, and the second
-     * after each biased or relax pass. */
-    pila_loop *steady, *solve_directly;
+    /* Unless NULL, these run on one worker: the first once the bodies are prepared, the second
+     * after each biased or relax pass, and the third in its place at the end of a substep. */
+    pila_loop *steady, *solve_directly, *finish_directly;
     void *direct_context;
 } pila_tile_joints;
 
@@ -134,7 +134,7 @@ typedef void pila_row_pass(const pila_pass *pass, uint32_t first, uint32_t end);
 typedef struct pila_axis_view {
     float direction[3];
     float speed;    /* that its row left it with */
-    float *impulse; /* in the row */
+    float *impulse; /* in the row; NULL for a damper, which the direct solver adds */
     int8_t sense;   /* that a limit's impulse must keep; 0 for a lock */
     bool turns;
 } pila_axis_view;
@@ -142,6 +142,10 @@ typedef struct pila_axis_view {
 /* One lane of a joint row, for the direct solver. */
 typedef struct pila_joint_view {
     float arms[2][3], ground_velocity[6], compliance;
+    float *step_impulse; /* in the row: a `motion`, whose floats are `lanes` apart */
+    uint32_t lanes;
+    float
+        rod_length; /* if distance is the only axis; its arms then reach its own frames. Else 0. */
     uint32_t count;
     pila_axis_view axes[7];
 } pila_joint_view;

@@ -123,7 +123,8 @@ static void run_direct(const tile_run *run, pila_loop *stage) {
 
 static void iterate(const tile_run *run, pila_pass pass) {
     run_pass(run, pass);
-    run_direct(run, run->task->joints.solve_directly);
+    run_direct(run, pass.kind == PASS_RELAX && pass.tally ? run->task->joints.finish_directly
+                                                          : run->task->joints.solve_directly);
 }
 
 /* A worker that comes late reads the final count of rounds, and so takes the same path. */

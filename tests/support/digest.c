@@ -42,6 +42,10 @@ uint64_t digest_events(const any_world *world, uint64_t after_step) {
     }
     for (size_t i = 0; i < all.hit_count; i++)
         if (all.hits[i].step > after_step) sum += digest_hit(&all.hits[i]);
+    for (size_t i = 0; i < all.break_count; i++) {
+        const pila_joint_break *broken = &all.breaks[i];
+        if (broken->step > after_step) sum += mix(broken->step << 32, broken->user);
+    }
     return sum;
 }
 

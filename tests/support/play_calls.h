@@ -18,6 +18,9 @@ pila_status play_move(player *self, script *bytes);
 pila_status play_change(player *self, script *bytes);
 pila_status play_rebuild(player *self, script *bytes);
 
+pila_status play_join(player *self, script *bytes);
+pila_status play_joint(player *self, script *bytes);
+
 pila_status play_cast_ray(player *self, script *bytes);
 pila_status play_list_bodies(player *self, script *bytes);
 pila_status play_list_parts(player *self, script *bytes);

@@ -77,7 +77,7 @@ TEST(every_pointer_of_a_query_is_checked) {
     assert_refused(PILA(world_overlap_box)(world, ray.origin, ray.origin, NULL, NULL), ARGUMENT,
                    "list is NULL");
     assert_refused(PILA(world_draw_lines)(world, 1, NULL, NULL), ARGUMENT, "line is NULL");
-    assert_refused(PILA(world_draw_lines)(world, 8, ignore_line, NULL), ARGUMENT, "what");
+    assert_refused(PILA(world_draw_lines)(world, 16, ignore_line, NULL), ARGUMENT, "what");
     assert_ok(PILA(world_cast_rays)(world, NULL, 0, NULL, NULL));
     end_world(world);
 }
