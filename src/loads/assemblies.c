@@ -2,8 +2,10 @@
 #include "loads/direct_solve.h"
 
 /* An assembly that hangs from nothing, such as a ragdoll, is strained now and then in any heap, and
- * little harm comes of it. Its joints must have this much strain on average. */
+ * little harm comes of it. Its joints must have this much strain on average, or one of them more.
+ */
 #define FREE_STRAIN 0.03f
+#define FREE_PEAK_STRAIN 0.06f
 
 /* Its joints are made as stiff as if their bodies had this many times the mass of them all. */
 #define STIFFENING 8.0f
@@ -22,7 +24,7 @@ typedef struct assembly_search {
     member *members; /* by local */
     uint32_t *queue; /* of ids */
     uint32_t bodies, links, loops;
-    float mass, strain;
+    float mass, strain, peak_strain;
     bool anchored;
 } assembly_search;
 
@@ -51,6 +53,7 @@ static void add_link(assembly_search *search, uint32_t id, const pila_edge *edge
     search->links++;
     search->anchored |= ground;
     search->strain += strain;
+    search->peak_strain = real_max(search->peak_strain, strain);
 }
 
 /* A breadth-first search. Each joint between two dynamic bodies is met twice, so one that is not in
@@ -107,7 +110,9 @@ static void consider_assembly(assembly_search *search, uint32_t id) {
     }
     for (uint32_t i = 0; i < search->bodies; i++) id = min_u32(search->queue[i], id);
     search_from(search, id, 2);
-    if (search->anchored || search->strain > FREE_STRAIN * (float)search->links) stiffen(search);
+    if (search->anchored || search->strain > FREE_STRAIN * (float)search->links ||
+        search->peak_strain > FREE_PEAK_STRAIN)
+        stiffen(search);
 }
 
 uint32_t PILA_N(find_assemblies)(pila_assemblies *found) {

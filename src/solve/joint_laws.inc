@@ -29,39 +29,49 @@ INLINE real soft_bias(const pila_step_context *step, const joint_row *row, int a
                         splat(axis_turns(axis) ? MAX_CLOSING_SPIN : MAX_CLOSING_SPEED * unit));
 }
 
-/* Half a substep of the acceleration that turning alone gives b's frame within a's. To leave it out
- * would cut each corner of an arc, and drain a pendulum. It fades where a body turns so far in a
- * substep that the series would fail. */
-INLINE vec curving_velocity(const pila_step_context *step, const joint_row *row, motions v,
-                            vec relative) {
-    spin a = v.a.angular, b = v.b.angular;
-    /* Where the frames cannot slide, their relative velocity is only an error. */
-    mask pinned = everywhere();
-    for (int i = 0; i < AXES; i++) pinned = both(pinned, axis_is_locked(row, i));
-    vec of_a = spin_cross(a, row->jacobian.arm_a);
-    if (!IS_PIVOT) of_a = vec_select(pinned, of_a, vec_add(of_a, vec_add(relative, relative)));
-    of_a = spin_cross(a, of_a);
-    vec acceleration = vec_sub(spin_cross(b, spin_cross(b, row->jacobian.arm_b)), of_a);
-    real turn = times(real_max(spin_dot(a, a), spin_dot(b, b)),
-                      step->substep_seconds * step->substep_seconds);
+/* Half a substep of an acceleration that comes of turning. To leave that out would cut each corner
+ * of an arc, and drain a pendulum. It fades where a body turns so far in a substep that the series
+ * would fail. */
+INLINE vec over_half_substep(const pila_step_context *step, motions v, vec acceleration) {
+    real turn =
+        times(real_max(spin_dot(v.a.angular, v.a.angular), spin_dot(v.b.angular, v.b.angular)),
+              step->substep_seconds * step->substep_seconds);
     return vec_scale(acceleration,
                      divide(splat(0.5f * step->substep_seconds), add(one(), square(turn))));
 }
 
-INLINE real curving_speed(const pila_step_context *step, const joint_row *row, int axis,
-                          vec curving, motion relative) {
-    if (axis_turns(axis)) return zero();
-    real speed = along_axis(&row->jacobian, axis, (motion){curving, spin_zero()});
-    if (IS_PIVOT || axis != DISTANCE_AXIS) return speed;
+INLINE vec centripetal(spin turning, vec arm) {
+    return spin_cross(turning, spin_cross(turning, arm));
+}
+
+/* That of b's frame within a's. */
+INLINE vec curving_velocity(const pila_step_context *step, const joint_row *row, motions v,
+                            vec relative) {
+    /* Where the frames cannot slide, their relative velocity is only an error. */
+    mask pinned = everywhere();
+    for (int i = 0; i < AXES; i++) pinned = both(pinned, axis_is_locked(row, i));
+    vec of_a = spin_cross(v.a.angular, row->jacobian.arm_a);
+    if (!IS_PIVOT) of_a = vec_select(pinned, of_a, vec_add(of_a, vec_add(relative, relative)));
+    return over_half_substep(
+        step, v,
+        vec_sub(centripetal(v.b.angular, row->jacobian.arm_b), spin_cross(v.a.angular, of_a)));
+}
+
+/* That of the distance. It is found in the world's axes, so that a body may spin on its rope. */
+INLINE real lengthening_speed(const pila_step_context *step, const joint_row *row, motions v) {
+    const int axis = DISTANCE_AXIS % ROW_AXES;
     const ruled_axis *rule = &row->rules[axis];
     real length =
         add(row->axes[axis].position, real_select(is_set(rule->locked), rule->lower, zero()));
-    real across = real_max(sub(vec_length_squared(relative.linear),
-                               square(along_axis(&row->jacobian, axis, relative))),
-                           zero());
+    vec along = row->jacobian.directions[axis].linear, arm_b = row->jacobian.arm_b,
+        arm_a = vec_sub_scaled(row->jacobian.arm_a, along, length);
+    vec curving = over_half_substep(
+        step, v, vec_sub(centripetal(v.b.angular, arm_b), centripetal(v.a.angular, arm_a)));
+    vec passing = vec_sub(motion_at(v.b, arm_b), motion_at(v.a, arm_a));
+    real across = vec_length_squared(vec_sub_scaled(passing, along, vec_dot(passing, along)));
     real room = real_max(
         length, add(times(real_sqrt(across), step->substep_seconds), splat(1e-6f * step->metre)));
-    return add(speed, divide(times(across, 0.5f * step->substep_seconds), room));
+    return add(vec_dot(along, curving), divide(times(across, 0.5f * step->substep_seconds), room));
 }
 
 /* Takes the speeds in `work`, and leaves in each `settled` what they change by on a locked axis. */
@@ -247,8 +257,11 @@ INLINE void solve_joint_row(const pila_tile_task *task, joint_row *row, joint_la
     real starts[ROW_AXES] = {zero()};
     EACH_AXIS(i, row->sets.used) {
         starts[i] = row->axes[i].settled = along_axis(&row->jacobian, i, relative);
-        if (law == JOINT_BIASED)
-            starts[i] = add(starts[i], curving_speed(step, row, i, curving, relative));
+        if (law == JOINT_BIASED && !axis_turns(i))
+            starts[i] =
+                add(starts[i], i == DISTANCE_AXIS
+                                   ? lengthening_speed(step, row, v)
+                                   : along_axis(&row->jacobian, i, (motion){curving, spin_zero()}));
         work.values[i] = starts[i];
     }
     solve_locks(step, row, &work, law);

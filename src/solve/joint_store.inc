@@ -34,7 +34,7 @@ INLINE void follow_twist(const pila_tile_task *task, joint_row *row, bool ground
 }
 
 /* The error at which a soft joint would bear the impulses of its locks and of its limit of
- * distance. */
+ * distance, or the gap that it has now, if that is more. */
 INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool ground) {
     real stretch = zero(), bend = zero(), bearing[ROW_AXES] = {zero()};
     EACH_AXIS(i, row->sets.used)
@@ -56,10 +56,14 @@ INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool 
         size = real_max(size, real_select(is_set(real_abs(bearing[DISTANCE_AXIS % ROW_AXES])),
                                           real_min(distance->upper, splat(1e15f)), zero()));
     }
-    real strain = real_max(
-        divide(real_sqrt(stretch), real_max(size, splat(LEAST_STRAINED_LENGTH * step->metre))),
-        times(real_sqrt(bend), BEND_STRAIN));
-    return times(strain, step->joint_compliance / step->joint_bias_rate);
+    real gap = zero();
+    EACH_AXIS(i, row->sets.locked)
+    if (i < AXES)
+        gap = add(gap, real_select(axis_is_locked(row, i), square(row->axes[i].position), zero()));
+    float give = step->joint_compliance / step->joint_bias_rate;
+    return real_max(divide(real_max(times(real_sqrt(stretch), give), real_sqrt(gap)),
+                           real_max(size, splat(LEAST_STRAINED_LENGTH * step->metre))),
+                    times(real_sqrt(bend), BEND_STRAIN * give));
 }
 
 RARE real light_hub_strain(const joint_row *row) {

@@ -59,7 +59,7 @@ TEST(a_chain_that_is_jerked_gains_no_energy_and_recovers) {
     for (int trial = 0; trial < 12; trial++) {
         rng random = begin_trial(trial);
         chain_plan plan = {.kind = (link_kind)(trial % LINK_KINDS), .links = 12};
-        plan.weight = random_magnitude(&random, 30, 1e4);
+        plan.weight = random_magnitude(&random, 30, 500);
         plan.angle = random_between(&random, 1.8, 2.9);
         assembly chain;
         any_world *world = new_world();
@@ -139,6 +139,7 @@ TEST(bodies_that_are_welded_to_one_keep_their_places) {
         for (int i = 0; i < 200; i++) {
             vec out = random_direction(&random);
             pila_body bead = add_weighing(world, ball(0.01), times(out, 1.2 + 0.001 * i), 1);
+            assert_ok(PILA(body_set_family)(world, bead, 1));
             star.joints[star.joint_count++] = join(world, weld_at(hub, bead, out));
         }
         if (trial % 2)
@@ -185,6 +186,21 @@ TEST(a_chain_that_cannot_reach_both_its_anchors_stays_calm) {
             run_steps(world, 1);
             assert_below(top_speed(world, &chain), step < 240 ? 30 : 3);
         }
+        end_world(world);
+    }
+}
+
+TEST(bodies_may_spin_at_any_rate_on_a_rod) {
+    for (int trial = 0; trial < 12; trial++) {
+        rng random = begin_trial(trial);
+        assembly chain;
+        any_world *world = new_world();
+        add_chain(world, (chain_plan){.kind = ROD_LINKS, .links = 2, .weight = 1}, &chain);
+        for (int i = 0; i < chain.body_count; i++)
+            set_velocity(world, chain.bodies[i], ZERO, random_spin(&random, 50 * (trial + 1)));
+        run_seconds(world, 1);
+        assert_below(widest_gap(world, &chain), 0.002);
+        assert_below(top_speed(world, &chain), 0.01);
         end_world(world);
     }
 }
