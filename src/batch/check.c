@@ -6,6 +6,7 @@
 
 #include "base/settings.h"
 #include "given_batch.h"
+#include "joints/rules.h"
 #include "names.h"
 
 typedef PILA_N(batch) public_batch;
@@ -78,11 +79,11 @@ static inline bool check_index(pila_call *call, const char *field, uint32_t inde
                                       field, (unsigned)index, (unsigned)count);
 }
 
-static inline bool check_pair(pila_call *call, const public_manifold *given, size_t count) {
-    return check_index(call, "a", given->a, count) && check_index(call, "b", given->b, count) &&
-           (given->a != given->b ||
+static inline bool check_pair(pila_call *call, uint32_t a, uint32_t b, size_t count) {
+    return check_index(call, "a", a, count) && check_index(call, "b", b, count) &&
+           (a != b ||
             pila_fail(call, PILA_ERROR_ARGUMENT,
-                      "b is %u, as is a: a body cannot be paired with itself", (unsigned)given->b));
+                      "b is %u, as is a: a body cannot be paired with itself", (unsigned)b));
 }
 
 static inline bool check_normal(pila_call *call, public_vec normal) {
@@ -111,7 +112,8 @@ static inline bool check_points(pila_call *call, const public_manifold *given, f
 
 static bool check_manifold(pila_call *call, const public_batch *batch,
                            const public_manifold *given) {
-    return check_pair(call, given, batch->bodies.count) && check_normal(call, given->normal) &&
+    return check_pair(call, given->a, given->b, batch->bodies.count) &&
+           check_normal(call, given->normal) &&
            check_value(call, "friction", given->friction, 0, PILA_MAX_FACTOR) &&
            (is_within(given->restitution, 0, 1) ||
             pila_check_between(call, "restitution", given->restitution, 0, 1)) &&
@@ -132,6 +134,47 @@ static bool check_manifolds(pila_call *call, const public_batch *batch) {
     return true;
 }
 
+static bool check_impulses(pila_call *call, const PILA_N(batch_joint) *given) {
+    static const char *const names[] = {"limit", "spring", "motor"};
+    for (int axis = 0; axis < JOINT_AXES; axis++) {
+        pila_axis_impulses impulses = given->impulses[public_axis(axis)];
+        const float values[] = {impulses.limit, impulses.spring, impulses.motor};
+        for (int i = 0; i < 3; i++) {
+            if (real_abs(values[i]) <= PILA_MAX_FORCE) continue;
+            char field[48];
+            snprintf(field, sizeof field, "impulses[%d].%s", public_axis(axis), names[i]);
+            return pila_check_signed(call, field, values[i], PILA_MAX_FORCE);
+        }
+    }
+    return true;
+}
+
+static bool check_joint(pila_call *call, const public_batch *batch,
+                        const PILA_N(batch_joint) *given) {
+    float far = PILA_MAX_COORDINATE * batch->units_per_metre;
+    axis_rule rules[JOINT_AXES];
+    rotor rotation;
+    return pila_check_cookie(call, "cookie", given->cookie) &&
+           check_pair(call, given->a, given->b, batch->bodies.count) &&
+           check_vec(call, "frame_a.position", given->frame_a.position, far) &&
+           check_rotation(call, "frame_a.rotation", given->frame_a.rotation, &rotation) &&
+           check_vec(call, "frame_b.position", given->frame_b.position, far) &&
+           check_rotation(call, "frame_b.rotation", given->frame_b.rotation, &rotation) &&
+           PILA_N(check_axes)(call, given->axes, batch->units_per_metre, rules) &&
+           check_impulses(call, given) && check_value(call, "twist", given->twist, -2 * PI, 2 * PI);
+}
+
+static bool check_joints(pila_call *call, const public_batch *batch) {
+    if (!pila_check_signed(call, "joint_count", (double)batch->joint_count, PILA_MAX_JOINTS) ||
+        !pila_check_array(call, "joints", batch->joints, batch->joint_count))
+        return false;
+    call->list = "joints";
+    for (call->item = 0; call->item < batch->joint_count; call->item++)
+        if (!check_joint(call, batch, &batch->joints[call->item])) return false;
+    call->list = NULL;
+    return true;
+}
+
 bool PILA_N(check_batch)(pila_call *call, const public_batch *batch, pila_settings *resolved) {
     return pila_check_pointer(call, "batch", batch) &&
            pila_check_cookie(call, "batch.cookie", batch->cookie) &&
@@ -139,5 +182,5 @@ bool PILA_N(check_batch)(pila_call *call, const public_batch *batch, pila_settin
            pila_check_units(call, batch->units_per_metre) &&
            check_vec(call, "gravity", batch->gravity,
                      PILA_MAX_ACCELERATION * batch->units_per_metre) &&
-           check_bodies(call, batch) && check_manifolds(call, batch);
+           check_bodies(call, batch) && check_manifolds(call, batch) && check_joints(call, batch);
 }

@@ -1,5 +1,6 @@
-/* Colouring a batch. Contacts that find no colour overflow into the last one of their phase, which
- * is solved a contact at a time, in the order given. So a batch is always plain Gauss-Seidel. */
+/* Colouring a batch. Constraints that find no colour overflow into the last one of their phase,
+ * which is solved one at a time: by class, and then in the order given. So a batch is always plain
+ * Gauss-Seidel. */
 #ifndef PILA_BATCH_COLOURS_H
 #define PILA_BATCH_COLOURS_H
 

@@ -1,8 +1,10 @@
-/* One step of the caller's own bodies and manifolds, a tile at a time, by the world's solver. */
+/* One step of the caller's own bodies, joints and manifolds, a tile at a time, by the world's
+ * solver. */
 #include <string.h>
 
 #include "batch/check.h"
 #include "batch/colours.h"
+#include "batch/joints.h"
 #include "batch/plan.h"
 #include "batch/transfer.h"
 #include "kernels/kernels.h"
@@ -18,6 +20,7 @@ typedef struct batch_run {
     uint32_t lanes;
     pila_batch_plan plan;
     body_record *ground_velocities;
+    pila_batch_joints joints;
 
     /* Each tile uses these in turn. */
     float *columns, *scratch;
@@ -39,11 +42,24 @@ static bool reserve(batch_run *run, pila_workspace *workspace) {
                               batch->manifolds,
                               sizeof(public_manifold),
                               offsetof(public_manifold, point_count),
-                              (uint32_t)batch->manifold_count};
-    if (!pila_batch_plan_make(&run->plan, workspace, &graph)) return false;
+                              (uint32_t)batch->manifold_count,
+                              batch->joints,
+                              sizeof *batch->joints,
+                              offsetof(PILA_N(batch_joint), axes),
+                              (uint32_t)batch->joint_count,
+                              AXES};
+    if (!pila_batch_plan_make(&run->plan, workspace, &graph) ||
+        !PILA_N(load_batch_joints)(&run->joints, workspace, batch, run->step.substep_rate))
+        return false;
     uint64_t blocks = run->plan.most_blocks, bundles = run->plan.most_bundles;
     uint64_t scratch = blocks * pila_tile_scratch_size(run->solver.wide, 1, 0) +
                        bundles * pila_tile_scratch_size(run->solver.wide, 0, 1);
+    if (batch->joint_count)
+        scratch += blocks * pila_joint_scratch_size(run->solver.wide, 1, 0, 0) +
+                   (uint64_t)run->plan.most_joint_bundles[0] *
+                       pila_joint_scratch_size(run->solver.wide, 0, 1, 0) +
+                   (uint64_t)run->plan.most_joint_bundles[1] *
+                       pila_joint_scratch_size(run->solver.wide, 0, 0, 1);
     uint64_t sizes[] = {(uint64_t)run->plan.ground_count * sizeof(body_record),
                         blocks * BLOCK * sizeof(body_columns), scratch * sizeof(float),
                         blocks * sizeof(pila_block_use), bundles * BLOCK * sizeof(manifold)};
@@ -69,10 +85,12 @@ static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
         run->blocks[i] =
             (pila_block_use){.block = i, .count = min_u32(BLOCK, tile->body_count - i * BLOCK)};
     /* Kernels read whole blocks, so the spare rows repeat the last body. */
-    for (uint32_t row = 0; row < blocks * BLOCK; row++)
-        load_body(row_in(run->columns, row, run->lanes), run->lanes, bodies,
-                  run->plan.bodies[tile->first_body + min_u32(row, tile->body_count - 1)]);
-    for (uint32_t i = 0; i < tile->list_starts[LISTS]; i++) {
+    for (uint32_t row = 0; row < blocks * BLOCK; row++) {
+        uint32_t body = run->plan.bodies[tile->first_body + min_u32(row, tile->body_count - 1)];
+        load_body(row_in(run->columns, row, run->lanes), run->lanes, bodies, body,
+                  run->joints.jointed && run->joints.jointed[body]);
+    }
+    for (uint32_t i = 0; i < tile->list_starts[CONTACT_LISTS]; i++) {
         for (uint32_t lane = 0; lane < BLOCK; lane++) {
             manifold loaded;
             memset(&loaded, 0, sizeof loaded);
@@ -85,8 +103,9 @@ static void load_tile(const batch_run *run, const pila_batch_tile *tile) {
 
 static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
     uint32_t blocks = blocks_for(tile->body_count);
+    bool has_joints = tile->list_starts[LISTS] > tile->list_starts[CONTACT_LISTS];
     pila_tile_task task = {.step = run->step,
-                           .classes = CONTACT_CLASSES,
+                           .classes = has_joints ? ROW_CLASSES : CONTACT_CLASSES,
                            .serial_colours = pila_batch_overflow_colours(),
                            .columns = run->columns,
                            .blocks = run->blocks,
@@ -96,7 +115,11 @@ static void solve_tile(const batch_run *run, const pila_batch_tile *tile) {
                            .manifolds = run->manifolds,
                            .locals = run->plan.locals,
                            .ground_velocities = (const float *)run->ground_velocities,
-                           .ground_stride = RECORD_FLOATS};
+                           .ground_stride = RECORD_FLOATS,
+                           .joints = {.items = run->joints.items,
+                                      .rules = run->joints.rules,
+                                      .transforms = run->joints.transforms,
+                                      .transform_stride = FLOATS(body_transform)}};
     memcpy(task.list_starts, tile->list_starts, sizeof task.list_starts);
     pila_tile_place_scratch(&task, run->scratch, run->solver.wide);
     pila_tile_solve(run->solver, &task, &(pila_worker){0});
@@ -108,7 +131,7 @@ static void return_tile(const batch_run *run, const pila_batch_tile *tile) {
     for (uint32_t row = 0; row < tile->body_count; row++)
         return_body(bodies, run->plan.bodies[tile->first_body + row],
                     row_in(run->columns, row, run->lanes), run->lanes);
-    for (uint32_t i = 0; i < tile->list_starts[LISTS]; i++)
+    for (uint32_t i = 0; i < tile->list_starts[CONTACT_LISTS]; i++)
         for (uint32_t lane = 0; lane < run->plan.bundle_uses[tile->first_bundle + i].count;
              lane++) {
             manifold solved = manifold_load(manifold_at(run->manifolds, i * BLOCK + lane));
@@ -142,6 +165,7 @@ static void take_step(const batch_run *run) {
     if (run->plan.has_idle) clear_idle_manifolds(run->batch);
     for (uint32_t i = 0; i < bodies->count; i++)
         if (bodies->inverse_mass[i] == 0) move_ground(bodies, i, run->step.seconds);
+    PILA_N(return_batch_joints)(&run->joints, run->batch, run->step.substep_seconds);
 }
 
 static void solve_checked(pila_call *call, const public_batch *batch,

@@ -29,8 +29,10 @@ typedef union body_row {
     body_columns body;
 } body_row;
 
-INLINE void load_body(float *row, uint32_t lanes, const public_bodies *bodies, uint32_t i) {
+INLINE void load_body(float *row, uint32_t lanes, const public_bodies *bodies, uint32_t i,
+                      bool jointed) {
     body_row given = {{0}};
+    given.body.joints = jointed;
     given.body.inverse_mass = bodies->inverse_mass[i];
     given.body.transform = given_transform(bodies, i);
     given.body.moments = given_moments(bodies, i);

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 /* Each is taken once its size is known, and holds several arrays one after another. */
-typedef enum pila_room { ROOM_ISLANDS, ROOM_BUNDLES, ROOM_TILE, ROOMS } pila_room;
+typedef enum pila_room { ROOM_ISLANDS, ROOM_BUNDLES, ROOM_TILE, ROOM_JOINTS, ROOMS } pila_room;
 
 struct pila_workspace {
     pila_memory memory;

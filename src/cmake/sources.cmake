@@ -46,6 +46,8 @@ set(pila_shared_sources
   reference/friction.c
   reference/impacts.c
   reference/interpolate.c
+  reference/joint_axes.c
+  reference/joint_laws.c
   reference/step.c
   reference/tumbling.c
 )
@@ -95,6 +97,7 @@ list(APPEND pila_dimension_sources
   step/sleep.c
   step/step.c
   batch/check.c
+  batch/joints.c
   batch/solve.c
   reference/solve.c
 )

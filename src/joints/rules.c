@@ -49,14 +49,7 @@ bool PILA_N(check_axis)(pila_call *call, const char *prefix, int axis, const pil
     float length = axis_turns(axis) ? PILA_MAX_FACTOR : 2 * PILA_MAX_COORDINATE * metre;
     float hertz = infinite_if_greatest(given->hertz),
           stiffness = infinite_if_greatest(given->stiffness);
-    *rule = (axis_rule){infinite_if_greatest(given->lower),
-                        infinite_if_greatest(given->upper),
-                        given->target,
-                        hertz > 0 ? hertz : -stiffness,
-                        given->damping_ratio,
-                        given->speed,
-                        infinite_if_greatest(given->max_force),
-                        infinite_if_greatest(given->max_spring_force)};
+    *rule = rule_in(given);
     return (given->cookie == PILA_COOKIE ||
             pila_check_cookie(call, name_of(&on, "cookie"), given->cookie)) &&
            check_range(&on, axis, rule, length) &&

@@ -52,4 +52,15 @@ INLINE float infinite_if_greatest(float value) {
     return fabsf(value) >= FLT_MAX ? value * INFINITY : value;
 }
 
+INLINE axis_rule rule_in(const pila_joint_axis *given) {
+    return (axis_rule){infinite_if_greatest(given->lower),
+                       infinite_if_greatest(given->upper),
+                       given->target,
+                       infinite_if_greatest(given->hertz > 0 ? given->hertz : -given->stiffness),
+                       given->damping_ratio,
+                       given->speed,
+                       infinite_if_greatest(given->max_force),
+                       infinite_if_greatest(given->max_spring_force)};
+}
+
 #endif

@@ -19,6 +19,7 @@ static inline vector scaled(vector a, double k) { return (vector){k * a.x, k * a
 static inline double dot(vector a, vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double length(vector a) { return sqrt(dot(a, a)); }
 static inline vector unit(vector a) { return scaled(a, 1 / length(a)); }
+static inline vector unit_axis(int axis) { return (vector){axis == 0, axis == 1, axis == 2}; }
 static inline vector by_axis(vector a, vector b) {
     return (vector){a.x * b.x, a.y * b.y, a.z * b.z};
 }

@@ -21,6 +21,10 @@ static inline vector velocity_at(const rigid_body *body, vector point) {
     return point_velocity(body, body->velocity, body->spin, point);
 }
 
+static inline vector velocity_on_arm(const rigid_body *body, vector arm) {
+    return plus(body->velocity, cross(body->spin, arm));
+}
+
 /* Of b past a. */
 static inline vector relative_velocity(const contact *touch, vector point) {
     return minus(velocity_at(touch->b, point), velocity_at(touch->a, point));

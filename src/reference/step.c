@@ -1,6 +1,8 @@
 /* Integration, and the order of the passes in both solvers. Start reading at the end. */
 #include "reference/step.h"
 
+#include "reference/joint.h"
+
 enum { MAX_BOUNCE_ROUNDS = 64 };
 
 static bool is_dynamic(const rigid_body *body) { return body->inverse_mass > 0; }
@@ -30,6 +32,7 @@ static void integrate_velocities(const scene *all, double h) {
     }
     apply_gravity(all, h);
     for (size_t i = 0; i < all->contact_count; i++) pila_reference_warm_start(all->contacts[i]);
+    for (size_t i = 0; i < all->joint_count; i++) pila_reference_warm_start_joint(all->joints[i]);
     for (rigid_body *body = all->bodies; body < end; body++) {
         body->later_velocity = scaled(minus(body->velocity, body->later_velocity), 0.5);
         body->later_spin = scaled(minus(body->spin, body->later_spin), 0.5);
@@ -44,6 +47,8 @@ static void integrate_positions(const scene *all, double h) {
     for (rigid_body *body = all->bodies; body < all->bodies + all->body_count; body++) {
         body->shift = plus(body->shift, scaled(body->velocity, h));
         body->turn = plus(body->turn, scaled(body->spin, h));
+        body->attitude = product(about(scaled(body->spin, h)), body->attitude);
+        body->moving_spin = body->spin;
         body->velocity = plus(body->velocity, body->later_velocity);
         body->spin = plus(body->spin, body->later_spin);
     }
@@ -66,6 +71,21 @@ static void tally(const scene *all) {
     for (size_t i = 0; i < all->contact_count; i++)
         for (int j = 0; j < all->contacts[i]->point_count; j++)
             all->contacts[i]->points[j].total_impulse += all->contacts[i]->points[j].impulse;
+    for (size_t i = 0; i < all->joint_count; i++) pila_reference_tally_joint(all->joints[i]);
+}
+
+static void iterate(const scene *all, pass_kind kind, double h) {
+    const constraint *end = all->order + all->contact_count + all->joint_count;
+    for (int pass = 0; pass < all->settings.iterations; pass++)
+        for (const constraint *each = all->order; each < end; each++)
+            if (each->link)
+                pila_reference_solve_joint(all, each->link, kind, h);
+            else if (kind == BIASED_PASS)
+                pila_reference_solve_biased(all, each->touch, h);
+            else if (kind == RELAX_PASS)
+                pila_reference_relax(all, each->touch, h);
+            else
+                pila_reference_plain(each->touch, h);
 }
 
 static void bounce_until_quiet(const scene *all, double h) {
@@ -85,41 +105,41 @@ static void bounce_until_quiet(const scene *all, double h) {
     }
 }
 
-static void solve_soft(const scene *all) {
-    contact **contacts = all->contacts;
-    size_t count = all->contact_count;
-    double h = all->settings.step_seconds / all->settings.substeps;
+static void solve_soft(const scene *all, double h) {
     for (int substep = 0; substep < all->settings.substeps; substep++) {
         integrate_velocities(all, h);
         bounce_until_quiet(all, h);
-        for (int pass = 0; pass < all->settings.iterations; pass++)
-            for (size_t i = 0; i < count; i++) pila_reference_solve_biased(all, contacts[i], h);
+        iterate(all, BIASED_PASS, h);
         integrate_positions(all, h);
-        for (int pass = 0; pass < all->settings.iterations; pass++)
-            for (size_t i = 0; i < count; i++) pila_reference_relax(all, contacts[i], h);
+        for (size_t i = 0; i < all->joint_count; i++)
+            pila_reference_refresh_joint(all, all->joints[i], h);
+        iterate(all, RELAX_PASS, h);
         tally(all);
-        for (size_t i = 0; i < count; i++) pila_reference_limit_warm_start(all, contacts[i]);
+        for (size_t i = 0; i < all->contact_count; i++)
+            pila_reference_limit_warm_start(all, all->contacts[i]);
     }
 }
 
-/* No substeps, warm start, springs, friction or restitution. */
-static void solve_plain(const scene *all) {
-    double h = all->settings.step_seconds;
+/* No substeps, warm start, softness, friction or restitution. */
+static void solve_plain(const scene *all, double h) {
     for (size_t i = 0; i < all->contact_count; i++) scale_impulses(all->contacts[i], 0);
     apply_gravity(all, h);
-    for (int pass = 0; pass < all->settings.iterations; pass++)
-        for (size_t i = 0; i < all->contact_count; i++) pila_reference_plain(all->contacts[i], h);
+    iterate(all, PLAIN_PASS, h);
     integrate_positions(all, h);
     tally(all);
 }
 
 void pila_reference_step(const scene *all) {
-    for (size_t i = 0; i < all->body_count; i++)
-        if (is_dynamic(&all->bodies[i])) cap_velocity(all, &all->bodies[i]);
+    bool plain = all->settings.solver == PILA_SOLVER_PLAIN;
+    double h = all->settings.step_seconds / (plain ? 1 : all->settings.substeps);
+    for (rigid_body *body = all->bodies; body < all->bodies + all->body_count; body++) {
+        body->attitude = body->rotation;
+        if (is_dynamic(body)) cap_velocity(all, body);
+    }
     for (size_t i = 0; i < all->contact_count; i++) pila_reference_prepare(all, all->contacts[i]);
-    if (all->settings.solver == PILA_SOLVER_PLAIN)
-        solve_plain(all);
-    else
-        solve_soft(all);
+    for (size_t i = 0; i < all->joint_count; i++)
+        pila_reference_prepare_joint(all, all->joints[i], h);
+    (plain ? solve_plain : solve_soft)(all, h);
+    for (size_t i = 0; i < all->joint_count; i++) pila_reference_finish_joint(all, all->joints[i]);
     for (size_t i = 0; i < all->body_count; i++) move(all, &all->bodies[i]);
 }

@@ -1,4 +1,5 @@
-/* One step of rigid bodies in contact, in doubles: what the kernels do, written to be read.
+/* One step of rigid bodies, contacts and joints, in doubles: what the kernels do, written to be
+ * read.
  *
  * It is 3D. A 2D batch is the same thing in the plane z = 0, with bodies that turn about z alone.
  */
@@ -20,6 +21,10 @@ typedef struct rigid_body {
     vector shift, turn;                /* so far in this step */
     vector later_velocity, later_spin; /* the half of this substep's change that is yet to come */
     vector delay, spin_delay; /* its mean velocity in this substep, less that after its bounces */
+
+    bool is_jointed;
+    quaternion attitude; /* its rotation so far, substep by substep, which joints follow */
+    vector moving_spin;  /* at which it last turned */
 } rigid_body;
 
 typedef struct contact_point {
@@ -51,11 +56,24 @@ static inline void scale_impulses(contact *touch, double factor) {
     touch->twist_impulse *= factor;
 }
 
+typedef struct joint joint;
+
+/* One of the two is NULL. */
+typedef struct constraint {
+    contact *touch;
+    joint *link;
+} constraint;
+
+typedef enum pass_kind { BIASED_PASS, RELAX_PASS, PLAIN_PASS } pass_kind;
+
 typedef struct scene {
     rigid_body *bodies;
     size_t body_count;
     contact **contacts; /* in the order in which they are solved; each has a dynamic body */
     size_t contact_count;
+    joint **joints; /* likewise */
+    size_t joint_count;
+    constraint *order; /* of the two together */
     vector gravity;
     double metre;
     pila_settings settings; /* with defaults filled in */
@@ -80,7 +98,8 @@ void pila_reference_stop_flat_impact(const scene *all, contact *touch, double h)
 /* Returns whether the contact bounced. */
 bool pila_reference_bounce(const scene *all, contact *touch, double h);
 
-/* ---- tumbling.c: turns a dynamic body by its `turn`, and gives it its spin after that. ---- */
+/* ---- tumbling.c: turns a dynamic body by its `turn` or to its `attitude`, and gives it its spin
+ * after that. ---- */
 
 void pila_reference_tumble(rigid_body *body, double seconds);
 

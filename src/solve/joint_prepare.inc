@@ -155,9 +155,11 @@ INLINE void load_rules(const pila_tile_task *task, joint_row *row, const joint_l
     row->sets = sets;
 }
 
-/* How many times heavier the solver sees a body than it is. */
+/* How many times heavier the solver sees a body than it is. A task with serial colours has
+ * neither loans nor hubs, so its columns are never read at the wrong width. */
 static real weighting(const pila_tile_task *task, const lane_indices *seen,
                       const lane_indices *own) {
+    if (!task->has_loans && task->hubs.copy_count == 0) return one();
     float factors[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t local = own->at[lane] / RECORD_FLOATS,

@@ -1,6 +1,20 @@
 /* The kernels against the reference in doubles, on random batches. */
 #include "solve/batches.h"
 
+static double joint_difference(const any_joint *got, const any_joint *wanted, double seconds) {
+    double units = test_units();
+    double sum =
+        seconds * (distance(from_vec(got->force), from_vec(wanted->force)) +
+                   distance(from_spin(got->torque), from_spin(wanted->torque)) / (units * units)) +
+        fabs(got->twist - wanted->twist + 2 * PI * (got->turns - wanted->turns));
+    for (int axis = 0; axis < PILA_AXIS_COUNT; axis++) {
+        pila_axis_impulses a = got->impulses[axis], b = wanted->impulses[axis];
+        sum += (fabsf(a.limit - b.limit) + fabsf(a.spring - b.spring) + fabsf(a.motor - b.motor)) /
+               (axis >= PILA_AXIS_TURN_X && axis <= PILA_AXIS_TURN_Z ? units * units : units);
+    }
+    return sum;
+}
+
 /* The greatest difference in anything that a solve writes, in SI units. */
 static double difference(const any_batch *kernel, const any_batch *reference) {
     double sum = 0, most = 0;
@@ -23,6 +37,11 @@ static double difference(const any_batch *kernel, const any_batch *reference) {
             for (int j = 0; j < COUNT_OF(errors); j++)
                 sum += errors[j], most = fmax(most, errors[j]);
         }
+    }
+    for (size_t i = 0; i < kernel->joint_count; i++) {
+        double error = joint_difference(&kernel->joints[i], &reference->joints[i],
+                                        kernel->settings.step_seconds);
+        sum += error, most = fmax(most, error);
     }
     return isnan(sum) ? sum : most;
 }
@@ -77,4 +96,34 @@ TEST(contacts_that_overflow_the_colours_agree) {
         for (int i = 0; i < 90; i++) batch.manifolds[i].restitution = 0;
         assert_below(solve_both(&batch), 1e-3);
     }
+}
+
+/* A limit that is closed to within rounding can fall on different sides in the two. */
+TEST_IN_ALL_UNITS(one_joint_agrees) {
+    int outliers = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        rng random = begin_trial(trial);
+        any_batch batch = random_batch(&random, 7, 0, 7);
+        add_random_joints(&random, &batch, 1, 7);
+        randomise_settings(&random, &batch.settings);
+        double error = solve_both(&batch);
+        assert_below(error, 0.05);
+        outliers += error > 5e-4;
+    }
+    assert_below(outliers, 10);
+}
+
+/* Every fourth trial has a hub, whose joints overflow the colours. */
+TEST_IN_ALL_UNITS(joints_among_contacts_agree) {
+    int outliers = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        rng random = begin_trial(trial);
+        size_t bodies = trial == 1 ? 600 : 40 + (size_t)trial;
+        any_batch batch = random_batch(&random, bodies, bodies / 3, 10);
+        add_random_joints(&random, &batch, bodies / 2, trial % 4 ? 10 : 0);
+        randomise_settings(&random, &batch.settings);
+        for (size_t i = 0; i < batch.manifold_count; i++) batch.manifolds[i].restitution = 0;
+        outliers += !(solve_both(&batch) < 0.01);
+    }
+    assert_below(outliers, 4);
 }

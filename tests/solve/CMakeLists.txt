@@ -1,1 +1,1 @@
-pila_add_test(batch equal_bits.c mechanics.c memory.c refusals.c batches.c)
+pila_add_test(batch equal_bits.c joints.c mechanics.c memory.c refusals.c batches.c random_joints.c)

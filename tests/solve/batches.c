@@ -32,12 +32,17 @@ any_batch copy_batch(const any_batch *from) {
     copy.manifolds = memory.manifolds;
     memcpy(copy.bodies.x, from->bodies.x, from->bodies.count * BODY_COLUMNS * sizeof(float));
     memcpy(copy.manifolds, from->manifolds, from->manifold_count * sizeof(any_manifold));
+    if (!from->joint_count) return copy;
+    copy.joints = malloc(from->joint_count * sizeof(any_joint));
+    assert_that(copy.joints);
+    memcpy(copy.joints, from->joints, from->joint_count * sizeof(any_joint));
     return copy;
 }
 
 void end_batch(any_batch *batch) {
     free(batch->bodies.x);
     free(batch->manifolds);
+    free(batch->joints);
 }
 
 /* One body's values, in the order of the columns. */
@@ -186,6 +191,9 @@ bool same_body(const any_batch *a, size_t in_a, const any_batch *b, size_t in_b)
 bool same_batch(const any_batch *a, const any_batch *b) {
     for (size_t i = 0; i < a->bodies.count; i++)
         if (!same_body(a, i, b, i)) return false;
+    if (a->joint_count && memcmp((const char *)a->joints, (const char *)b->joints,
+                                 a->joint_count * sizeof(any_joint)) != 0)
+        return false;
     return !memcmp((const char *)a->manifolds, (const char *)b->manifolds,
                    a->manifold_count * sizeof(any_manifold));
 }

@@ -6,6 +6,7 @@
 
 typedef PILA(batch) any_batch;
 typedef PILA(manifold) any_manifold;
+typedef PILA(batch_joint) any_joint;
 typedef pila_status any_solver(const any_batch *batch);
 
 enum { MOST_POINTS = DIMENSIONS == 3 ? 4 : 2, BODY_COLUMNS = DIMENSIONS == 3 ? 17 : 8 };
@@ -35,6 +36,10 @@ any_manifold face_between(const any_batch *batch, uint32_t a, uint32_t b);
 /* Bodies within 2 m of the origin, every seventh of them ground, and manifolds of every kind
  * between any two that are at most `reach` apart in the list. */
 any_batch random_batch(rng *random, size_t bodies, size_t manifolds, int reach);
+
+/* Gives the batch `count` joints with every sort of axis, each near where its rules want it,
+ * between bodies that are at most `reach` apart in the list. With a reach of 0, each has body 0. */
+void add_random_joints(rng *random, any_batch *batch, size_t count, int reach);
 
 /* Either solver, with random substeps, iterations and tuning. */
 void randomise_settings(rng *random, pila_settings *settings);

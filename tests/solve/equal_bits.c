@@ -30,6 +30,7 @@ TEST(every_back_end_gives_the_same_bits) {
             random_batch(&random, bodies, (size_t)random_below(&random, 2 * (int)bodies + 1), 8);
         randomise_settings(&random, &batch.settings);
         if (trial % 5 == 3) gather_at_hub(&batch, 0);
+        if (trial % 2) add_random_joints(&random, &batch, bodies, trial % 3 * 4);
         assert_same_on_every_back_end(&batch);
         end_batch(&batch);
     }

@@ -36,7 +36,9 @@ TEST(a_warm_workspace_allocates_nothing_and_changes_no_result) {
 /* Returns whether the request with this number was ever made. */
 static bool survives_refusal(any_solver *solve, size_t request) {
     rng random = begin_trial(0);
-    any_batch expected = random_batch(&random, 100, 200, 10), batch = copy_batch(&expected);
+    any_batch expected = random_batch(&random, 100, 200, 10);
+    add_random_joints(&random, &expected, 30, 10);
+    any_batch batch = copy_batch(&expected);
     test_heap heap = {0};
     batch.workspace = new_workspace(&heap);
     heap.fail_at = heap.requests + request;

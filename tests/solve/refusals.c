@@ -100,3 +100,21 @@ TEST(the_default_batch_is_empty_and_valid) {
     assert_ok(PILA(solve)(&empty));
     assert_ok(PILA(solve_reference)(&empty));
 }
+
+TEST(a_bad_joint_is_refused_by_name) {
+    rng random = begin_trial(0);
+    good = random_batch(&random, BODIES, MANIFOLDS, BODIES);
+    add_random_joints(&random, &good, 3, BODIES);
+    renew();
+    MEANINGLESS(batch.joints = NULL, "joints");
+    TOO_MUCH(batch.joint_count = PILA_MAX_JOINTS + 1, "joint_count");
+    MEANINGLESS(batch.joints[2].cookie = 0, "joints[2].cookie");
+    MEANINGLESS(batch.joints[2].a = BODIES, "joints[2].a");
+    MEANINGLESS(batch.joints[2].b = batch.joints[2].a, "paired with itself");
+    MEANINGLESS(batch.joints[1].frame_a.position.x = NAN, "joints[1].frame_a.position");
+    MEANINGLESS(*(float *)&batch.joints[1].frame_b.rotation = NAN, "joints[1].frame_b.rotation");
+    MEANINGLESS(batch.joints[0].axes[PILA_AXIS_Y].upper = NAN, "joints[0].axes[PILA_AXIS_Y].upper");
+    MEANINGLESS(batch.joints[0].impulses[PILA_AXIS_TURN_Z].motor = NAN, "impulses[5].motor");
+    TOO_MUCH(batch.joints[0].twist = 7, "joints[0].twist");
+    end();
+}

@@ -30,11 +30,17 @@ INLINE vec given_position(const pila2_bodies *bodies, size_t i) {
     return (vec){bodies->x[i], bodies->y[i]};
 }
 
-/* Nothing in a step depends on the angle. So every body starts unturned, and its turn is added to
+/* No contact depends on the angle. So every body starts unturned, and its turn is added to
  * the angle, which spares that the rounding of a round trip. */
 INLINE rotor given_rotation(const pila2_bodies *bodies, size_t i) {
     (void)bodies, (void)i;
     return rotor_identity();
+}
+
+/* A joint's frame on a body that counts as unturned. */
+INLINE pose given_frame(const pila2_bodies *bodies, size_t i, pila2_pose given) {
+    return pose_mul((pose){vec_zero(), rotor_normalise(rotor_of_turn(bodies->angle[i]))},
+                    (pose){vec_in(given.position), rotor_normalise(rotor_of_turn(given.rotation))});
 }
 
 INLINE motion given_velocity(const pila2_bodies *bodies, size_t i) {

@@ -40,6 +40,13 @@ INLINE rotor given_rotation(const pila3_bodies *bodies, size_t i) {
     return (rotor){{bodies->qx[i], bodies->qy[i], bodies->qz[i]}, bodies->qw[i]};
 }
 
+/* A joint's frame on a body whose rotation is `given_rotation`. */
+INLINE pose given_frame(const pila3_bodies *bodies, size_t i, pila3_pose given) {
+    pila_quat q = given.rotation;
+    (void)bodies, (void)i;
+    return (pose){vec_in(given.position), rotor_normalise((rotor){{q.x, q.y, q.z}, q.w})};
+}
+
 INLINE motion given_velocity(const pila3_bodies *bodies, size_t i) {
     return (motion){{bodies->vx[i], bodies->vy[i], bodies->vz[i]},
                     {bodies->wx[i], bodies->wy[i], bodies->wz[i]}};

@@ -4,7 +4,9 @@
 
 #include <pila/solve.h>
 
-#include "reference/step.h"
+#include "reference/joint.h"
+
+enum { DIMENSIONS = 2 };
 
 static inline vector widened(pila_vec2 a) { return (vector){a.x, a.y, 0}; }
 
@@ -33,6 +35,15 @@ static inline void read_friction(contact *touch, const pila2_manifold *given) {
 static inline void write_friction(pila2_manifold *given, const contact *touch) {
     given->friction_impulse =
         (pila_vec2){(float)touch->friction_impulse.x, (float)touch->friction_impulse.y};
+}
+
+static inline frame read_frame(pila2_pose given) {
+    return (frame){widened(given.position), about((vector){0, 0, given.rotation})};
+}
+
+static inline void write_wrench(pila2_batch_joint *given, vector force, vector torque) {
+    given->force = (pila_vec2){(float)force.x, (float)force.y};
+    given->torque = (float)torque.z;
 }
 
 #endif

@@ -4,7 +4,9 @@
 
 #include <pila/solve.h>
 
-#include "reference/step.h"
+#include "reference/joint.h"
+
+enum { DIMENSIONS = 3 };
 
 static inline vector widened(pila_vec3 a) { return (vector){a.x, a.y, a.z}; }
 
@@ -42,6 +44,16 @@ static inline void write_friction(pila3_manifold *given, const contact *touch) {
     pila_vec3 *to = &given->friction_impulse;
     write_vector(&to->x, &to->y, &to->z, touch->friction_impulse);
     given->twist_impulse = (float)touch->twist_impulse;
+}
+
+static inline frame read_frame(pila3_pose given) {
+    pila_quat q = given.rotation;
+    return (frame){widened(given.position), normalised((quaternion){{q.x, q.y, q.z}, q.w})};
+}
+
+static inline void write_wrench(pila3_batch_joint *given, vector force, vector torque) {
+    write_vector(&given->force.x, &given->force.y, &given->force.z, force);
+    write_vector(&given->torque.x, &given->torque.y, &given->torque.z, torque);
 }
 
 #endif
