@@ -184,6 +184,9 @@ static void report_errors(report *report, const race *race) {
     report_number(report, "velocity_error_m_s", errors->velocity);
     report_number(report, "spin_error_rad_s", errors->spin);
     report_number(report, "relative_impulse_error", errors->impulse);
+    if (race->scene->joint_count > 0)
+        report_number(report, "relative_joint_force_error",
+                      errors->joint_force / errors->largest_joint_force);
     report_number(report, "matrix_rotation_error", errors->matrix_rotation);
     report_number(report, "matrix_translation_error_m", errors->matrix_translation);
 }

@@ -11,6 +11,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Reading every joint empties the caches, so it is done only once in this many steps. */
+enum { GAP_INTERVAL = 20 };
+
 typedef struct entrant {
     int id;
     double best_step, worst_step; /* seconds: the mean step of its best and its worst round */
@@ -18,6 +21,7 @@ typedef struct entrant {
     double mean_fraction;         /* at which the rays hit: engines that agree did the same work */
     double *step_seconds, *step_contacts; /* of each step; its time is the best of all rounds */
     double bytes_per_body;                /* at the end; NaN if the engine does not say */
+    double mean_gap;                      /* of the joints, through the run */
     quality quality;
 } entrant;
 
@@ -47,6 +51,7 @@ static const char *find_obstacle(const engine *engine, const scene *scene) {
         return "whose bodies come and go";
     if (!engine->has_complex_shapes && scene_has_complex_shapes(scene))
         return "with cylinders, hulls or compounds";
+    if (!engine->measure_gap && scene->joint_count > 0) return "with joints";
     return NULL;
 }
 
@@ -85,7 +90,7 @@ static bool is_left_at_end(const scene *scene, size_t index) {
 static void time_steps(const contest *contest, entrant *entrant, void *world, const char *task) {
     const engine *engine = engines[entrant->id];
     int steps = contest->scene->steps;
-    double seconds = 0;
+    double seconds = 0, gaps = 0, samples = 0;
     engine->step(world);
     for (int step = 0; step < steps; step++) {
         progress_show(task, step + 1, steps);
@@ -96,7 +101,11 @@ static void time_steps(const contest *contest, entrant *entrant, void *world, co
         entrant->step_seconds[step] = fmin(entrant->step_seconds[step], taken);
         if (entrant->step_contacts)
             entrant->step_contacts[step] = (double)engine->count_contacts(world);
+        if (contest->scene->joint_count == 0 || (steps - 1 - step) % GAP_INTERVAL != 0) continue;
+        gaps += engine->measure_gap(world);
+        samples++;
     }
+    entrant->mean_gap = samples > 0 ? gaps / samples : NAN;
     entrant->best_step = fmin(entrant->best_step, seconds / steps);
     entrant->worst_step = fmax(entrant->worst_step, seconds / steps);
 }
@@ -144,6 +153,7 @@ static void report_entrant(report *report, const contest *contest, const entrant
     report_number(report, "step_ratio", entrant->best_step / pila->best_step);
     report_number(report, "bytes_per_body", entrant->bytes_per_body);
     quality_report(report, &entrant->quality);
+    if (contest->scene->joint_count > 0) report_number(report, "mean_gap_m", entrant->mean_gap);
     hitch hitch =
         hitch_find(entrant->step_seconds, entrant->step_contacts, (size_t)contest->scene->steps);
     hitch_report(report, &hitch);

@@ -30,6 +30,8 @@ typedef struct run {
 static void add_stats(pila_stats *total, const pila_stats *step) {
     total->tiles += step->tiles;
     total->solved_contacts += step->solved_contacts;
+    total->solved_joints += step->solved_joints;
+    total->strained_joints += step->strained_joints;
     total->overflow_contacts += step->overflow_contacts;
     total->solver_lanes += step->solver_lanes;
     total->measured_pairs += step->measured_pairs;
@@ -75,7 +77,7 @@ static void take_frame(run *run) {
     if (frame.steps == 0) return;
 
     must(SIM_CALL(&run->sim, world_get_stats, &run->last));
-    run->step_contacts[run->steps] = (double)run->last.solved_contacts;
+    run->step_contacts[run->steps] = (double)(run->last.solved_contacts + run->last.solved_joints);
     run->step_seconds[run->steps++] = stepped - began;
     add_stats(&run->total, &run->last);
     if (run->last.step_seconds >= run->slowest.step_seconds) run->slowest = run->last;
@@ -116,7 +118,8 @@ static void report_counts(report *report, const run *run) {
     report_number(report, "mean_escaped_bodies", (double)total->escaped_bodies / steps);
     report_number(report, "mean_swept_bodies", (double)total->swept_bodies / steps);
     report_number(report, "lane_occupancy_percent",
-                  100 * (double)total->solved_contacts / (double)total->solver_lanes);
+                  100 * (double)(total->solved_contacts + total->solved_joints) /
+                      (double)total->solver_lanes);
     report_number(report, "mean_new_pairs", (double)total->new_pairs / steps);
     report_number(report, "mean_rebuilt_bodies", (double)total->rebuilt_bodies / steps);
     report_number(report, "mean_tracked_pairs", (double)total->tracked_pairs / steps);
@@ -137,6 +140,16 @@ static void report_outcome(report *report, const run *run, const scene *scene) {
     must(SIM_CALL(&run->sim, world_get_hash, &hash));
     snprintf(text, sizeof text, "0x%016" PRIx64, hash);
     report_text(report, "state_hash", text);
+}
+
+static void report_joints(report *report, const run *run) {
+    sim_gaps gaps;
+    must(sim_get_gaps(&run->sim, &gaps));
+    report_count(report, "joints", run->last.joints);
+    report_number(report, "mean_solved_joints", (double)run->total.solved_joints / run->steps);
+    report_number(report, "mean_strained_joints", (double)run->total.strained_joints / run->steps);
+    report_number(report, "mean_gap_m", gaps.mean);
+    report_number(report, "widest_gap_m", gaps.widest);
 }
 
 static void report_stages(report *report, const run *run) {
@@ -175,6 +188,7 @@ int command_run(const options *options) {
     report_counts(&report, &run);
     report_times(&report, &run);
     report_outcome(&report, &run, scene);
+    if (scene->joint_count > 0) report_joints(&report, &run);
     report_text(&report, "picture", picture);
     report_stages(&report, &run);
     report_print(&report, (report_format)options->format, stdout);

@@ -45,7 +45,9 @@ static void measure_errors(trial *trial, const scene *scene, const char *task) {
         errors_measure(scene, &sim, first_energy, now);
         trial->sinking[step] = now[ERROR_SINKING];
         for (int e = 0; e < ERROR_COUNT; e++)
-            trial->errors[e] = e < ERROR_SPEED ? max_keeping_nan(now[e], trial->errors[e]) : now[e];
+            trial->errors[e] = e == ERROR_SPEED || e == ERROR_ENERGY
+                                   ? now[e]
+                                   : max_keeping_nan(now[e], trial->errors[e]);
     }
     sim_destroy(&sim);
 }
@@ -89,13 +91,15 @@ static const trial *find_cheapest(const sweep *sweep) {
 
 static void report_trial(report *report, const sweep *sweep, const trial *trial) {
     static const char *const keys[ERROR_COUNT] = {"sinking_m", "penetration_m", "drift_m",
-                                                  "speed_m_s", "energy_j_kg"};
+                                                  "speed_m_s", "energy_j_kg",   "gap_m"};
     report_row(report);
     report_count(report, "row", (size_t)(trial - sweep->trials) + 1);
     report_solver(report, &trial->settings);
     report_text(report, "backend", pila_backend_name(trial->settings.backend));
     report_number(report, "step_ms", 1e3 * trial->step_seconds);
-    for (int e = 0; e < ERROR_COUNT; e++) report_number(report, keys[e], trial->errors[e]);
+    for (int e = 0; e < ERROR_COUNT; e++)
+        if (e != ERROR_GAP || sweep->chosen.scene.joint_count > 0)
+            report_number(report, keys[e], trial->errors[e]);
     if (isnan(sweep->tolerance)) return;
     report_text(report, "verdict",
                 trial == sweep->cheapest            ? "cheapest"
@@ -109,6 +113,8 @@ int command_sweep(const options *options) {
     int_list solvers = options->solvers;
     if (solvers.count == 0) solvers = (int_list){{PILA_SOLVER_PLAIN, PILA_SOLVER_SOFT}, 2};
     sweep.chosen = choose_scene(options, "stack");
+    if (sweep.judged == ERROR_GAP && sweep.chosen.scene.joint_count == 0)
+        fail("--error gap needs a scene with joints, and %s has none", sweep.chosen.name);
     for (int i = 0; i < solvers.count; i++)
         add_solver(&sweep, (pila_solver)solvers.values[i], options);
     measure(&sweep, options->rounds);

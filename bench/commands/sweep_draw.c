@@ -50,8 +50,8 @@ static void draw_tolerance(const plot *plot, double tolerance) {
 
 static void draw_costs(canvas *canvas, const sweep *sweep) {
     static const char *const labels[ERROR_COUNT] = {
-        "greatest sinking (m)", "deepest penetration (m)", "greatest drift (m)",
-        "remaining speed (m/s)", "change in energy (J/kg)"};
+        "greatest sinking (m)",  "deepest penetration (m)", "greatest drift (m)",
+        "remaining speed (m/s)", "change in energy (J/kg)", "widest gap in a joint (m)"};
     plot plot = {canvas,
                  {1450, PLOT_TOP},
                  {2450, PLOT_BOTTOM},

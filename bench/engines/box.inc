@@ -1,6 +1,7 @@
 /* What the adapters of Box2D and Box3D share: the two interfaces differ in little but a prefix.
  * The file that includes this defines BOX(name), `vector`, `to_box`, `from_box`, `set_turning`,
- * `material_of`, `add_shape`, and the type `hulls` with `hulls_create` and `hulls_free`. */
+ * `material_of`, `add_shape`, `frame_of`, `add_joint`, and the type `hulls` with `hulls_create` and
+ * `hulls_free`. */
 #include "cli/fail.h"
 #include "scenes/schedule.h"
 
@@ -10,6 +11,8 @@
 typedef struct box_world {
     BOX(WorldId) id;
     BOX(BodyId) * bodies;
+    BOX(JointId) * joints;
+    size_t joint_count;
     pila_settings settings;
     int dimension;
     schedule schedule;
@@ -38,6 +41,8 @@ static BOX(BodyId) add_body(const box_world *world, const scene_body *body) {
     shape.density = scene_body_density(body, world->dimension);
     material_of(&shape)->friction = body->friction;
     material_of(&shape)->restitution = body->restitution;
+    shape.filter.categoryBits = body->filter.category;
+    shape.filter.maskBits = body->filter.mask;
     shape.updateBodyMass = !body->geometry;
     for (size_t i = 0; i < scene_body_count_parts(body); i++) {
         scene_body part = scene_body_part(body, i);
@@ -48,6 +53,29 @@ static BOX(BodyId) add_body(const box_world *world, const scene_body *body) {
     BOX(Body_ApplyMassFromShapes)(id);
     BOX(Body_SetLinearVelocity)(id, def.linearVelocity);
     return id;
+}
+
+static void add_joints(box_world *world, const scene *scene) {
+    world->joints = allocate(scene->joint_count, sizeof *world->joints);
+    world->joint_count = scene->joint_count;
+    for (size_t i = 0; i < scene->joint_count; i++) {
+        const scene_joint *joint = &scene->joints[i];
+        BOX(JointDef) def = BOX(DefaultRevoluteJointDef)().base;
+        def.bodyIdA = world->bodies[joint->a];
+        def.bodyIdB = world->bodies[joint->b];
+        def.localFrameA =
+            BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdA), frame_of(joint));
+        def.localFrameB =
+            BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdB), frame_of(joint));
+        BOX(RevoluteJointDef) hinge = BOX(DefaultRevoluteJointDef)();
+        hinge.base = def;
+        hinge.enableLimit = joint->lower != 0 || joint->upper != 0;
+        hinge.lowerAngle = joint->lower;
+        hinge.upperAngle = joint->upper;
+        hinge.enableMotor = joint->friction > 0;
+        hinge.maxMotorTorque = joint->friction;
+        world->joints[i] = add_joint(world->id, &hinge, joint);
+    }
 }
 
 static void *create(const scene *scene, const pila_settings *settings) {
@@ -67,6 +95,7 @@ static void *create(const scene *scene, const pila_settings *settings) {
     for (size_t i = 0; i < scene->count; i++)
         if (scene_body_exists(&scene->bodies[i], 0))
             world->bodies[i] = add_body(world, &scene->bodies[i]);
+    add_joints(world, scene);
     return world;
 }
 
@@ -116,11 +145,20 @@ static size_t count_bytes(void *opaque) {
     return (size_t)BOX(GetByteCount)();
 }
 
+static double measure_gap(void *opaque) {
+    box_world *world = opaque;
+    double mean = 0;
+    for (size_t i = 0; i < world->joint_count; i++)
+        mean += BOX(Joint_GetLinearSeparation)(world->joints[i]) / (double)world->joint_count;
+    return mean;
+}
+
 static void destroy(void *opaque) {
     box_world *world = opaque;
     BOX(DestroyWorld)(world->id);
     hulls_free(&world->hulls);
     schedule_free(&world->schedule);
     free(world->bodies);
+    free(world->joints);
     free(world);
 }

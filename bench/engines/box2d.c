@@ -63,7 +63,18 @@ static void add_shape(const hulls *hulls, b2BodyId id, const b2ShapeDef *def,
     }
 }
 
+static b2Transform frame_of(const scene_joint *joint) {
+    return (b2Transform){to_box(joint->anchor), b2Rot_identity};
+}
+
+static b2JointId add_joint(b2WorldId world, const b2RevoluteJointDef *hinge,
+                           const scene_joint *joint) {
+    (void)joint;
+    return b2CreateRevoluteJoint(world, hinge);
+}
+
 #include "engines/box.inc"
 
-const engine box2d_engine = {true,      false,   get_version,    create, step, get_motion,
-                             cast_rays, destroy, count_contacts, true,   true, count_bytes};
+const engine box2d_engine = {true,       false,       get_version, create,         step,
+                             get_motion, cast_rays,   destroy,     count_contacts, true,
+                             true,       count_bytes, measure_gap};

@@ -72,7 +72,28 @@ static void add_shape(const hulls *hulls, b3BodyId id, const b3ShapeDef *def,
     }
 }
 
+static b3Transform frame_of(const scene_joint *joint) {
+    return (b3Transform){to_box(joint->anchor), to_box_rotation(joint->frame)};
+}
+
+/* `hinge` is the joint as if it were one. */
+static b3JointId add_joint(b3WorldId world, const b3RevoluteJointDef *hinge,
+                           const scene_joint *joint) {
+    if (joint->is_hinge) return b3CreateRevoluteJoint(world, hinge);
+    b3SphericalJointDef ball = b3DefaultSphericalJointDef();
+    ball.base = hinge->base;
+    ball.enableConeLimit = joint->swing > 0;
+    ball.coneAngle = joint->swing;
+    ball.enableTwistLimit = hinge->enableLimit;
+    ball.lowerTwistAngle = joint->lower;
+    ball.upperTwistAngle = joint->upper;
+    ball.enableMotor = hinge->enableMotor;
+    ball.maxMotorTorque = joint->friction;
+    return b3CreateSphericalJoint(world, &ball);
+}
+
 #include "engines/box.inc"
 
-const engine box3d_engine = {false,     true,    get_version,    create, step, get_motion,
-                             cast_rays, destroy, count_contacts, true,   true, count_bytes};
+const engine box3d_engine = {false,      true,        get_version, create,         step,
+                             get_motion, cast_rays,   destroy,     count_contacts, true,
+                             true,       count_bytes, measure_gap};

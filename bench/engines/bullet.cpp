@@ -106,5 +106,5 @@ void destroy(void *opaque) {
 
 } // namespace
 
-const engine bullet_engine = {false,     true,    get_version, create, step, get_motion,
-                              cast_rays, destroy, nullptr,     false,  true, nullptr};
+const engine bullet_engine = {false,   true,    get_version, create, step,    get_motion, cast_rays,
+                              destroy, nullptr, false,       true,   nullptr, nullptr};

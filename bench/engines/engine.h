@@ -24,7 +24,7 @@ typedef struct engine {
     /* The fraction of each ray at which it first hits, or 1. */
     void (*cast_rays)(void *world, const pila3_ray *rays, size_t count, float *fractions);
     void (*destroy)(void *world);
-    /* Those that the last step solved. NULL if the engine does not say. */
+    /* Those that the last step solved, and the joints. NULL if the engine does not say. */
     size_t (*count_contacts)(void *world);
     /* Whether `step` first makes and destroys the bodies that the scene has due. */
     bool follows_schedule;
@@ -32,6 +32,8 @@ typedef struct engine {
     bool has_complex_shapes;
     /* All that it holds for this world, geometry included. NULL if the engine does not say. */
     size_t (*count_bytes)(void *world);
+    /* The mean distance between the two ends of a joint. NULL if `create` takes no joints. */
+    double (*measure_gap)(void *world);
 } engine;
 
 enum { ENGINE_PILA, ENGINE_BOX3D, ENGINE_BOX2D, ENGINE_JOLT, ENGINE_BULLET, ENGINE_COUNT };

@@ -149,5 +149,5 @@ void destroy(void *opaque) {
 
 } // namespace
 
-const engine jolt_engine = {false,     true,    get_version, create, step,  get_motion,
-                            cast_rays, destroy, nullptr,     false,  false, nullptr};
+const engine jolt_engine = {false,   true,    get_version, create, step,    get_motion, cast_rays,
+                            destroy, nullptr, false,       false,  nullptr, nullptr};

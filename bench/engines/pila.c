@@ -27,7 +27,7 @@ static void cast_rays(void *world, const pila3_ray *rays, size_t count, float *f
 static size_t count_contacts(void *world) {
     pila_stats stats;
     must(SIM_CALL((sim *)world, world_get_stats, &stats));
-    return stats.solved_contacts;
+    return stats.solved_contacts + stats.solved_joints;
 }
 
 static size_t count_bytes(void *opaque) {
@@ -37,10 +37,17 @@ static size_t count_bytes(void *opaque) {
     return stats.bytes + world->geometry_bytes;
 }
 
+static double measure_gap(void *world) {
+    sim_gaps gaps;
+    must(sim_get_gaps(world, &gaps));
+    return gaps.mean;
+}
+
 static void destroy(void *world) {
     sim_destroy(world);
     free(world);
 }
 
-const engine pila_engine = {true,      true,    get_version,    create, step, get_motion,
-                            cast_rays, destroy, count_contacts, true,   true, count_bytes};
+const engine pila_engine = {true,       true,        get_version, create,         step,
+                            get_motion, cast_rays,   destroy,     count_contacts, true,
+                            true,       count_bytes, measure_gap};

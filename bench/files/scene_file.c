@@ -83,6 +83,7 @@ void scene_file_save(const scene *scene, const char *path) {
         fail("cannot save %s: a scene file has no bodies that come and go", path);
     if (scene_has_complex_shapes(scene))
         fail("cannot save %s: a scene file has no cylinders, hulls or compounds", path);
+    if (scene->joint_count > 0) fail("cannot save %s: a scene file has no joints", path);
     output output = output_open(path);
     scene_write(scene, output.file);
     output_close(&output);

@@ -13,6 +13,10 @@ static size_t manifold_size(const batch *batch) {
     return batch->motions.dimension == 2 ? sizeof(pila2_manifold) : sizeof(pila3_manifold);
 }
 
+static size_t joint_size(const batch *batch) {
+    return batch->motions.dimension == 2 ? sizeof(pila2_batch_joint) : sizeof(pila3_batch_joint);
+}
+
 static pila2_manifold flatten(const pila3_manifold *m) {
     pila2_manifold flat = {m->a,
                            m->b,
@@ -92,6 +96,39 @@ static void copy_contacts(batch *batch, const scene *scene, const sim *sim, floa
     free(contacts.items);
 }
 
+/* A jointed body's own axes are its principal ones, so its local frames serve as they are. */
+#define COPY_JOINT(prefix, world)                                                                  \
+    do {                                                                                           \
+        prefix##_joint_def def;                                                                    \
+        must(prefix##_joint_get_def(world, sim->joints[index], &def));                             \
+        prefix##_batch_joint *copy = (prefix##_batch_joint *)batch->joints + index;                \
+        *copy = prefix##_batch_joint_default();                                                    \
+        copy->a = (uint32_t)scene->joints[index].a;                                                \
+        copy->b = (uint32_t)scene->joints[index].b;                                                \
+        copy->frame_a = def.frame_a;                                                               \
+        copy->frame_b = def.frame_b;                                                               \
+        memcpy(copy->axes, def.axes, sizeof def.axes);                                             \
+    } while (0)
+
+static void copy_joints(batch *batch, const scene *scene, const sim *sim) {
+    batch->joints = allocate(scene->joint_count, joint_size(batch));
+    batch->joint_count = scene->joint_count;
+    for (size_t index = 0; index < scene->joint_count; index++)
+        if (sim->flat)
+            COPY_JOINT(pila2, sim->flat);
+        else
+            COPY_JOINT(pila3, sim->solid);
+}
+
+joint_outcome batch_get_joint(const batch *batch, size_t index) {
+    if (batch->motions.dimension == 2) {
+        const pila2_batch_joint *flat = (const pila2_batch_joint *)batch->joints + index;
+        return (joint_outcome){flat->b, add_z(flat->force), {0, 0, flat->torque}};
+    }
+    const pila3_batch_joint *solid = (const pila3_batch_joint *)batch->joints + index;
+    return (joint_outcome){solid->b, solid->force, solid->torque};
+}
+
 static void copy_body(batch *batch, const scene *scene, const sim *sim, size_t body) {
     principal_body own = principal_body_of(sim, body);
     motions_set(&batch->motions, body, &own.motion);
@@ -107,6 +144,7 @@ batch batch_from_sim(const scene *scene, const sim *sim, const pila_settings *se
                    .gravity = scene->gravity};
     for (size_t body = 0; body < scene->count; body++) copy_body(&batch, scene, sim, body);
     copy_contacts(&batch, scene, sim, (float)(settings->step_seconds / settings->substeps));
+    copy_joints(&batch, scene, sim);
     return batch;
 }
 
@@ -117,6 +155,7 @@ batch batch_clone(const batch *original) {
     clone.inverses = allocate(4 * count, sizeof(float));
     memcpy(clone.inverses, original->inverses, 4 * count * sizeof(float));
     clone.manifolds = allocate(original->manifold_count, manifold_size(original));
+    clone.joints = allocate(original->joint_count, joint_size(original));
     batch_reset(&clone, original);
     return clone;
 }
@@ -126,18 +165,20 @@ void batch_reset(batch *clone, const batch *original) {
     if (original->manifold_count > 0)
         memcpy(clone->manifolds, original->manifolds,
                original->manifold_count * manifold_size(original));
+    memcpy(clone->joints, original->joints, original->joint_count * joint_size(original));
 }
 
 void batch_free(batch *batch) {
     motions_free(&batch->motions);
     free(batch->inverses);
     free(batch->manifolds);
+    free(batch->joints);
 }
 
 size_t batch_bytes(const batch *batch) {
     size_t columns = batch->motions.dimension == 2 ? 8 : 17;
     return batch->motions.count * columns * sizeof(float) +
-           batch->manifold_count * manifold_size(batch);
+           batch->manifold_count * manifold_size(batch) + batch->joint_count * joint_size(batch);
 }
 
 pila_status batch_solve(batch *batch, const pila_settings *settings, pila_workspace *workspace,
@@ -152,6 +193,8 @@ pila_status batch_solve(batch *batch, const pila_settings *settings, pila_worksp
                            c[FIELD_VY], c[FIELD_WZ], inverses,   inverses + 3 * n};
         job.manifolds = batch->manifolds;
         job.manifold_count = batch->manifold_count;
+        job.joints = batch->joints;
+        job.joint_count = batch->joint_count;
         job.gravity.y = -batch->gravity;
         job.settings = *settings;
         job.workspace = workspace;
@@ -164,6 +207,8 @@ pila_status batch_solve(batch *batch, const pila_settings *settings, pila_worksp
         c[FIELD_WY], c[FIELD_WZ], inverses,    inverses + n, inverses + 2 * n, inverses + 3 * n};
     job.manifolds = batch->manifolds;
     job.manifold_count = batch->manifold_count;
+    job.joints = batch->joints;
+    job.joint_count = batch->joint_count;
     job.gravity.y = -batch->gravity;
     job.settings = *settings;
     job.workspace = workspace;

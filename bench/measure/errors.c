@@ -9,7 +9,8 @@
 
 #include <stdlib.h>
 
-const char *const error_names[] = {"sinking", "penetration", "drift", "speed", "energy", NULL};
+const char *const error_names[] = {"sinking", "penetration", "drift", "speed",
+                                   "energy",  "gap",         NULL};
 
 double energy_of_sim(const scene *scene, const sim *sim) {
     double energy = 0, total_mass = 0;
@@ -51,4 +52,7 @@ void errors_measure(const scene *scene, const sim *sim, double first_energy,
     errors[ERROR_DRIFT] = quality.drift;
     errors[ERROR_SPEED] = quality.top_speed;
     errors[ERROR_ENERGY] = energy_of_sim(scene, sim) - first_energy;
+    sim_gaps gaps;
+    must(sim_get_gaps(sim, &gaps));
+    errors[ERROR_GAP] = gaps.widest;
 }

@@ -10,6 +10,7 @@ typedef enum sweep_error {
     ERROR_DRIFT,       /* m: the furthest that a body has moved sideways */
     ERROR_SPEED,       /* m/s: of the fastest body */
     ERROR_ENERGY,      /* J/kg: the change in kinetic and potential energy since the start */
+    ERROR_GAP,         /* m: between the two ends of the widest joint */
     ERROR_COUNT
 } sweep_error;
 

@@ -81,6 +81,19 @@ static void compare_contacts(findings *findings, const sim *expected, const sim 
     free(b.items);
 }
 
+static void compare_joints(findings *findings, const sim *expected, const sim *got) {
+    site site = {findings, PILA_STAGE_SOLVE, NO_BODY};
+    for (size_t i = 0; i < expected->joint_count; i++) {
+        pila3_joint_state a, b;
+        must(sim_get_joint_state(expected, i, &a));
+        must(sim_get_joint_state(got, i, &b));
+        for (int axis = 0; axis < PILA_AXIS_COUNT; axis++)
+            compare(site, "joint position", a.positions[axis], b.positions[axis]);
+        compare_vectors(site, "joint force", a.force, b.force);
+        compare_vectors(site, "joint torque", a.torque, b.torque);
+    }
+}
+
 /* The counts that stand in for the output of stages that report nothing for each body. */
 typedef struct totals {
     pila_stats stats;
@@ -118,6 +131,7 @@ void compare_worlds(findings *findings, const sim *expected, const sim *got) {
     for (size_t body = 0; body < expected->count; body++)
         compare_body(findings, expected, got, body);
     compare_contacts(findings, expected, got);
+    compare_joints(findings, expected, got);
     compare_totals(findings, read_totals(expected), read_totals(got));
 }
 
@@ -159,5 +173,10 @@ void compare_batches(findings *findings, const batch *expected, const batch *got
         }
         compare_vectors(site, "friction impulse", a.friction_impulse, b.friction_impulse);
         compare(site, "twist impulse", a.twist_impulse, b.twist_impulse);
+    }
+    for (size_t i = 0; i < expected->joint_count; i++) {
+        joint_outcome a = batch_get_joint(expected, i), b = batch_get_joint(got, i);
+        compare_vectors((site){findings, PART_BATCH, a.b}, "joint force", a.force, b.force);
+        compare_vectors((site){findings, PART_BATCH, a.b}, "joint torque", a.torque, b.torque);
     }
 }

@@ -34,7 +34,8 @@ typedef struct findings {
     double greatest[PART_COUNT];
 } findings;
 
-/* Bodies first, then contacts, then counts, so that the first mismatch names a body if it can. */
+/* Bodies first, then contacts and joints, then counts, so that the first mismatch names a body if
+ * it can. */
 void compare_worlds(findings *findings, const sim *expected, const sim *got);
 
 /* `sim` is the world that wrote `expected`. */

@@ -3,7 +3,7 @@
 #include "measure/principal.h"
 
 #include "cli/fail.h"
-#include "scenes/vector.h"
+#include "scenes/turning.h"
 
 enum { TURNS = 18 };
 
@@ -11,9 +11,7 @@ enum { TURNS = 18 };
 static pila_quat turned_about_own_axis(pila_quat q, int axis, double angle) {
     float turn[3] = {0}, w = (float)cos(angle / 2);
     turn[axis] = (float)sin(angle / 2);
-    vec3 a = {q.x, q.y, q.z}, b = {turn[0], turn[1], turn[2]};
-    vec3 v = plus(plus(times(a, w), times(b, q.w)), cross(a, b));
-    return (pila_quat){v.x, v.y, v.z, q.w * w - dot(a, b)};
+    return composed(q, (pila_quat){turn[0], turn[1], turn[2], w});
 }
 
 principal_body principal_body_of(const sim *sim, size_t index) {

@@ -23,6 +23,15 @@ static double relative_impulse_error(const batch *reference, const batch *got) {
     return largest > 0 ? error / largest : error;
 }
 
+static void add_joint_errors(reference_errors *errors, const batch *reference, const batch *got) {
+    for (size_t i = 0; i < reference->joint_count; i++) {
+        vec3 force = batch_get_joint(reference, i).force;
+        errors->joint_force = max_keeping_nan(
+            length_of(minus(batch_get_joint(got, i).force, force)), errors->joint_force);
+        errors->largest_joint_force = fmax(errors->largest_joint_force, length_of(force));
+    }
+}
+
 void add_solve_errors(reference_errors *errors, const batch *reference, const batch *got) {
     const double turn = 6.283185307179586;
     for (int field = 0; field < FIELD_COUNT; field++) {
@@ -36,6 +45,7 @@ void add_solve_errors(reference_errors *errors, const batch *reference, const ba
         }
     }
     errors->impulse = max_keeping_nan(relative_impulse_error(reference, got), errors->impulse);
+    add_joint_errors(errors, reference, got);
 }
 
 void add_matrix_errors(reference_errors *errors, const float *reference, const float *got,

@@ -6,9 +6,10 @@
 
 /* Each is the greatest so far, over single components. Start it zeroed. */
 typedef struct reference_errors {
-    double position, rotation; /* m; a quaternion's component, or in 2D radians */
-    double velocity, spin;     /* m/s, rad/s */
-    double impulse;            /* over the largest impulse of its solve */
+    double position, rotation;               /* m; a quaternion's component, or in 2D radians */
+    double velocity, spin;                   /* m/s, rad/s */
+    double impulse;                          /* over the largest impulse of its solve */
+    double joint_force, largest_joint_force; /* N; the second is the reference's own */
     double matrix_rotation, matrix_translation;
 } reference_errors;
 

@@ -102,6 +102,10 @@ void scene_build_drum(scene *scene, size_t count);
 void scene_build_rubble(scene *scene, size_t count);
 void scene_build_blast(scene *scene, size_t count);
 
+void scene_build_net(scene *scene, size_t side);
+void scene_build_chains(scene *scene, size_t count);
+void scene_build_ragdolls(scene *scene, size_t count);
+
 void scene_build_untidy(scene *scene, size_t most_bodies);
 
 #endif

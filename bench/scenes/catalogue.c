@@ -29,6 +29,12 @@ const scene_recipe scene_recipes[] = {
      scene_build_rubble},
     {"blast", "a floating block of N cubes, struck by a large heavy one", 10000, 10000000, 150,
      scene_build_blast},
+    {"net", "N x N balls that are jointed to their neighbours, and swing", 100, 2000, 200,
+     scene_build_net},
+    {"ragdolls", "N figures of 11 capsules, dropped into a bin", 1000, 1000000, 300,
+     scene_build_ragdolls},
+    {"chains", "N light chains of 20 links, each swinging a heavy ball", 100, 4000, 200,
+     scene_build_chains},
     {"untidy", "up to N bodies of every kind, as --seed picks them", 4000, 20000, 300,
      scene_build_untidy},
     {0}};

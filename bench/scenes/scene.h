@@ -1,4 +1,4 @@
-/* A scene: a list of bodies in 2D or 3D, described for no engine in particular. */
+/* A scene: bodies and joints in 2D or 3D, described for no engine in particular. */
 #ifndef BENCH_SCENES_SCENE_H
 #define BENCH_SCENES_SCENE_H
 
@@ -44,9 +44,8 @@ typedef struct scene_body {
     /* The first and the last step that it takes part in, counted from 1. With a first of 0 it is
      * made with the world, and with a last of 0 it stays. */
     int first_step, last_step;
-    /* Only twins set these two: peers and scene files do not have them. */
-    pila_filter filter;
-    bool is_sensor;
+    pila_filter filter; /* scene files have neither of these two */
+    bool is_sensor;     /* nor do peers have this */
 } scene_body;
 
 /* A hull or a compound, which any number of its scene's bodies share. Lengths are unscaled. */
@@ -63,6 +62,18 @@ struct scene_geometry {
     pila3_geometry *solid;
 };
 
+/* A ball joint or a hinge; in 2D they are the same. Its bodies are boxes, spheres or capsules, and
+ * last as long as the scene. */
+typedef struct scene_joint {
+    size_t a, b;
+    bool is_hinge;
+    pila_vec3 anchor;   /* in the world */
+    pila_quat frame;    /* in the world, in 3D: its z is the hinge, or the axis of the cone */
+    float swing;        /* the half angle of a ball joint's cone; 0 if no turn is limited */
+    float lower, upper; /* of the twist, unless both are 0 */
+    float friction;     /* a torque */
+} scene_joint;
+
 enum { SCENE_MAX_GEOMETRIES = 32 };
 
 /* Start it zeroed, or by `scene_empty`. */
@@ -74,9 +85,11 @@ typedef struct scene {
     uint64_t seed; /* of its builder's random choices */
     scene_body *bodies;
     size_t count, capacity;
+    scene_joint *joints;
+    size_t joint_count, joint_capacity;
     scene_geometry *geometries[SCENE_MAX_GEOMETRIES];
     size_t geometry_count;
-    bool out_of_memory; /* some body or geometry could not be added */
+    bool out_of_memory; /* some body, joint or geometry could not be added */
 } scene;
 
 enum { SCENE_STANDARD_SEED = 1 };
@@ -88,14 +101,15 @@ void scene_free(scene *scene);
 scene_body scene_body_default(void);
 
 void scene_add(scene *scene, scene_body body);
+void scene_add_joint(scene *scene, scene_joint joint);
 
 /* The scene owns the geometry, and keeps neither array. Parts are not compounds. Both return NULL,
  * and set `out_of_memory`, if the geometry cannot be made or the scene has no room for it. */
 const scene_geometry *scene_add_hull(scene *scene, const pila_vec3 *points, size_t count);
 const scene_geometry *scene_add_compound(scene *scene, const scene_body *parts, size_t count);
 
-/* Puts the bodies, and so their creation, in a random order. */
-void scene_shuffle(scene *scene, uint64_t seed);
+/* Puts the bodies, and so their creation, in a random order. False if there is no memory. */
+bool scene_shuffle(scene *scene, uint64_t seed);
 
 size_t scene_count_dynamic(const scene *scene);
 

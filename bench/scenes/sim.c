@@ -61,6 +61,7 @@ pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settin
     bool has_memory = sim->bodies && schedule_create(&sim->schedule, scene);
     pila_status status = has_memory ? create_world(sim, scene, settings) : PILA_ERROR_MEMORY;
     if (status == PILA_OK) status = create_bodies(sim, scene);
+    if (status == PILA_OK) status = sim_create_joints(sim, scene);
     if (status != PILA_OK) sim_destroy(sim);
     return status;
 }
@@ -69,6 +70,7 @@ void sim_destroy(sim *sim) {
     pila2_world_destroy(sim->flat);
     pila3_world_destroy(sim->solid);
     free(sim->bodies);
+    free(sim->joints);
     schedule_free(&sim->schedule);
     *sim = (struct sim){0};
 }

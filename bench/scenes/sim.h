@@ -13,6 +13,8 @@ typedef struct sim {
     pila3_world *solid;
     pila_body *bodies; /* in the scene's order; a body's user value is its index here */
     size_t count;
+    pila_joint *joints; /* likewise */
+    size_t joint_count;
     uint32_t group_count;  /* that the scene can use */
     size_t geometry_bytes; /* of its hulls and compounds, which no world counts */
     schedule schedule;
@@ -79,6 +81,17 @@ typedef struct sim_contacts {
 } sim_contacts;
 
 pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contacts);
+
+/* Of a world that `sim_create` has given its bodies. */
+pila_status sim_create_joints(sim *sim, const scene *scene);
+
+/* How far apart the two ends of a joint are. Both are 0 if there are no joints. */
+typedef struct sim_gaps {
+    double mean, widest;
+} sim_gaps;
+
+pila_status sim_get_joint_state(const sim *sim, size_t index, pila3_joint_state *state);
+pila_status sim_get_gaps(const sim *sim, sim_gaps *gaps);
 
 /* Those of the last frame, hits included. */
 pila_status sim_count_events(const sim *sim, size_t *count);

@@ -33,6 +33,13 @@ static inline pila_quat rotation_about_z(float angle) {
     return (pila_quat){0, 0, half.y, half.x};
 }
 
+/* `second`, and then `first`. */
+static inline pila_quat composed(pila_quat first, pila_quat second) {
+    vec3 a = {first.x, first.y, first.z}, b = {second.x, second.y, second.z};
+    vec3 v = plus(plus(times(a, second.w), times(b, first.w)), cross(a, b));
+    return (pila_quat){v.x, v.y, v.z, first.w * second.w - dot(a, b)};
+}
+
 /* From a body's own axes to those around it, in either dimension. */
 static inline vec3 motion_turn(const scene_motion *motion, vec3 v) {
     return turned(motion->angle != 0 ? rotation_about_z(motion->angle) : motion->rotation, v);

@@ -24,7 +24,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize
 endif()
 
 # The tool as a user runs it: each script gets a directory of its own.
-foreach(name run sweep compare peers shapes untidy time refusals packages)
+foreach(name run sweep compare peers shapes joints untidy time refusals packages)
   add_test(NAME bench_command_${name} COMMAND ${CMAKE_COMMAND}
     -DTOOL=$<TARGET_FILE:pila-bench> -DBENCH=${PROJECT_SOURCE_DIR}/bench -DVERSION=${PROJECT_VERSION}
     -DEMULATOR=${emulator}

@@ -114,7 +114,7 @@ TEST(every_scene_steps_at_every_small_size_and_repeats_itself) {
 
 TEST(shuffling_moves_bodies_and_loses_none) {
     scene scene = built("stack", 3, 200);
-    scene_shuffle(&scene, 1);
+    assert_that(scene_shuffle(&scene, 1));
     int seen[201] = {0}, in_place = 0;
     for (int i = 0; i <= 200; i++) {
         int original = (int)(scene.bodies[i].motion.position.y + 0.5f);
@@ -124,4 +124,27 @@ TEST(shuffling_moves_bodies_and_loses_none) {
     for (int i = 0; i <= 200; i++) assert_count(seen[i], 1);
     assert_below(in_place, 10);
     scene_free(&scene);
+}
+
+TEST(jointed_scenes_have_their_stated_joints_and_keep_them_when_shuffled) {
+    const struct {
+        const char *name;
+        size_t bodies, joints;
+    } stated[] = {{"net", 10000, 19900}, {"ragdolls", 11000, 10000}, {"chains", 2100, 2100}};
+    for (int i = 0; i < 2 * COUNT_OF(stated); i++) {
+        const char *name = stated[i / 2].name;
+        scene first = built(name, 2 + i % 2, scene_find(name)->size),
+              shuffled = built(name, 2 + i % 2, scene_find(name)->size);
+        assert_count(scene_count_dynamic(&first), stated[i / 2].bodies);
+        assert_count(first.joint_count, stated[i / 2].joints);
+        assert_that(scene_shuffle(&shuffled, 1));
+        for (size_t j = 0; j < 2 * first.joint_count; j++) {
+            const scene_joint *old = &first.joints[j / 2], *now = &shuffled.joints[j / 2];
+            pila_vec3 a = first.bodies[j % 2 ? old->a : old->b].motion.position,
+                      b = shuffled.bodies[j % 2 ? now->a : now->b].motion.position;
+            assert_that(a.x == b.x && a.y == b.y && a.z == b.z);
+        }
+        scene_free(&first);
+        scene_free(&shuffled);
+    }
 }

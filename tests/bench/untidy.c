@@ -94,7 +94,7 @@ TEST(bodies_come_and_go_alike_by_steps_and_by_frames) {
     size_t changes = 0;
     for (int i = 0; i < 8; i++) {
         scene scene = built(2 + i % 2, 100, 1 + i / 2);
-        scene_shuffle(&scene, 1);
+        assert_that(scene_shuffle(&scene, 1));
         pila_settings settings = pila_settings_default();
         sim stepped, advanced;
         assert_ok(sim_create(&stepped, &scene, &settings));

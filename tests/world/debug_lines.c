@@ -1,5 +1,5 @@
 /* Debug lines lie on what they show. */
-#include "support/scene.h"
+#include "support/joints.h"
 
 enum { MAX_LINES = 1024 };
 
@@ -79,5 +79,23 @@ TEST(only_what_is_asked_for_and_in_the_world_is_drawn) {
     assert_ok(PILA(body_destroy)(world, body));
     assert_count(draw(world, PILA_DEBUG_SHAPES | PILA_DEBUG_CONTACTS | PILA_DEBUG_BOUNDS)->count,
                  0);
+    end_world(world);
+}
+
+TEST_IN_ALL_UNITS(a_joint_is_drawn_from_each_body_to_its_frame_and_between_the_frames) {
+    any_world *world = new_world();
+    vec path[] = {ZERO, along_y(1), xyz(3, 2, 0), along_x(3)};
+    pila_joint joint = join(
+        world, rod_between(add_cube(world, path[0]), add_cube(world, path[3]), path[1], path[2]));
+    const drawing *lines = draw(world, PILA_DEBUG_JOINTS);
+    for (int leg = 0; leg < 3; leg++) {
+        int found = 0;
+        for (int i = 0; i < 2 * lines->count; i++)
+            found += distance(lines->ends[i / 2][i % 2], path[leg]) < 1e-4 &&
+                     distance(lines->ends[i / 2][1 - i % 2], path[leg + 1]) < 1e-4;
+        assert_count(found, 1);
+    }
+    assert_ok(PILA(joint_destroy)(world, joint));
+    assert_count(draw(world, PILA_DEBUG_JOINTS)->count, 0);
     end_world(world);
 }
