@@ -24,7 +24,7 @@ static void add_pivot(scene *scene, size_t other, vec3 anchor) {
 
 void scene_build_net(scene *scene, size_t side) {
     float top = (float)side + 1;
-    size_t beam = add_beam(scene, (vec3){0, top + 0.6f, 0}, (vec3){0.5f * (float)side, 0.1f, 0.1f});
+    size_t beam = add_beam(scene, (vec3){0, top + 0.6f, 0}, (vec3){top / 2, 0.1f, 0.1f});
     for (size_t row = 0; row < side; row++)
         for (size_t column = 0; column < side; column++) {
             vec3 centre = {centred(column, side, 1), top - (float)row, 0};
@@ -66,7 +66,7 @@ static void add_chain(scene *scene, size_t beam, vec3 top, float angle, float we
 
 void scene_build_chains(scene *scene, size_t count) {
     generator random = {scene->seed};
-    size_t beam = add_beam(scene, (vec3){0, 12.1f, 0}, (vec3){(float)count, 0.1f, 0.1f});
+    size_t beam = add_beam(scene, (vec3){0, 12.1f, 0}, (vec3){(float)count + 1, 0.1f, 0.1f});
     for (size_t i = 0; i < count; i++) {
         float angle = random_between(&random, -1, 1);
         float weight = random_magnitude_between(&random, 100, 1000);

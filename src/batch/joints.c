@@ -24,7 +24,8 @@ static bool is_idle(const public_bodies *bodies, const public_joint *given) {
     return bodies->inverse_mass[given->a] == 0 && bodies->inverse_mass[given->b] == 0;
 }
 
-/* A pivot's force is kept in the world's axes, and the caller's is along those of frame a. */
+/* A pinned joint's force is kept in the world's axes, and the caller's is along those of frame a.
+ */
 static basis axes_of_frame(const public_bodies *bodies, const public_joint *given) {
     return basis_of(rotor_mul(given_transform(bodies, given->a).rotation,
                               given_frame(bodies, given->a, given->frame_a).rotation));
@@ -45,18 +46,18 @@ static void load_joint(const pila_batch_joints *joints, const public_batch *batc
                        float rate) {
     const public_bodies *bodies = &batch->bodies;
     const public_joint *given = &batch->joints[index];
-    bool pivot = pila_batch_joint_class(given->axes, AXES) == ROW_PIVOT;
+    pila_row_class row_class = pila_batch_joint_class(given->axes, AXES);
     if (is_idle(bodies, given)) rate = 0;
-    joints->items[index] =
-        (pila_joint_item){.link.bodies = {given->a, given->b}, .rules = pivot ? NONE : index};
+    joints->items[index] = (pila_joint_item){
+        .link.bodies = {given->a, given->b}, .rules = index, .row_class = (uint8_t)row_class};
     joints->jointed[given->a] = joints->jointed[given->b] = true;
     joint_record *record = record_of_joint(&joints->items[index]);
     record->setup.frame_a = given_frame(bodies, given->a, given->frame_a);
     record->setup.frame_b = given_frame(bodies, given->b, given->frame_b);
     record->memory.twist = (winding){given->twist, (float)given->turns};
-    for (int axis = 0; axis < JOINT_AXES && !pivot; axis++)
+    for (int axis = 0; axis < JOINT_AXES && row_class != ROW_PIVOT; axis++)
         axes_in(joints, index)[axis] = axis_in(given, axis, rate);
-    if (!pivot) return;
+    if (row_class == ROW_JOINT) return;
     float force[AXES];
     for (int axis = 0; axis < AXES; axis++) force[axis] = given->impulses[axis].limit * rate;
     record->memory.pivot_force = from_basis(axes_of_frame(bodies, given), vec_splat(force));
@@ -84,12 +85,12 @@ void PILA_N(return_batch_joints)(const pila_batch_joints *joints, const public_b
     for (size_t i = 0; i < batch->joint_count; i++) {
         public_joint *given = &batch->joints[i];
         const joint_memory *memory = &record_of_joint(&joints->items[i])->memory;
-        bool pivot = joints->items[i].rules == NONE;
-        vec held = pivot ? into_basis(axes_of_frame(&batch->bodies, given), memory->pivot_force)
-                         : vec_zero();
+        pila_row_class row_class = (pila_row_class)joints->items[i].row_class;
+        vec pinning = into_basis(axes_of_frame(&batch->bodies, given), memory->pivot_force);
         for (int axis = 0; axis < JOINT_AXES; axis++) {
-            axis_forces forces = pivot ? (axis_forces){.hard = axis < AXES ? vec_at(held, axis) : 0}
-                                       : axes_in(joints, i)[axis].forces;
+            axis_forces forces =
+                row_class == ROW_PIVOT ? (axis_forces){0} : axes_in(joints, i)[axis].forces;
+            if (axis < AXES && row_class != ROW_JOINT) forces.hard = vec_at(pinning, axis);
             given->impulses[public_axis(axis)] =
                 (pila_axis_impulses){forces.hard * substep_seconds, forces.spring * substep_seconds,
                                      forces.motor * substep_seconds};

@@ -54,12 +54,10 @@ static bool reserve(batch_run *run, pila_workspace *workspace) {
     uint64_t blocks = run->plan.most_blocks, bundles = run->plan.most_bundles;
     uint64_t scratch = blocks * pila_tile_scratch_size(run->solver.wide, 1, 0) +
                        bundles * pila_tile_scratch_size(run->solver.wide, 0, 1);
-    if (batch->joint_count)
-        scratch += blocks * pila_joint_scratch_size(run->solver.wide, 1, 0, 0) +
-                   (uint64_t)run->plan.most_joint_bundles[0] *
-                       pila_joint_scratch_size(run->solver.wide, 0, 1, 0) +
-                   (uint64_t)run->plan.most_joint_bundles[1] *
-                       pila_joint_scratch_size(run->solver.wide, 0, 0, 1);
+    if (batch->joint_count) scratch += blocks * pila_pose_block_floats(run->solver.wide);
+    for (int own = 0; own < JOINT_CLASSES; own++)
+        scratch += (uint64_t)run->plan.most_joint_bundles[own] *
+                   pila_joint_bundle_floats(run->solver.wide, own);
     uint64_t sizes[] = {(uint64_t)run->plan.ground_count * sizeof(body_record),
                         blocks * BLOCK * sizeof(body_columns), scratch * sizeof(float),
                         blocks * sizeof(pila_block_use), bundles * BLOCK * sizeof(manifold)};

@@ -6,15 +6,25 @@ static void read_rules(const world_call *on, axis_rule rules[JOINT_AXES]) {
         rules[axis] = rule_of_axis(joints_of(on), joint_of(on), axis);
 }
 
-/* A pivot that takes rules keeps its warm start, in the axes of its frame a. */
 static void give_rules(const world_call *on) {
-    pila_joint_item *joint = joint_of(on);
-    vec force = into_basis(basis_of(frame_in_world(on->world, joint, 0).rotation),
-                           record_of_joint(joint)->memory.pivot_force);
-    pila_joint_take_rules(joints_of(on), joint);
+    pila_joint_take_rules(joints_of(on), joint_of(on));
     for (int axis = 0; axis < JOINT_AXES; axis++)
-        axes_of_joint(joints_of(on), joint)[axis] =
-            (axis_record){pivot_rule(axis), {.hard = axis < AXES ? vec_at(force, axis) : 0}};
+        axes_of_joint(joints_of(on), joint_of(on))[axis] = (axis_record){.rule = pivot_rule(axis)};
+}
+
+/* A pinned joint keeps its force in the world's axes, and any other along those of its frame a. */
+static void change_class(const world_call *on, pila_row_class row_class) {
+    pila_joint_item *joint = joint_of(on);
+    if (joint->row_class == row_class) return;
+    basis axes = basis_of(frame_in_world(on->world, joint, 0).rotation);
+    axis_record *own = axes_of_joint(joints_of(on), joint);
+    vec *pinning = &record_of_joint(joint)->memory.pivot_force, along = into_basis(axes, *pinning);
+    for (int axis = 0; axis < AXES; axis++) {
+        if (joint->row_class == ROW_JOINT) ((float *)&along)[axis] = own[axis].forces.hard;
+        own[axis].forces.hard = row_class == ROW_JOINT ? vec_at(along, axis) : 0;
+    }
+    *pinning = row_class == ROW_JOINT ? vec_zero() : from_basis(axes, along);
+    joint->row_class = (uint8_t)row_class;
     pila_joint_suspend(joints_of(on), graph_of(on), on->id);
 }
 
@@ -33,6 +43,10 @@ static void write_axis(const world_call *on, int axis, axis_rule rule) {
     if (same_rule(rule, rule_of_axis(joints_of(on), joint, axis))) return;
     wake_joint(on->world, on->id);
     if (joint->rules == NONE) give_rules(on);
+    axis_rule rules[JOINT_AXES];
+    read_rules(on, rules);
+    rules[axis] = rule;
+    change_class(on, rules_pin(rules) ? ROW_SWIVEL : ROW_JOINT);
     axis_record *axes = axes_of_joint(joints_of(on), joint);
     axes[axis] = (axis_record){rule, forces_under(axes[axis].rule, rule, axes[axis].forces)};
     bool acted = joint->acts;

@@ -54,7 +54,10 @@ static void add_joint(world_call *on, const joint_def *def, const checked_joint 
     }
     float positions[JOINT_AXES];
     record_of_joint(joint)->memory.twist.angle = measure_joint(world, joint, positions).angle;
-    if (!PILA_N(rules_are_pivot)(checked->rules)) pila_joint_take_rules(joints, joint);
+    if (!PILA_N(rules_are_pivot)(checked->rules)) {
+        pila_joint_take_rules(joints, joint);
+        joint->row_class = rules_pin(checked->rules) ? ROW_SWIVEL : ROW_JOINT;
+    }
     for (int axis = 0; axis < JOINT_AXES; axis++) {
         if (joint->rules != NONE)
             axes_of_joint(joints, joint)[axis] = (axis_record){.rule = checked->rules[axis]};

@@ -117,6 +117,7 @@ set(pila_kernel_sources
   solve/bodies.c
   solve/face_rows.c
   solve/pivot_rows.c
+  solve/swivel_rows.c
   solve/point_rows.c
   solve/ruled_rows.c
   draw/kernels.c

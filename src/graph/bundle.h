@@ -29,8 +29,9 @@ static inline void pila_bundle_put(pila_bundles *list, uint32_t place, uint32_t 
 typedef enum pila_row_class {
     ROW_POINT,
     ROW_FACE,
-    ROW_PIVOT,
-    ROW_JOINT,
+    ROW_PIVOT,  /* a joint that only pins two points together */
+    ROW_SWIVEL, /* one that also has rules for its turns */
+    ROW_JOINT,  /* any other */
     ROW_CLASSES
 } pila_row_class;
 

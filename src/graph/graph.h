@@ -111,7 +111,9 @@ static inline bool pila_constraint_is_joint(const pila_constraint *constraint) {
 }
 
 static inline uint32_t pila_tile_joint_count(const pila_tile *tile) {
-    return tile->joint_counts[0] + tile->joint_counts[1];
+    uint32_t count = 0;
+    for (int own = 0; own < JOINT_CLASSES; own++) count += tile->joint_counts[own];
+    return count;
 }
 
 /* Its other lists are empty. */

@@ -49,6 +49,7 @@ uint32_t pila_joint_add(pila_joints *joints, pila_graph *graph, uint32_t a, uint
     uint32_t index = pila_edges_add(&joints->edges, a, b);
     pila_joint_item *joint = pila_joint_at(joints, index);
     joint->constraint = joint->rules = NONE;
+    joint->row_class = ROW_PIVOT;
     set_waiting(joints, index);
     count_joint(graph, joints, a);
     count_joint(graph, joints, b);
@@ -112,9 +113,9 @@ bool pila_joints_plan(pila_joints *joints, pila_graph *graph, pila_memory *memor
         if (!can_act(joints, graph, joint)) continue;
         const uint32_t *bodies = joint->link.bodies;
         bool flipped = !pila_info_is_dynamic(pila_graph_info(graph, bodies[1]));
-        uint32_t index = pila_constraint_plan(graph, memory, bodies[flipped], bodies[!flipped],
-                                              joints->waiting.at[i],
-                                              joint->rules == NONE ? ROW_PIVOT : ROW_JOINT);
+        uint32_t index =
+            pila_constraint_plan(graph, memory, bodies[flipped], bodies[!flipped],
+                                 joints->waiting.at[i], (pila_row_class)joint->row_class);
         if (index == NONE) return false;
         pila_indices_push(planned, index);
     }

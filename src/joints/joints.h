@@ -17,6 +17,7 @@ typedef struct pila_joint_item {
     uint32_t constraint; /* or NONE */
     uint32_t rules;      /* its index among those, or NONE for a pivot: see joints/record.h */
     uint32_t row;        /* scratch: its place among the bundles of its tile */
+    uint8_t row_class;
     bool collides;
     bool acts;    /* some axis is not free, or has a spring or a motor */
     bool waiting; /* it is in the list of that name */

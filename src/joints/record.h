@@ -34,7 +34,7 @@ typedef struct winding {
 
 typedef union joint_memory {
     struct {
-        vec pivot_force; /* a pivot's warm start, in world axes */
+        vec pivot_force; /* the warm start of a pivot or a swivel, in world axes */
         motion wrench;   /* on b at its frame: the mean over the last step */
         winding twist;
         real strain;     /* how far it would give by itself, as a share of its size */

@@ -45,6 +45,14 @@ INLINE bool same_rule(axis_rule a, axis_rule b) {
     return same;
 }
 
+/* Whether they hold the two origins together, and say no more of how those move. */
+INLINE bool rules_pin(const axis_rule rules[JOINT_AXES]) {
+    bool pins = !axis_acts(rules[DISTANCE_AXIS]);
+    for (int axis = 0; axis < AXES; axis++)
+        pins &= rules[axis].lower == 0 && rules[axis].upper == 0;
+    return pins;
+}
+
 /* Whether a pivot does what these rules say. */
 bool PILA_N(rules_are_pivot)(const axis_rule rules[JOINT_AXES]);
 

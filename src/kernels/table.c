@@ -12,7 +12,7 @@ extern const pila_broad_kernels KERNEL_UNIT(broad);
 extern const pila_collide_kernels KERNEL_UNIT(narrow_phase);
 extern const pila_body_kernels KERNEL_UNIT(bodies);
 extern const pila_row_kernels KERNEL_UNIT(point_rows), KERNEL_UNIT(face_rows),
-    KERNEL_UNIT(pivot_rows), KERNEL_UNIT(ruled_rows);
+    KERNEL_UNIT(pivot_rows), KERNEL_UNIT(swivel_rows), KERNEL_UNIT(ruled_rows);
 extern const pila_publish_kernels KERNEL_UNIT(publish);
 extern const pila_draw_kernels KERNEL_UNIT(draw);
 extern const pila_query_kernels KERNEL_UNIT(query);
@@ -38,6 +38,7 @@ const pila_kernels KERNEL_UNIT(kernels) = {
                       [ROW_POINT] = &KERNEL_UNIT(point_rows),
                       [ROW_FACE] = &KERNEL_UNIT(face_rows),
                       [ROW_PIVOT] = &KERNEL_UNIT(pivot_rows),
+                      [ROW_SWIVEL] = &KERNEL_UNIT(swivel_rows),
                       [ROW_JOINT] = &KERNEL_UNIT(ruled_rows),
                   }},
     .publish = &KERNEL_UNIT(publish),

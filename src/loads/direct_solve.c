@@ -247,8 +247,8 @@ static void open_link(const tree *of, uint32_t index) {
     const pila_assembly_link *link = &of->links[index];
     const pila_joint_item *joint = pila_joint_at(of->found->joints, link->joint);
     tree_link *own = &of->items[index].link;
-    of->found->kernels->rows[joint->rules == NONE ? ROW_PIVOT : ROW_JOINT]->read_joint(
-        task, joint->row, link->locals[1] == NONE, &own->view);
+    of->found->kernels->rows[joint->row_class]->read_joint(task, joint->row,
+                                                           link->locals[1] == NONE, &own->view);
     float softness = 1e-30f;
     for (int end = 0; end < 2 && link->locals[end] != NONE; end++) {
         body_mass mass = mass_at(of, link->locals[end]);

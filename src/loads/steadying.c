@@ -5,7 +5,7 @@
 
 /* The size of the force with which a joint is warm started, in its locks and limits. */
 static float warm_force(const pila_joints *joints, const pila_joint_item *joint) {
-    if (joint->rules == NONE)
+    if (joint->row_class != ROW_JOINT)
         return vec_length(
             vec_clamp_within(record_of_joint(joint)->memory.pivot_force, vec_all(1e18f)));
     float sum = 0;

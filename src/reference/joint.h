@@ -34,8 +34,8 @@ struct joint {
     frame frame_a, frame_b; /* each in its body's axes */
     joint_axis axes[AXIS_COUNT];
     int dimensions;
-    bool is_pivot; /* it only pins two points together, and is solved along the world's axes */
-    wrench total;  /* the impulse on b in this step */
+    bool is_pinned; /* it holds two points together, and does that along the world's axes */
+    wrench total;   /* the impulse on b in this step */
 
     vector arm_a, arm_b;                      /* from each centre to the origin of frame b */
     double couplings[AXIS_COUNT][AXIS_COUNT]; /* what a unit impulse on j adds to the speed of i */
@@ -59,7 +59,8 @@ void pila_reference_warm_start_joint(const joint *link);
 void pila_reference_refresh_joint(const scene *all, joint *link, double h);
 void pila_reference_tally_joint(joint *link);
 
-/* After the step. Follows the twist, and gives a pivot's impulses along the axes of frame a. */
+/* After the step. Follows the twist, and gives a pinned joint's impulses along the axes of frame a.
+ */
 void pila_reference_finish_joint(const scene *all, joint *link);
 
 double pila_reference_axis_speed(const joint *link, int axis);

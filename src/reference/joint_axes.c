@@ -42,7 +42,7 @@ static void measure_gap(const scene *all, joint *link) {
     vector gap = minus(link->arm_a, own_a);
     for (int i = 0; i < 3; i++) {
         joint_axis *axis = &link->axes[i];
-        axis->direction = link->is_pivot ? unit_axis(i) : rotated(axes_of(link), unit_axis(i));
+        axis->direction = link->is_pinned ? unit_axis(i) : rotated(axes_of(link), unit_axis(i));
         axis->position = dot(axis->direction, gap);
     }
     joint_axis *distance = &link->axes[PILA_AXIS_DISTANCE];
@@ -143,7 +143,7 @@ void pila_reference_prepare_joint(const scene *all, joint *link, double h) {
         if (!warm || is_locked(axis) || axis->max_force == 0) axis->motor = 0;
         axis->spring_so_far = axis->spring / 2;
     }
-    if (link->is_pivot) share_locking_force(link, locking_force(link), conjugate(axes_of(link)));
+    if (link->is_pinned) share_locking_force(link, locking_force(link), conjugate(axes_of(link)));
 }
 
 void pila_reference_warm_start_joint(const joint *link) { apply(link, whole_impulse(link), 1); }
@@ -154,7 +154,7 @@ void pila_reference_refresh_joint(const scene *all, joint *link, double h) {
     apply(link, whole_impulse(link), -0.5);
     measure_gap(all, link);
     measure_turns(link, scaled(minus(link->b->moving_spin, link->a->moving_spin), h));
-    if (!link->is_pivot) share_locking_force(link, force, axes_of(link));
+    if (!link->is_pinned) share_locking_force(link, force, axes_of(link));
     couple_axes(link);
     apply(link, whole_impulse(link), 0.5);
     for (joint_axis *axis = link->axes; axis < link->axes + AXIS_COUNT; axis++)
@@ -170,5 +170,5 @@ void pila_reference_tally_joint(joint *link) {
 void pila_reference_finish_joint(const scene *all, joint *link) {
     if (all->settings.solver == PILA_SOLVER_PLAIN)
         measure_turns(link, minus(link->b->turn, link->a->turn));
-    if (link->is_pivot) share_locking_force(link, locking_force(link), axes_of(link));
+    if (link->is_pinned) share_locking_force(link, locking_force(link), axes_of(link));
 }

@@ -50,7 +50,7 @@ static joint joint_of(const public_joint *given, rigid_body *bodies) {
                   .frame_a = read_frame(given->frame_a),
                   .frame_b = read_frame(given->frame_b),
                   .dimensions = DIMENSIONS,
-                  .is_pivot = pila_batch_joint_class(given->axes, DIMENSIONS) == ROW_PIVOT};
+                  .is_pinned = pila_batch_joint_class(given->axes, DIMENSIONS) != ROW_JOINT};
     link.a->is_jointed = link.b->is_jointed = true;
     for (int i = 0; i < AXIS_COUNT; i++) {
         pila_joint_axis rule =
@@ -122,7 +122,7 @@ static void add_to_order(scene *all, constraint next) {
 }
 
 /* Gauss-Seidel depends on the order, so that is the kernels' own: by colour, and within a colour
- * the contacts, the pivots and the other joints, each as they were given. */
+ * the contacts and then each class of joint, each as they were given. */
 static void order_constraints(reference_run *run, const public_batch *batch) {
     for (size_t i = 0; i < batch->bodies.count; i++) run->body_colours[i] = 0;
     for (size_t i = 0; i < batch->joint_count; i++)
@@ -135,9 +135,10 @@ static void order_constraints(reference_run *run, const public_batch *batch) {
         for (size_t i = 0; i < batch->manifold_count; i++)
             if (run->contact_colours[i] == colour)
                 add_to_order(&run->all, (constraint){.touch = &run->contacts[i]});
-        for (int pivots = 1; pivots >= 0; pivots--)
+        for (pila_row_class own = ROW_PIVOT; own < ROW_CLASSES; own++)
             for (size_t i = 0; i < batch->joint_count; i++)
-                if (run->joint_colours[i] == colour && run->joints[i].is_pivot == pivots)
+                if (run->joint_colours[i] == colour &&
+                    pila_batch_joint_class(batch->joints[i].axes, DIMENSIONS) == own)
                     add_to_order(&run->all, (constraint){.link = &run->joints[i]});
     }
 }

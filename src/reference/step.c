@@ -77,7 +77,9 @@ static void tally(const scene *all) {
 static void iterate(const scene *all, pass_kind kind, double h) {
     const constraint *end = all->order + all->contact_count + all->joint_count;
     for (int pass = 0; pass < all->settings.iterations; pass++)
-        for (const constraint *each = all->order; each < end; each++)
+        for (const constraint *each = all->order; each < end; each++) {
+            if (each->link && kind == RELAX_PASS && pass == 0)
+                pila_reference_refresh_joint(all, each->link, h);
             if (each->link)
                 pila_reference_solve_joint(all, each->link, kind, h);
             else if (kind == BIASED_PASS)
@@ -86,6 +88,7 @@ static void iterate(const scene *all, pass_kind kind, double h) {
                 pila_reference_relax(all, each->touch, h);
             else
                 pila_reference_plain(each->touch, h);
+        }
 }
 
 static void bounce_until_quiet(const scene *all, double h) {
@@ -111,8 +114,6 @@ static void solve_soft(const scene *all, double h) {
         bounce_until_quiet(all, h);
         iterate(all, BIASED_PASS, h);
         integrate_positions(all, h);
-        for (size_t i = 0; i < all->joint_count; i++)
-            pila_reference_refresh_joint(all, all->joints[i], h);
         iterate(all, RELAX_PASS, h);
         tally(all);
         for (size_t i = 0; i < all->contact_count; i++)

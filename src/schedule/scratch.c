@@ -22,15 +22,19 @@ static size_t assembly_lines(uint32_t joints) {
 
 size_t pila_tile_scratch_lines(const pila_world *world, const pila_tile *tile) {
     const pila_solve_kernels *kernels = &world->kernels->solve;
-    uint32_t joints = tile->planned_joints[0] + tile->planned_joints[1],
-             copies = tile->planned_copies;
+    uint32_t joints = 0, copies = tile->planned_copies;
     size_t blocks = blocks_for(tile->planned_bodies), records = blocks + blocks_for(copies);
+    size_t bundles = 0, floats = 0;
+    for (int own = 0; own < JOINT_CLASSES; own++) {
+        size_t of_class = bundles_for(tile, tile->planned_joints[own], 1);
+        joints += tile->planned_joints[own];
+        bundles += of_class;
+        floats += of_class * pila_joint_bundle_floats(kernels, own);
+    }
     size_t contacts = bundles_for(tile, tile->planned_constraints - joints, CONTACT_CLASSES);
-    size_t pivots = bundles_for(tile, tile->planned_joints[0], 1),
-           ruled = bundles_for(tile, tile->planned_joints[1], 1);
-    size_t floats = pila_tile_scratch_size(kernels, records, contacts) +
-                    (joints ? pila_joint_scratch_size(kernels, records, pivots, ruled) : 0);
-    return list_lines(blocks, contacts + pivots + ruled, copies) + assembly_lines(joints) +
+    floats += pila_tile_scratch_size(kernels, records, contacts) +
+              (joints ? records * pila_pose_block_floats(kernels) : 0);
+    return list_lines(blocks, contacts + bundles, copies) + assembly_lines(joints) +
            floats * sizeof(float) / CACHE_LINE;
 }
 

@@ -51,7 +51,7 @@ INLINE vec curving_velocity(const pila_step_context *step, const joint_row *row,
     mask pinned = everywhere();
     for (int i = 0; i < AXES; i++) pinned = both(pinned, axis_is_locked(row, i));
     vec of_a = spin_cross(v.a.angular, row->jacobian.arm_a);
-    if (!IS_PIVOT) of_a = vec_select(pinned, of_a, vec_add(of_a, vec_add(relative, relative)));
+    if (!IS_PINNED) of_a = vec_select(pinned, of_a, vec_add(of_a, vec_add(relative, relative)));
     return over_half_substep(
         step, v,
         vec_sub(centripetal(v.b.angular, row->jacobian.arm_b), spin_cross(v.a.angular, of_a)));
@@ -60,10 +60,10 @@ INLINE vec curving_velocity(const pila_step_context *step, const joint_row *row,
 /* That of the distance. It is found in the world's axes, so that a body may spin on its rope. */
 INLINE real lengthening_speed(const pila_step_context *step, const joint_row *row, motions v) {
     const int axis = DISTANCE_AXIS % ROW_AXES;
-    const ruled_axis *rule = &row->rules[axis];
+    const ruled_axis *rule = rule_at(row, axis);
     real length =
         add(row->axes[axis].position, real_select(is_set(rule->locked), rule->lower, zero()));
-    vec along = row->jacobian.directions[axis].linear, arm_b = row->jacobian.arm_b,
+    vec along = direction_at(&row->jacobian, axis)->linear, arm_b = row->jacobian.arm_b,
         arm_a = vec_sub_scaled(row->jacobian.arm_a, along, length);
     vec curving = over_half_substep(
         step, v, vec_sub(centripetal(v.b.angular, arm_b), centripetal(v.a.angular, arm_a)));
@@ -78,22 +78,22 @@ INLINE real lengthening_speed(const pila_step_context *step, const joint_row *ro
 INLINE void solve_locks(const pila_step_context *step, joint_row *row, joint_work *work,
                         joint_law law) {
     real residuals[ROW_AXES] = {zero()};
-    EACH_AXIS(i, row->sets.locked) {
+    EACH_AXIS(i, locked_axes(row)) {
         real residual = work->values[i];
         if (law == JOINT_BIASED) {
             real response = zero();
-            EACH_AXIS(j, row->sets.locked)
+            EACH_AXIS(j, locked_axes(row))
             response = add_product(response, row->couplings[triangle_index(i, j)],
-                                   real_select(axis_is_locked(row, j), row->axes[j].hard, zero()));
+                                   where_locked(row, j, row->axes[j].hard, zero()));
             residual = mul(add(residual, soft_bias(step, row, i, row->axes[i].position, response)),
                            work->mass_scale);
         }
-        residuals[i] = real_select(axis_is_locked(row, i), residual, zero());
+        residuals[i] = where_locked(row, i, residual, zero());
         row->axes[i].settled = sub(row->axes[i].settled, residuals[i]);
     }
-    EACH_AXIS(i, row->sets.used) {
-        real value = real_select(axis_is_locked(row, i), zero(), work->values[i]);
-        EACH_AXIS(j, row->sets.locked)
+    EACH_AXIS(i, used_axes(row)) {
+        real value = where_locked(row, i, zero(), work->values[i]);
+        EACH_AXIS(j, locked_axes(row))
         value = sub_product(value, row->swept[triangle_index(i, j)], residuals[j]);
         work->values[i] = value;
     }
@@ -101,7 +101,7 @@ INLINE void solve_locks(const pila_step_context *step, joint_row *row, joint_wor
 
 INLINE void push_axis(const joint_row *row, joint_work *work, int axis, real change) {
     work->changes[axis] = add(work->changes[axis], change);
-    EACH_AXIS(i, row->sets.used)
+    EACH_AXIS(i, used_axes(row))
     work->values[i] = add_product(work->values[i], row->swept[triangle_index(i, axis)], change);
 }
 
@@ -118,7 +118,7 @@ INLINE real free_response(const joint_row *row, int axis) {
  * backward Euler method, which keeps it stable. */
 INLINE void solve_spring(const pila_step_context *step, joint_row *row, joint_work *work, int axis,
                          joint_law law) {
-    ruled_axis *rule = &row->rules[axis];
+    ruled_axis *rule = rule_at(row, axis);
     float h = step->substep_seconds, kick = law == JOINT_PLAIN ? h : h / 2;
     real response = free_response(row, axis),
          stiffness = times(mul(rule->stiffness, response), 2 * h * h);
@@ -139,7 +139,7 @@ INLINE void solve_spring(const pila_step_context *step, joint_row *row, joint_wo
 }
 
 INLINE void solve_motor(joint_row *row, joint_work *work, int axis) {
-    ruled_axis *rule = &row->rules[axis];
+    ruled_axis *rule = rule_at(row, axis);
     real old = rule->motor, mass = reciprocal_above(free_response(row, axis), 1e-35f);
     rule->motor =
         clamp_within(sub_product(old, mass, sub(work->values[axis], rule->speed)), rule->max_motor);
@@ -172,7 +172,7 @@ INLINE real solve_limit_side(const pila_step_context *step, const joint_row *row
 
 INLINE void solve_limits(const pila_step_context *step, joint_row *row, joint_work *work, int axis,
                          joint_law law) {
-    const ruled_axis *rule = &row->rules[axis];
+    const ruled_axis *rule = rule_at(row, axis);
     real position = row->axes[axis].position, old = row->axes[axis].hard,
          response = free_response(row, axis);
     real above_lower =
@@ -200,7 +200,7 @@ INLINE void solve_cone(const pila_step_context *step, joint_row *row, joint_work
     real places[2], slopes[2];
     UNROLL
     for (int i = 0; i < 2; i++) {
-        const ruled_axis *rule = &row->rules[axes[i]];
+        const ruled_axis *rule = rule_at(row, axes[i]);
         real scale = reciprocal(real_max(halve(sub(rule->upper, rule->lower)), splat(1e-6f)));
         places[i] =
             mul(sub(row->axes[axes[i]].position, halve(add(rule->lower, rule->upper))), scale);
@@ -238,24 +238,23 @@ INLINE void solve_cone(const pila_step_context *step, joint_row *row, joint_work
 
 INLINE void solve_free_axes(const pila_step_context *step, joint_row *row, joint_work *work,
                             joint_law law) {
-    EACH_AXIS(i, row->sets.sprung) solve_spring(step, row, work, i, law);
-    EACH_AXIS(i, row->sets.driven) solve_motor(row, work, i);
-    EACH_AXIS(i, row->sets.limited) solve_limits(step, row, work, i, law);
+    EACH_RULED_AXIS(i, row->sets.sprung) solve_spring(step, row, work, i, law);
+    EACH_RULED_AXIS(i, row->sets.driven) solve_motor(row, work, i);
+    EACH_RULED_AXIS(i, row->sets.limited) solve_limits(step, row, work, i, law);
 #if AXES == 3
     if (row->sets.cone) solve_cone(step, row, work, law);
 #endif
 }
 
-INLINE void solve_joint_row(const pila_tile_task *task, joint_row *row, joint_law law,
-                            bool ground) {
-    const pila_step_context *step = &task->step;
-    motions v = joint_gather(row, task->scratch.velocities, ground);
+/* Returns the bodies' new velocities. */
+INLINE motions solve_joint_row(const pila_step_context *step, joint_row *row, motions v,
+                               joint_law law) {
     motion relative = relative_velocity(&row->jacobian, v);
     vec curving =
         law == JOINT_BIASED ? curving_velocity(step, row, v, relative.linear) : vec_zero();
     joint_work work = {.mass_scale = reciprocal(add(one(), row->compliance))};
     real starts[ROW_AXES] = {zero()};
-    EACH_AXIS(i, row->sets.used) {
+    EACH_AXIS(i, used_axes(row)) {
         starts[i] = row->axes[i].settled = along_axis(&row->jacobian, i, relative);
         if (law == JOINT_BIASED && !axis_turns(i))
             starts[i] =
@@ -268,16 +267,13 @@ INLINE void solve_joint_row(const pila_tile_task *task, joint_row *row, joint_la
     if (!IS_PIVOT) solve_free_axes(step, row, &work, law);
 
     motion wrench = motion_zero();
-    EACH_AXIS(i, row->sets.used) {
+    EACH_AXIS(i, used_axes(row)) {
         axis_row *axis = &row->axes[i];
-        mask locked = axis_is_locked(row, i);
-        axis->hard = real_select(locked, sub(axis->hard, work.values[i]), axis->hard);
+        axis->hard = where_locked(row, i, sub(axis->hard, work.values[i]), axis->hard);
         axis->settled =
-            real_select(locked, axis->settled, add(axis->settled, sub(work.values[i], starts[i])));
+            where_locked(row, i, axis->settled, add(axis->settled, sub(work.values[i], starts[i])));
         add_along_axis(&wrench, &row->jacobian, i,
-                       real_select(locked, negate(work.values[i]), work.changes[i]));
+                       where_locked(row, i, negate(work.values[i]), work.changes[i]));
     }
-    joint_scatter(row, task->scratch.velocities,
-                  motions_add(v, velocity_changes(row, body_impulses(&row->jacobian, wrench))),
-                  ground);
+    return motions_add(v, velocity_changes(row, body_impulses(&row->jacobian, wrench)));
 }

@@ -7,7 +7,7 @@ typedef struct joint_lanes {
     const pila_bundle *bundle;
     uint32_t place, count;
     lane_indices items;
-    lane_indices rules; /* where they start, in floats */
+    lane_indices rules;
 } joint_lanes;
 
 INLINE places joint_places(const pila_tile_task *task, const joint_lanes *at,
@@ -22,19 +22,25 @@ INLINE places axis_places(const pila_tile_task *task, const joint_lanes *at, int
                      JOINT_AXES * FLOATS(axis_record), at->rules.at);
 }
 
-INLINE joint_lanes joint_lanes_at(const pila_tile_task *task, uint32_t use, uint32_t lane) {
+INLINE lane_indices find_items(const pila_tile_task *task, uint32_t use, uint32_t lane) {
+    pila_block_use bundle = task->bundle_uses[use];
+    lane_indices items =
+        indices_padded(task->bundles[bundle.block].items + lane, bundle.count - lane);
+    for (uint32_t i = 0; i < LANES && task->joints.constraints; i++)
+        items.at[i] = task->joints.constraints[items.at[i]].owner;
+    return items;
+}
+
+INLINE joint_lanes joint_lanes_at(const pila_tile_task *task, uint32_t use, uint32_t lane,
+                                  lane_indices items) {
     pila_block_use bundle = task->bundle_uses[use];
     joint_lanes at = {&task->bundles[bundle.block],
                       bundle.block * BLOCK + lane,
                       bundle.count - lane,
-                      {{0}},
+                      items,
                       {{0}}};
-    at.items = indices_padded(at.bundle->items + lane, at.count);
-    for (uint32_t i = 0; i < LANES; i++) {
-        if (task->joints.constraints)
-            at.items.at[i] = task->joints.constraints[at.items.at[i]].owner;
-        if (!IS_PIVOT) at.rules.at[i] = task->joints.items[at.items.at[i]].rules;
-    }
+    for (uint32_t i = 0; i < LANES && !IS_PIVOT; i++)
+        at.rules.at[i] = task->joints.items[items.at[i]].rules;
     return at;
 }
 
@@ -113,7 +119,7 @@ INLINE void load_rules(const pila_tile_task *task, joint_row *row, const joint_l
                        real warm_seconds) {
     axis_sets sets = {0};
     mask limited[JOINT_AXES];
-    for (int i = 0; i < ROW_AXES; i++) {
+    for (int i = FIRST_RULED; i < ROW_AXES; i++) {
         axis_record given;
         gather(&given, axis_places(task, at, i, 0));
         axis_rule rule = given.rule;
@@ -126,28 +132,29 @@ INLINE void load_rules(const pila_tile_task *task, joint_row *row, const joint_l
         mask used = either(either(locked, limited[i]), either(sprung, driven));
         real spring = mul(given.forces.spring, warm_seconds);
         row->axes[i].hard = mul(given.forces.hard, warm_seconds);
-        row->rules[i] = (ruled_axis){real_select(locked, one(), zero()),
-                                     real_select(used, one(), zero()),
-                                     rule.lower,
-                                     rule.upper,
-                                     rule.target,
-                                     real_select(sprung, rule.spring, zero()),
-                                     rule.damping_ratio,
-                                     rule.max_spring_force,
-                                     spring,
-                                     halve(spring),
-                                     rule.speed,
-                                     real_select(driven,
-                                                 times(real_min(rule.max_force, splat(MAX_STORED)),
-                                                       task->step.substep_seconds),
-                                                 zero()),
-                                     mul(given.forces.motor, warm_seconds)};
+        *rule_at(row, i) =
+            (ruled_axis){real_select(locked, one(), zero()),
+                         real_select(used, one(), zero()),
+                         rule.lower,
+                         rule.upper,
+                         rule.target,
+                         real_select(sprung, rule.spring, zero()),
+                         rule.damping_ratio,
+                         rule.max_spring_force,
+                         spring,
+                         halve(spring),
+                         rule.speed,
+                         real_select(driven,
+                                     times(real_min(rule.max_force, splat(MAX_STORED)),
+                                           task->step.substep_seconds),
+                                     zero()),
+                         mul(given.forces.motor, warm_seconds)};
         sets = (axis_sets){
             sets.used | axis_bit(used, i),     sets.locked | axis_bit(locked, i), sets.limited,
             sets.sprung | axis_bit(sprung, i), sets.driven | axis_bit(driven, i), false};
     }
     mask cone = AXES == 3 ? both(limited[FIRST_TURN], limited[FIRST_TURN + 1]) : nowhere();
-    for (int i = 0; i < ROW_AXES; i++)
+    for (int i = FIRST_RULED; i < ROW_AXES; i++)
         sets.limited |= axis_bit(
             i == FIRST_TURN || i == FIRST_TURN + 1 ? unless(limited[i], cone) : limited[i], i);
     sets.cone = any(cone);
@@ -177,8 +184,8 @@ static real weighting(const pila_tile_task *task, const lane_indices *seen,
 RARE void weigh_springs(const pila_tile_task *task, joint_row *row, bool ground) {
     real of_b = weighting(task, &row->b, &row->true_b),
          of_a = ground ? of_b : weighting(task, &row->a, &row->true_a);
-    EACH_AXIS(i, row->sets.sprung) {
-        ruled_axis *rule = &row->rules[i % ROW_AXES];
+    EACH_RULED_AXIS(i, row->sets.sprung) {
+        ruled_axis *rule = rule_at(row, i);
         motions unit = axis_response(row, i);
         unit = (motions){motion_scale(unit.a, of_a), motion_scale(unit.b, of_b)};
         real mass = reciprocal_above(
@@ -209,7 +216,7 @@ INLINE void prepare_joint_row(const pila_tile_task *task, joint_row *row, const 
         divide(splat(step->joint_compliance), real_max(record.memory.stiffening, one()));
     row->step_impulse = motion_zero();
     if (!IS_PIVOT) load_rules(task, row, at, warm_seconds);
-    for (int i = 0; i < AXES && IS_PIVOT; i++)
+    for (int i = 0; i < FIRST_RULED; i++)
         row->axes[i].hard = mul(vec_at(record.memory.pivot_force, i), warm_seconds);
     find_sides(task, row, at, ground);
     find_start(task, row, at, ground);

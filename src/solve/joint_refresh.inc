@@ -33,14 +33,14 @@ INLINE turn_measures turns_between(const joint_row *row, pose_pair poses, basis 
 
 /* A lane that does not use an axis has no direction for it, so the other lanes cannot matter. */
 INLINE void place_axis(joint_row *row, int axis, real position, axis_direction direction) {
-    const ruled_axis *rule = &row->rules[axis];
+    const ruled_axis *rule = rule_at(row, axis);
     real start = real_select(is_set(rule->locked), rule->lower, zero());
     row->axes[axis].position =
         axis == TWIST_AXIS ? winding_less(row->twist, start) : sub(position, start);
     if (axis_turns(axis))
-        row->jacobian.directions[axis].angular = spin_scale(direction.angular, rule->in_use);
+        direction_at(&row->jacobian, axis)->angular = spin_scale(direction.angular, rule->in_use);
     else
-        row->jacobian.directions[axis].linear = vec_scale(direction.linear, rule->in_use);
+        direction_at(&row->jacobian, axis)->linear = vec_scale(direction.linear, rule->in_use);
 }
 
 /* `turned` is the relative turn since the twist was last measured. */
@@ -48,7 +48,7 @@ INLINE void place_ruled_axes(joint_row *row, pose_pair poses, vec gap, spin turn
     basis axes;
     turn_measures turns = turns_between(row, poses, &axes);
     UNROLL
-    for (int i = 0; i < AXES; i++)
+    for (int i = FIRST_RULED; i < AXES; i++)
         place_axis(row, i, vec_dot(basis_axis(axes, i), gap),
                    (axis_direction){.linear = basis_axis(axes, i)});
     UNROLL
@@ -58,7 +58,7 @@ INLINE void place_ruled_axes(joint_row *row, pose_pair poses, vec gap, spin turn
             row->twist = winding_at(row->twist, turns.angles[i], spin_dot(direction, turned));
         place_axis(row, FIRST_TURN + i, turns.angles[i], (axis_direction){.angular = direction});
     }
-    if (!has_axis(row->sets.used, DISTANCE_AXIS)) return;
+    if (!has_axis(used_axes(row), DISTANCE_AXIS)) return;
     real length = vec_length(gap);
     place_axis(row, DISTANCE_AXIS % ROW_AXES, length,
                (axis_direction){.linear = vec_scale(gap, reciprocal_above(length, 1e-6f * metre))});
@@ -75,7 +75,7 @@ INLINE void place_frames(joint_row *row, pose_pair poses, spin turned, float met
     if (!IS_PIVOT) place_ruled_axes(row, poses, gap, turned, metre);
     UNROLL
     for (int i = 0; i < AXES; i++)
-        if (IS_PIVOT) row->axes[i].position = vec_at(gap, i);
+        if (IS_PINNED) row->axes[i].position = vec_at(gap, i);
 }
 
 /* What a unit impulse on an axis does to each body. */
@@ -92,53 +92,82 @@ INLINE void sweep_axis(joint_row *row, int k) {
         both(locked, above(pivot, add(times(row->couplings[triangle_index(k, k)], REDUNDANT_SHARE),
                                       splat(1e-35f))));
     real inverse = real_select(holds, reciprocal(pivot), zero());
-    EACH_AXIS(i, row->sets.used) column[i] = swept[triangle_index(i, k)];
-    EACH_AXIS(i, row->sets.used) {
+    EACH_AXIS(i, used_axes(row)) column[i] = swept[triangle_index(i, k)];
+    EACH_AXIS(i, used_axes(row)) {
         if (i == k) continue;
         real share = mul(column[i], inverse);
-        EACH_AXIS(j, row->sets.used)
+        EACH_AXIS(j, used_axes(row))
         if (j <= i && j != k)
             swept[triangle_index(i, j)] =
                 sub_product(swept[triangle_index(i, j)], share, column[j]);
-        swept[triangle_index(i, k)] = real_select(locked, share, column[i]);
+        swept[triangle_index(i, k)] = where_locked(row, k, share, column[i]);
     }
-    swept[triangle_index(k, k)] = real_select(locked, negate(inverse), pivot);
+    swept[triangle_index(k, k)] = where_locked(row, k, negate(inverse), pivot);
+}
+
+/* What a unit impulse along an axis of the world does to the relative velocity. */
+INLINE motion response_to_push(const joint_row *row, int axis) {
+    const joint_jacobian *at = &row->jacobian;
+    spin of_a = spin_for_unit_push(row->mass_a.angular, at->arm_a, axis),
+         of_b = spin_for_unit_push(row->mass_b.angular, at->arm_b, axis);
+    vec linear = vec_add(spin_cross(of_a, at->arm_a), spin_cross(of_b, at->arm_b));
+    ((real *)&linear)[axis] = add(vec_at(linear, axis), add(vec_at(row->mass_a.linear, axis),
+                                                            vec_at(row->mass_b.linear, axis)));
+    return (motion){linear, spin_add(of_a, of_b)};
+}
+
+/* The same for one of the row's axes. For a turn, it gives only the spin. */
+INLINE motion response_to_axis(const joint_row *row, int axis, const motion pushes[AXES]) {
+    if (!is_ruled(axis)) return pushes[axis % AXES];
+    axis_direction direction = *direction_at(&row->jacobian, axis);
+    if (axis_turns(axis))
+        return (motion){vec_zero(),
+                        inertia_apply(inertia_add(row->mass_a.angular, row->mass_b.angular),
+                                      direction.angular)};
+    motion sum = motion_scale(pushes[0], direction.linear.x);
+    UNROLL
+    for (int i = 1; i < AXES; i++)
+        sum = motion_add(sum, motion_scale(pushes[i], vec_at(direction.linear, i)));
+    return sum;
 }
 
 INLINE void couple_axes(joint_row *row) {
-    EACH_AXIS(i, row->sets.used) {
-        motion response = relative_velocity(&row->jacobian, axis_response(row, i));
-        EACH_AXIS(j, row->sets.used)
+    motion pushes[AXES], responses[ROW_AXES] = {motion_zero()};
+    UNROLL
+    for (int i = 0; i < AXES; i++) pushes[i] = response_to_push(row, i);
+    EACH_AXIS(i, used_axes(row)) {
+        responses[i] = response_to_axis(row, i, pushes);
+        EACH_AXIS(j, used_axes(row))
         if (j <= i)
             row->swept[triangle_index(i, j)] = row->couplings[triangle_index(i, j)] =
-                along_axis(&row->jacobian, j, response);
+                axis_turns(i) ? along_axis(&row->jacobian, i, responses[j])
+                              : along_axis(&row->jacobian, j, responses[i]);
     }
-    EACH_AXIS(k, row->sets.locked) sweep_axis(row, k);
+    EACH_AXIS(k, locked_axes(row)) sweep_axis(row, k);
 }
 
 /* The force of the locked axes of moving, which should not turn with a light body a as it shakes.
  */
 INLINE vec locking_force(const joint_row *row) {
     vec force = vec_zero();
-    EACH_AXIS(i, row->sets.locked)
+    EACH_AXIS(i, locked_axes(row))
     if (i < AXES)
-        force = vec_add_scaled(force, row->jacobian.directions[i].linear,
-                               real_select(axis_is_locked(row, i), row->axes[i].hard, zero()));
+        force = vec_add_scaled(force, direction_at(&row->jacobian, i)->linear,
+                               where_locked(row, i, row->axes[i].hard, zero()));
     return force;
 }
 
 INLINE void keep_locking_force(joint_row *row, vec force) {
-    EACH_AXIS(i, row->sets.locked)
+    EACH_AXIS(i, locked_axes(row))
     if (i < AXES)
-        row->axes[i].hard =
-            real_select(axis_is_locked(row, i), vec_dot(row->jacobian.directions[i].linear, force),
-                        row->axes[i].hard);
+        row->axes[i].hard = where_locked(
+            row, i, vec_dot(direction_at(&row->jacobian, i)->linear, force), row->axes[i].hard);
 }
 
 /* The bodies have moved. The second half of the substep's impulses was applied along the old
  * directions, and is turned to the new ones, as velocity Verlet asks. The warm start repeats both
- * halves, so the first is turned there. */
-INLINE void refresh_row(const pila_tile_task *task, joint_row *row, float seconds, bool ground) {
+ * halves, so the first is turned there. Returns the change of velocity. */
+INLINE motions refresh_row(const pila_tile_task *task, joint_row *row, float seconds, bool ground) {
     const pila_step_context *step = &task->step;
     spin turned = spin_zero();
     if (!IS_PIVOT) {
@@ -147,19 +176,17 @@ INLINE void refresh_row(const pila_tile_task *task, joint_row *row, float second
             spin_scale(spin_sub(moved.b.angular, moved.a.angular), splat(step->substep_seconds));
     }
     motions old = body_impulses(&row->jacobian, joint_wrench(row));
-    vec force = IS_PIVOT ? vec_zero() : locking_force(row);
+    vec force = IS_PINNED ? vec_zero() : locking_force(row);
     place_frames(row, joint_poses(task, row, seconds, ground), turned, step->metre);
-    if (!IS_PIVOT) keep_locking_force(row, force);
+    if (!IS_PINNED) keep_locking_force(row, force);
     couple_axes(row);
     motions change = motions_sub(body_impulses(&row->jacobian, joint_wrench(row)), old);
     change = velocity_changes(
         row, (motions){motion_scale(change.a, splat(0.5f)), motion_scale(change.b, splat(0.5f))});
-    joint_scatter(row, task->scratch.velocities,
-                  motions_add(joint_gather(row, task->scratch.velocities, ground), change), ground);
     joint_scatter(row, task->scratch.unconstrained,
                   motions_sub(joint_gather(row, task->scratch.unconstrained, ground), change),
                   ground);
-    if (IS_PIVOT) return;
-    EACH_AXIS(i, row->sets.sprung)
-    row->rules[i].spring_so_far = sub(row->rules[i].spring, row->rules[i].spring_so_far);
+    EACH_RULED_AXIS(i, row->sets.sprung)
+    rule_at(row, i)->spring_so_far = sub(rule_at(row, i)->spring, rule_at(row, i)->spring_so_far);
+    return change;
 }

@@ -11,7 +11,8 @@
  * axes (Beaton 1964), which leaves minus their inverse, and the others' Schur complement.
  *
  * Unlike a contact's, all this is made afresh in each substep. The file that includes this defines
- * ROW_AXES: AXES for a pivot, whose directions are those of the world, or else JOINT_AXES. */
+ * ROW_AXES: a pivot has only the axes of moving, a swivel those and the turns, and any other row
+ * all. */
 #ifndef PILA_SOLVE_JOINT_ROW_H
 #define PILA_SOLVE_JOINT_ROW_H
 
@@ -22,7 +23,18 @@
 #include "solve/task.h"
 #include "turns.h"
 
-enum { IS_PIVOT = (int)ROW_AXES == AXES };
+/* A pinned row's axes of moving are those of the world. They are locked, and have no rules. */
+enum {
+    IS_PIVOT = (int)ROW_AXES == AXES,
+    IS_PINNED = (int)ROW_AXES < JOINT_AXES,
+    OWN_CLASS = IS_PIVOT    ? ROW_PIVOT
+                : IS_PINNED ? ROW_SWIVEL
+                            : ROW_JOINT,
+    FIRST_RULED = IS_PINNED ? AXES : 0,
+    RULE_ROOM = IS_PIVOT ? 1 : ROW_AXES - FIRST_RULED
+};
+
+INLINE bool is_ruled(int axis) { return !IS_PIVOT && axis >= FIRST_RULED; }
 
 /* As many floats as a vector, for a direction of either sort. */
 typedef union axis_direction {
@@ -39,7 +51,7 @@ typedef struct side_mass {
 /* Where the impulses act. */
 typedef struct joint_jacobian {
     vec arm_a, arm_b; /* from each centre to the origin of frame b */
-    axis_direction directions[IS_PIVOT ? 1 : ROW_AXES];
+    axis_direction directions[RULE_ROOM];
 } joint_jacobian;
 
 typedef struct axis_row {
@@ -48,7 +60,7 @@ typedef struct axis_row {
     real settled;  /* the speed that the last pass left */
 } axis_row;
 
-/* What a pivot does without. Impulses are those of a whole substep. */
+/* Impulses are those of a whole substep. */
 typedef struct ruled_axis {
     real locked, in_use; /* 1 or 0 */
     real lower, upper;
@@ -70,6 +82,7 @@ typedef struct joint_row {
     };
     lane_indices a, b;           /* where their records start, in floats; only b for the ground */
     lane_indices true_a, true_b; /* the same, but never a copy of a hub */
+    lane_indices items;          /* of the joints */
     side_mass mass_a, mass_b;
     joint_jacobian jacobian;
     axis_row axes[ROW_AXES];
@@ -86,7 +99,7 @@ typedef struct joint_row {
     rotor ground_rotation; /* at the start of the step */
 
     real cone; /* 1 if the swing is limited to an ellipse */
-    ruled_axis rules[IS_PIVOT ? 1 : ROW_AXES];
+    ruled_axis rules[RULE_ROOM];
 } joint_row;
 
 /* A pivot's ends before `cone`. */
@@ -96,19 +109,43 @@ INLINE int triangle_index(int i, int j) {
     return i < j ? j * (j + 1) / 2 + i : i * (i + 1) / 2 + j;
 }
 
-INLINE bool has_axis(unsigned set, int axis) { return IS_PIVOT || set >> axis & 1; }
+/* These two are for an axis that `is_ruled`. */
+INLINE ruled_axis *rule_at(const joint_row *row, int axis) {
+    return (ruled_axis *)&row->rules[(unsigned)(axis - FIRST_RULED) % RULE_ROOM];
+}
+INLINE axis_direction *direction_at(const joint_jacobian *at, int axis) {
+    return (axis_direction *)&at->directions[(unsigned)(axis - FIRST_RULED) % RULE_ROOM];
+}
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `axis` */
+INLINE bool has_axis(unsigned set, int axis) { return set >> axis & 1; }
+
+/* Of a pinned row, much of these is known when compiling. */
+INLINE unsigned used_axes(const joint_row *row) {
+    return IS_PINNED ? (1u << ROW_AXES) - 1 : row->sets.used;
+}
+INLINE unsigned locked_axes(const joint_row *row) {
+    return ((1u << FIRST_RULED) - 1) | (IS_PIVOT ? 0u : row->sets.locked);
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare `axis` */
 #define EACH_AXIS(axis, set)                                                                       \
     AXIS_UNROLL for (int axis = 0; axis < ROW_AXES; axis++) if (has_axis(set, axis))
+#define EACH_RULED_AXIS(axis, set)                                                                 \
+    AXIS_UNROLL for (int axis = FIRST_RULED; axis < ROW_AXES; axis++) if (has_axis(set, axis))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 INLINE mask axis_is_locked(const joint_row *row, int axis) {
-    return IS_PIVOT ? everywhere() : is_set(row->rules[axis].locked);
+    return is_ruled(axis) ? is_set(rule_at(row, axis)->locked) : everywhere();
+}
+
+/* A blend is not free, and the compiler would keep one whose mask is known. */
+INLINE real where_locked(const joint_row *row, int axis, real locked, real otherwise) {
+    return is_ruled(axis) ? real_select(axis_is_locked(row, axis), locked, otherwise) : locked;
 }
 
 /* `bundle` is an index of `bundle_uses`, within the class. */
 INLINE joint_row *joint_row_at(const pila_tile_task *task, uint32_t bundle, uint32_t lane) {
-    const pila_row_class own = IS_PIVOT ? ROW_PIVOT : ROW_JOINT;
+    const size_t own = OWN_CLASS;
     size_t index = ((bundle - task->list_starts[own * COLOURS]) * BLOCK + lane) / LANES;
     return (joint_row *)((real *)task->rows[own] + index * JOINT_ROW_FLOATS);
 }
@@ -144,19 +181,20 @@ INLINE motion relative_velocity(const joint_jacobian *at, motions v) {
 }
 
 INLINE real along_axis(const joint_jacobian *at, int axis, motion relative) {
-    if (IS_PIVOT) return vec_at(relative.linear, axis);
-    return axis_turns(axis) ? spin_dot(at->directions[axis].angular, relative.angular)
-                            : vec_dot(at->directions[axis].linear, relative.linear);
+    if (!is_ruled(axis)) return vec_at(relative.linear, axis);
+    return axis_turns(axis) ? spin_dot(direction_at(at, axis)->angular, relative.angular)
+                            : vec_dot(direction_at(at, axis)->linear, relative.linear);
 }
 
 /* Adds an impulse along an axis to a force at the origin of frame b, and its torque. */
 INLINE void add_along_axis(motion *wrench, const joint_jacobian *at, int axis, real impulse) {
-    if (IS_PIVOT)
+    if (!is_ruled(axis))
         ((real *)&wrench->linear)[axis] = impulse;
     else if (axis_turns(axis))
-        wrench->angular = spin_add_scaled(wrench->angular, at->directions[axis].angular, impulse);
+        wrench->angular =
+            spin_add_scaled(wrench->angular, direction_at(at, axis)->angular, impulse);
     else
-        wrench->linear = vec_add_scaled(wrench->linear, at->directions[axis].linear, impulse);
+        wrench->linear = vec_add_scaled(wrench->linear, direction_at(at, axis)->linear, impulse);
 }
 
 /* The impulse on each body about its own centre. */
@@ -190,11 +228,11 @@ INLINE motions motions_sub(motions a, motions b) {
 /* All the impulses that the row has gathered. */
 INLINE motion joint_wrench(const joint_row *row) {
     motion wrench = motion_zero();
-    EACH_AXIS(i, row->sets.used)
+    EACH_AXIS(i, used_axes(row))
     add_along_axis(&wrench, &row->jacobian, i,
-                   IS_PIVOT
-                       ? row->axes[i].hard
-                       : add(row->axes[i].hard, add(row->rules[i].spring, row->rules[i].motor)));
+                   !is_ruled(i) ? row->axes[i].hard
+                                : add(row->axes[i].hard,
+                                      add(rule_at(row, i)->spring, rule_at(row, i)->motor)));
     return wrench;
 }
 

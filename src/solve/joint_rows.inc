@@ -10,55 +10,79 @@
 
 INLINE void tally_joint(joint_row *row) {
     row->step_impulse = motion_add(row->step_impulse, joint_wrench(row));
-    if (IS_PIVOT) return;
-    EACH_AXIS(i, row->sets.sprung) row->rules[i].spring_so_far = halve(row->rules[i].spring);
+    EACH_RULED_AXIS(i, row->sets.sprung)
+    rule_at(row, i)->spring_so_far = halve(rule_at(row, i)->spring);
+}
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `use` and `lane` */
+#define EACH_ROW(use, lane)                                                                        \
+    for (uint32_t use = first; use < end; use++)                                                   \
+        for (uint32_t lane = 0; lane < pass->task->bundle_uses[use].count; lane += LANES)
+
+/* A bundle's joints lie far apart, so they are asked for some bundles ahead. */
+INLINE void prefetch_joints(const pila_tile_task *task, uint32_t use, uint32_t end, uint32_t lane) {
+    if (use + 2 < end && task->bundle_uses[use + 2].count > lane) {
+        const lane_indices *items = &joint_row_at(task, use + 2, lane)->items;
+        for (uint32_t i = 0; i < LANES; i++)
+            prefetch_record((const float *)task->joints.items, items->at[i],
+                            sizeof(pila_joint_item) / sizeof(float));
+    }
+    if (!IS_PIVOT && use + 1 < end && task->bundle_uses[use + 1].count > lane) {
+        joint_lanes at =
+            joint_lanes_at(task, use + 1, lane, joint_row_at(task, use + 1, lane)->items);
+        for (uint32_t i = 0; i < LANES; i++)
+            prefetch_record(task->joints.rules, at.rules.at[i], JOINT_AXES * FLOATS(axis_record));
+    }
+}
+
+static void prepare_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
+    pila_tile_task *task = pass->task;
+    EACH_ROW(use, lane) joint_row_at(task, use, lane)->items = find_items(task, use, lane);
+    EACH_ROW(use, lane) {
+        joint_row *row = joint_row_at(task, use, lane);
+        joint_lanes at = joint_lanes_at(task, use, lane, row->items);
+        prefetch_joints(task, use, end, lane);
+        prepare_joint_row(task, row, &at, pass->ground);
+    }
 }
 
 /* The direct solver has the last word in a relax pass, so its impulses are tallied as the next pass
  * begins. */
-INLINE void run_joint_row(const pila_pass *pass, uint32_t use, uint32_t lane, pila_pass_kind kind) {
-    pila_tile_task *task = pass->task;
-    joint_row *row = joint_row_at(task, use, lane);
-    if (kind == PASS_STORE || (kind == PASS_BIASED && pass->tally)) tally_joint(row);
-    if (kind == PASS_PREPARE || kind == PASS_STORE) {
-        joint_lanes at = joint_lanes_at(task, use, lane);
-        if (kind == PASS_PREPARE) prepare_joint_row(task, row, &at, pass->ground);
-        if (kind == PASS_STORE) store_joint_row(task, row, &at, pass->ground);
-    } else if (kind == PASS_REFRESH) {
-        refresh_row(task, row, (float)(pass->substep + 1) * task->step.substep_seconds,
-                    pass->ground);
-    } else {
-        solve_joint_row(task, row,
-                        kind == PASS_BIASED  ? JOINT_BIASED
-                        : kind == PASS_RELAX ? JOINT_RELAXED
-                                             : JOINT_PLAIN,
-                        pass->ground);
-    }
-}
-
-INLINE void run_joint_rows(const pila_pass *pass, uint32_t first, uint32_t end,
-                           pila_pass_kind kind) {
-    for (uint32_t use = first; use < end; use++)
-        for (uint32_t lane = 0; lane < pass->task->bundle_uses[use].count; lane += LANES)
-            run_joint_row(pass, use, lane, kind);
-}
-
-static void prepare_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
-    run_joint_rows(pass, first, end, PASS_PREPARE);
-}
-static void refresh_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
-    run_joint_rows(pass, first, end, PASS_REFRESH);
-}
 static void bias_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
-    run_joint_rows(pass, first, end, PASS_BIASED);
-}
-static void store_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
-    run_joint_rows(pass, first, end, PASS_STORE);
+    float *velocities = pass->task->scratch.velocities;
+    EACH_ROW(use, lane) {
+        joint_row *row = joint_row_at(pass->task, use, lane);
+        if (pass->tally) tally_joint(row);
+        motions v = joint_gather(row, velocities, pass->ground);
+        joint_scatter(row, velocities, solve_joint_row(&pass->task->step, row, v, JOINT_BIASED),
+                      pass->ground);
+    }
 }
 
 /* The plain pass differs only in its springs and limits, and shares the code. */
 static void relax_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
-    run_joint_rows(pass, first, end, pass->kind == PASS_PLAIN ? PASS_PLAIN : PASS_RELAX);
+    const pila_tile_task *task = pass->task;
+    joint_law law = pass->kind == PASS_PLAIN ? JOINT_PLAIN : JOINT_RELAXED;
+    float seconds = (float)(pass->substep + 1) * task->step.substep_seconds;
+    EACH_ROW(use, lane) {
+        joint_row *row = joint_row_at(task, use, lane);
+        motions change = pass->track ? refresh_row(task, row, seconds, pass->ground)
+                                     : (motions){motion_zero(), motion_zero()};
+        motions v = motions_add(joint_gather(row, task->scratch.velocities, pass->ground), change);
+        joint_scatter(row, task->scratch.velocities, solve_joint_row(&task->step, row, v, law),
+                      pass->ground);
+    }
+}
+
+static void store_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
+    pila_tile_task *task = pass->task;
+    EACH_ROW(use, lane) {
+        joint_row *row = joint_row_at(task, use, lane);
+        joint_lanes at = joint_lanes_at(task, use, lane, row->items);
+        prefetch_joints(task, use, end, lane);
+        tally_joint(row);
+        store_joint_row(task, row, &at, pass->ground);
+    }
 }
 
 INLINE void copy_lane(float *to, const void *from, size_t floats, uint32_t lane) {
@@ -71,7 +95,7 @@ INLINE void copy_lane(float *to, const void *from, size_t floats, uint32_t lane)
 INLINE bool is_nearly_taut(const pila_step_context *step, const joint_row *row, int axis,
                            uint32_t lane, float *speed) {
     if (axis != DISTANCE_AXIS) return false;
-    real slack = times(real_max(sub(row->rules[axis].upper, row->axes[axis].position), zero()),
+    real slack = times(real_max(sub(rule_at(row, axis)->upper, row->axes[axis].position), zero()),
                        step->substep_rate);
     copy_lane(speed, &slack, 1, lane);
     return *speed < MAX_CLOSING_SPEED * step->metre;
@@ -80,10 +104,10 @@ INLINE bool is_nearly_taut(const pila_step_context *step, const joint_row *row, 
 INLINE void view_as_rod(const joint_row *row, uint32_t lane, pila_joint_view *view) {
     const int axis = DISTANCE_AXIS % ROW_AXES;
     real length = add(row->axes[axis].position,
-                      real_select(axis_is_locked(row, axis), row->rules[axis].lower, zero()));
+                      real_select(axis_is_locked(row, axis), rule_at(row, axis)->lower, zero()));
     copy_lane(&view->rod_length, &length, 1, lane);
     vec own_arm =
-        vec_sub_scaled(row->jacobian.arm_a, row->jacobian.directions[axis].linear, length);
+        vec_sub_scaled(row->jacobian.arm_a, direction_at(&row->jacobian, axis)->linear, length);
     copy_lane(view->arms[0], &own_arm, AXES, lane);
 }
 
@@ -100,12 +124,12 @@ static void read_joint(const pila_tile_task *task, uint32_t place, bool ground,
     view->rod_length = 0;
     view->step_impulse = (float *)&row->step_impulse + lane;
     view->lanes = LANES;
-    EACH_AXIS(i, row->sets.used) {
+    EACH_AXIS(i, used_axes(row)) {
         pila_axis_view axis = {.impulse = (float *)&row->axes[i].hard + lane,
                                .turns = axis_turns(i)};
         copy_lane(&axis.speed, &row->axes[i].settled, 1, lane);
         if (i == DISTANCE_AXIS && view->count == 0 &&
-            mask_bits(is_set(row->rules[i].in_use)) >> lane & 1)
+            mask_bits(is_set(rule_at(row, i)->in_use)) >> lane & 1)
             view_as_rod(row, lane, view);
         if (!(mask_bits(axis_is_locked(row, i)) >> lane & 1)) {
             if (cone && axis.turns && i != TWIST_AXIS) continue;
@@ -113,10 +137,10 @@ static void read_joint(const pila_tile_task *task, uint32_t place, bool ground,
                 continue;
             axis.sense = *axis.impulse > 0 ? 1 : -1;
         }
-        if (IS_PIVOT)
+        if (!is_ruled(i))
             axis.direction[i] = 1;
         else
-            copy_lane(axis.direction, &row->jacobian.directions[i],
+            copy_lane(axis.direction, direction_at(&row->jacobian, i),
                       axis.turns ? FLOATS(spin) : AXES, lane);
         view->axes[view->count++] = axis;
     }
@@ -127,7 +151,6 @@ static void read_joint(const pila_tile_task *task, uint32_t place, bool ground,
         .row_floats = JOINT_ROW_FLOATS, .read_joint = read_joint, .passes = {                      \
             [PASS_PREPARE] = prepare_joints,                                                       \
             [PASS_BIASED] = bias_joints,                                                           \
-            [PASS_REFRESH] = refresh_joints,                                                       \
             [PASS_RELAX] = relax_joints,                                                           \
             [PASS_PLAIN] = relax_joints,                                                           \
             [PASS_STORE] = store_joints,                                                           \

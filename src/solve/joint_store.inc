@@ -37,12 +37,12 @@ INLINE void follow_twist(const pila_tile_task *task, joint_row *row, bool ground
  * distance, or the gap that it has now, if that is more. */
 INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool ground) {
     real stretch = zero(), bend = zero(), bearing[ROW_AXES] = {zero()};
-    EACH_AXIS(i, row->sets.used)
+    EACH_AXIS(i, used_axes(row))
     bearing[i] = real_select(i == DISTANCE_AXIS ? everywhere() : axis_is_locked(row, i),
                              row->axes[i].hard, zero());
-    EACH_AXIS(i, row->sets.used) {
+    EACH_AXIS(i, used_axes(row)) {
         real response = zero();
-        EACH_AXIS(j, row->sets.used)
+        EACH_AXIS(j, used_axes(row))
         response = add_product(response, row->couplings[triangle_index(i, j)], bearing[j]);
         response = real_select(is_set(real_abs(bearing[i])), response, zero());
         *(axis_turns(i) ? &bend : &stretch) =
@@ -51,15 +51,14 @@ INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool 
     real of_a = vec_length(row->jacobian.arm_a), of_b = vec_length(row->jacobian.arm_b);
     real size =
         ground ? times(real_select(is_set(row->flipped), of_a, of_b), 2.0f) : add(of_a, of_b);
-    if (!IS_PIVOT && has_axis(row->sets.used, DISTANCE_AXIS)) {
-        const ruled_axis *distance = &row->rules[DISTANCE_AXIS % ROW_AXES];
+    if (has_axis(used_axes(row), DISTANCE_AXIS)) {
+        const ruled_axis *distance = rule_at(row, DISTANCE_AXIS);
         size = real_max(size, real_select(is_set(real_abs(bearing[DISTANCE_AXIS % ROW_AXES])),
                                           real_min(distance->upper, splat(1e15f)), zero()));
     }
     real gap = zero();
-    EACH_AXIS(i, row->sets.locked)
-    if (i < AXES)
-        gap = add(gap, real_select(axis_is_locked(row, i), square(row->axes[i].position), zero()));
+    EACH_AXIS(i, locked_axes(row))
+    if (i < AXES) gap = add(gap, where_locked(row, i, square(row->axes[i].position), zero()));
     float give = step->joint_compliance / step->joint_bias_rate;
     return real_max(divide(real_max(times(real_sqrt(stretch), give), real_sqrt(gap)),
                            real_max(size, splat(LEAST_STRAINED_LENGTH * step->metre))),
@@ -87,8 +86,8 @@ INLINE real storable(real value) {
 INLINE mask store_axes(const pila_tile_task *task, const joint_row *row, const joint_lanes *at) {
     real rate = splat(task->step.substep_rate);
     mask driving = nowhere();
-    EACH_AXIS(i, row->sets.used) {
-        const ruled_axis *rule = &row->rules[i % ROW_AXES];
+    EACH_RULED_AXIS(i, used_axes(row)) {
+        const ruled_axis *rule = rule_at(row, i);
         axis_forces forces = {storable(mul(row->axes[i].hard, rate)),
                               storable(mul(rule->spring, rate)), storable(mul(rule->motor, rate)),
                               zero()};
@@ -108,7 +107,7 @@ INLINE void store_joint_row(pila_tile_task *task, joint_row *row, const joint_la
     joint_memory *memory = &record.memory;
     mask driving = IS_PIVOT ? nowhere() : store_axes(task, row, at);
     if (IS_PIVOT || step->plain) follow_twist(task, row, ground);
-    for (int i = 0; i < AXES && IS_PIVOT; i++)
+    for (int i = 0; i < FIRST_RULED; i++)
         ((real *)&memory->pivot_force)[i] = storable(times(row->axes[i].hard, step->substep_rate));
     for (size_t i = 0; i < FLOATS(motion); i++)
         ((real *)&memory->wrench)[i] =

@@ -89,7 +89,6 @@ typedef struct pila_tile_task {
     pila_tile_scratch scratch;
     float *rows[ROW_CLASSES];       /* scratch: 16 rows for each bundle of the class */
     pila_colour_set colours;        /* that have bundles */
-    pila_colour_set joint_colours;  /* that have bundles of joints */
     pila_colour_set serial_colours; /* whose rows share bodies, and run one at a time */
     pila_prefetch_list prefetches;  /* empty if several workers share the tile */
 
@@ -107,7 +106,6 @@ typedef struct pila_tile_task {
 typedef enum pila_pass_kind {
     PASS_PREPARE,
     PASS_BIASED,
-    PASS_REFRESH,
     PASS_RELAX,
     PASS_BOUNCE,
     PASS_PLAIN,
@@ -119,7 +117,7 @@ typedef enum pila_pass_kind {
 typedef struct pila_pass {
     pila_tile_task *task;
     pila_pass_kind kind;
-    bool track; /* first follow the separations through this substep's motion */
+    bool track; /* first follow separations and joints through this substep's motion */
     bool tally; /* add the substep's impulses to the step's: a contact as it relaxes, a joint at the
                    next biased pass */
     uint32_t substep, round; /* the second is of a bounce pass, and counts from 1 */
@@ -185,9 +183,13 @@ size_t pila_max_row_floats(const pila_solve_kernels *kernels);
 /* In floats. `blocks` includes those of copies. */
 size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles);
 
-/* What a tile with joints needs beside that, for so many bundles of each class of joint. */
-size_t pila_joint_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t pivots,
-                               size_t ruled);
+/* A tile with joints also needs these: for each block, and for each bundle of a class of joint. */
+static inline size_t pila_pose_block_floats(const pila_solve_kernels *kernels) {
+    return BLOCK * kernels->bodies->record_floats;
+}
+static inline size_t pila_joint_bundle_floats(const pila_solve_kernels *kernels, int joint_class) {
+    return BLOCK * kernels->rows[CONTACT_CLASSES + joint_class]->row_floats;
+}
 
 static inline bool pila_task_has_joints(const pila_tile_task *task) {
     return task->classes > CONTACT_CLASSES;

@@ -17,13 +17,6 @@ size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, 
                     bundles * pila_max_row_floats(kernels));
 }
 
-size_t pila_joint_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t pivots,
-                               size_t ruled) {
-    return BLOCK * (blocks * kernels->bodies->record_floats +
-                    pivots * kernels->rows[ROW_PIVOT]->row_floats +
-                    ruled * kernels->rows[ROW_JOINT]->row_floats);
-}
-
 void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                              const pila_solve_kernels *kernels) {
     size_t each = BLOCK * kernels->bodies->record_floats *
@@ -39,7 +32,7 @@ void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                                         (void *)(memory + 8 * each),
                                         memory + 9 * each};
     memory += (TILE_RECORD_KINDS + (size_t)pila_task_has_joints(task)) * each;
-    task->colours = task->joint_colours = 0;
+    task->colours = 0;
     for (size_t row_class = 0; row_class < task->classes; row_class++) {
         pila_colour_set colours = 0;
         const uint32_t *starts = task->list_starts + row_class * COLOURS;
@@ -48,7 +41,6 @@ void pila_tile_place_scratch(pila_tile_task *task, float *memory,
         for (uint32_t colour = 0; colour < COLOURS; colour++)
             colours |= (pila_colour_set)(starts[colour] != starts[colour + 1]) << colour;
         task->colours |= colours;
-        if (row_class >= CONTACT_CLASSES) task->joint_colours |= colours;
     }
 }
 
@@ -109,9 +101,7 @@ static void run_pass(const tile_run *run, pila_pass pass) {
         pass.ground = phase == PHASE_GROUND;
         if (splits)
             pila_worker_share(run->worker, 0, splits, SPLIT_GRAIN, bodies->split_hubs, &pass);
-        run_colours(run, pass,
-                    (pass.kind == PASS_REFRESH ? run->task->joint_colours : run->task->colours) &
-                        pila_phase_colours(phase));
+        run_colours(run, pass, run->task->colours & pila_phase_colours(phase));
         if (splits)
             pila_worker_share(run->worker, 0, splits, SPLIT_GRAIN, bodies->merge_hubs, &pass);
     }
@@ -146,11 +136,11 @@ static void solve_soft(const tile_run *run) {
         for (int i = 0; i < iterations; i++)
             iterate(run, (pila_pass){.kind = PASS_BIASED, .tally = i == 0 && substep > 0});
         over_bodies(run, bodies->integrate_positions);
-        if (pila_task_has_joints(run->task))
-            run_pass(run, (pila_pass){.kind = PASS_REFRESH, .substep = (uint32_t)substep});
         for (int i = 0; i < iterations; i++)
-            iterate(run,
-                    (pila_pass){.kind = PASS_RELAX, .track = i == 0, .tally = i == iterations - 1});
+            iterate(run, (pila_pass){.kind = PASS_RELAX,
+                                     .track = i == 0,
+                                     .tally = i == iterations - 1,
+                                     .substep = (uint32_t)substep});
     }
 }
 

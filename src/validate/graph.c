@@ -154,7 +154,8 @@ static const char *validate_joint(const pila_world *world, uint32_t index) {
     const pila_constraint *constraint = pila_graph_constraint(graph, joint->constraint);
     uint32_t a = constraint->link.bodies[0], b = constraint->link.bodies[1];
     REQUIRE(constraint->owner == index && joint->acts && !joint->waiting);
-    REQUIRE(constraint->row_class == (joint->rules == NONE ? ROW_PIVOT : ROW_JOINT));
+    REQUIRE(constraint->row_class == joint->row_class);
+    REQUIRE((joint->row_class == ROW_PIVOT) == (joint->rules == NONE));
     REQUIRE(pila_info_is_dynamic(pila_world_info(world, b)) &&
             pila_info_has(pila_world_info(world, b), BODY_ENABLED));
     REQUIRE(constraint->ground == !pila_info_is_dynamic(pila_world_info(world, a)));

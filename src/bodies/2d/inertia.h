@@ -12,6 +12,12 @@ typedef struct moments {
 typedef real inertia;
 
 INLINE spin inertia_apply(inertia m, spin a) { return mul(m, a); }
+
+/* The spin that a unit impulse along an axis of the world gives, at the end of `arm`. */
+INLINE spin spin_for_unit_push(inertia m, vec arm, int axis) {
+    return mul(m, axis == 0 ? negate(arm.y) : arm.x);
+}
+
 INLINE mask inertia_is_isotropic(inertia m) { return (void)m, everywhere(); }
 INLINE real isotropic_inertia(inertia m) { return m; }
 INLINE inertia inertia_add(inertia a, inertia b) { return add(a, b); }

@@ -20,6 +20,14 @@ INLINE spin inertia_apply(inertia m, spin a) {
                   vec_dot((vec){m.xz, m.yz, m.zz}, a)};
 }
 
+/* The spin that a unit impulse along an axis of the world gives, at the end of `arm`. */
+INLINE spin spin_for_unit_push(inertia m, vec arm, int axis) {
+    const vec columns[3] = {{m.xx, m.xy, m.xz}, {m.xy, m.yy, m.yz}, {m.xz, m.yz, m.zz}};
+    int next = (axis + 1) % 3, last = (axis + 2) % 3;
+    return vec_sub_scaled(vec_scale(columns[next], vec_at(arm, last)), columns[last],
+                          vec_at(arm, next));
+}
+
 /* That of a cube or a ball is the same about every axis, and applying it is only a scaling. */
 INLINE mask inertia_is_isotropic(inertia m) {
     mask diagonal = both(equal(m.xy, zero()), both(equal(m.xz, zero()), equal(m.yz, zero())));

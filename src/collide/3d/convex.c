@@ -139,7 +139,8 @@ INLINE void admit_neighbour(vec kept[POINTS], vec neighbour, real useful) {
 
 /* `corners` starts with the neighbours, and has room for one more. */
 INLINE void keep_points(contact_points *found, const shape_pair *pair, basis view, vec *corners,
-                        uint32_t neighbours, uint32_t count, const facet *first, const facet *second) {
+                        uint32_t neighbours, uint32_t count, const facet *first,
+                        const facet *second) {
     vec kept[POINTS], nearest = into_basis(view, pair->convex->nearest);
     real tolerance = pair_tolerance(pair), radii = add(pair->first.radius, pair->second.radius);
     corners[count] = nearest_if_missed(
@@ -189,7 +190,7 @@ static void collide_convex(const shape_pair *pair, const separating_axis *axis,
     uint32_t of_first =
         find_neighbours(corners, &first, &sides->first, first_axes, false, on_second, tolerance);
     uint32_t neighbours = of_first + find_neighbours(corners + of_first, &second, &sides->second,
-                                                second_axes, true, on_first, tolerance);
+                                                     second_axes, true, on_first, tolerance);
     view_facet(&first, first_axes, vec_zero());
     view_facet(&second, second_axes, origin);
 
