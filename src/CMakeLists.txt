@@ -47,8 +47,13 @@ function(pila_add_kernels dimension width)
   endif()
   pila_add_part(${name} ${dimension} ${width} ${sources})
   target_include_directories(${name} SYSTEM PRIVATE ${pila_simde_directory})
-  
   target_compile_options(${name} PRIVATE ${pila_flags_${width}})
+  if(width GREATER 1 AND CMAKE_C_FLAGS MATCHES "-fsanitize=[a-z,-]*undefined")
+    # These checks of each pointer take four fifths of the time to compile a kernel. The same source
+    # has them at one lane.
+    target_compile_options(${name} PRIVATE
+      -fno-sanitize=alignment,null,pointer-overflow,object-size)
+  endif()
   if(NOT MSVC)
     # The lanes are the only vectors, so that the one-lane back end is honestly scalar.
     target_compile_options(${name} PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize

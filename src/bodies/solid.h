@@ -34,8 +34,9 @@ INLINE solid solid_of(const pila_store *store, uint32_t id) {
 
 /* NULL for a solid that is convex. */
 INLINE const public_geometry *compound_of(const solid *whole) {
-    return whole->kind == PILA_SHAPE_COMPOUND ? (const public_geometry *)whole->extra->geometry
-                                              : NULL;
+    return whole->extra && whole->kind == PILA_SHAPE_COMPOUND
+               ? (const public_geometry *)whole->extra->geometry
+               : NULL;
 }
 
 INLINE uint32_t part_count_of(const solid *whole) {

@@ -38,6 +38,7 @@ typedef union joint_memory {
         motion wrench;   /* on b at its frame: the mean over the last step */
         winding twist;
         real strain;     /* how far it would give by itself, as a share of its size */
+        real opening;    /* how far its locks stand open, likewise */
         real stiffening; /* for the step in which it is solved directly; else zero */
         real resting;    /* for so many more steps it shows no strain */
     };

@@ -86,9 +86,9 @@ static float greatest_swing(axis_rule x, axis_rule y) {
 }
 
 bool PILA_N(check_swing)(pila_call *call, const axis_rule rules[JOINT_AXES]) {
+    if (AXES == 2) return true;
     const axis_rule *turns = rules + FIRST_TURN;
-    if (AXES == 2 ||
-        (is_unlimited(turns[0]) && is_unlimited(turns[1]) && is_unlimited(rules[TWIST_AXIS])))
+    if (is_unlimited(turns[0]) && is_unlimited(turns[1]) && is_unlimited(rules[TWIST_AXIS]))
         return true;
     float swing = greatest_swing(turns[0], turns[1]);
     return swing <= MAX_SWING || pila_fail(call, PILA_ERROR_ARGUMENT,

@@ -2,10 +2,11 @@
 #include "loads/direct_solve.h"
 
 /* An assembly that hangs from nothing, such as a ragdoll, is strained now and then in any heap, and
- * little harm comes of it. Its joints must have this much strain on average, or one of them more.
+ * little harm comes of it. Its joints must have this much strain on average, or one of them stand
+ * so far open.
  */
-#define FREE_STRAIN 0.03f
-#define FREE_PEAK_STRAIN 0.06f
+#define FREE_STRAIN 0.05f
+#define FREE_OPENING 0.07f
 
 /* Its joints are made as stiff as if their bodies had this many times the mass of them all. */
 #define STIFFENING 8.0f
@@ -24,7 +25,7 @@ typedef struct assembly_search {
     member *members; /* by local */
     uint32_t *queue; /* of ids */
     uint32_t bodies, links, loops;
-    float mass, strain, peak_strain;
+    float mass, strain, opening;
     bool anchored;
 } assembly_search;
 
@@ -40,8 +41,8 @@ static void reach(assembly_search *search, uint32_t id, uint32_t pass) {
 
 static void add_link(assembly_search *search, uint32_t id, const pila_edge *edge, bool ground) {
     const uint32_t *locals = search->found->task->locals;
-    float strain =
-        record_of_joint(pila_joint_at(search->found->joints, edge->index))->memory.strain;
+    const joint_memory *memory =
+        &record_of_joint(pila_joint_at(search->found->joints, edge->index))->memory;
     search->found->links[search->found->count + search->links] = (pila_assembly_link){
         edge->index,
         {locals[id], ground ? NONE : locals[edge->other]},
@@ -52,8 +53,8 @@ static void add_link(assembly_search *search, uint32_t id, const pila_edge *edge
         0};
     search->links++;
     search->anchored |= ground;
-    search->strain += strain;
-    search->peak_strain = real_max(search->peak_strain, strain);
+    search->strain += memory->strain;
+    search->opening = real_max(search->opening, memory->opening);
 }
 
 /* A breadth-first search. Each joint between two dynamic bodies is met twice, so one that is not in
@@ -111,7 +112,7 @@ static void consider_assembly(assembly_search *search, uint32_t id) {
     for (uint32_t i = 0; i < search->bodies; i++) id = min_u32(search->queue[i], id);
     search_from(search, id, 2);
     if (search->anchored || search->strain > FREE_STRAIN * (float)search->links ||
-        search->peak_strain > FREE_PEAK_STRAIN)
+        search->opening > FREE_OPENING)
         stiffen(search);
 }
 

@@ -3,9 +3,10 @@
 
 enum { QUARTER_LINES = 6 }; /* in a quarter of a circle */
 
+/* The ends are volatile, or a compiler could work them out after the caller's modes are back. */
 void PILA_N(pen_draw_line)(const pen *with, vec from, vec to) {
-    public_vec start = vec_out(vec_add(with->origin, from_basis(with->axes, from)));
-    public_vec finish = vec_out(vec_add(with->origin, from_basis(with->axes, to)));
+    volatile public_vec start = vec_out(vec_add(with->origin, from_basis(with->axes, from)));
+    volatile public_vec finish = vec_out(vec_add(with->origin, from_basis(with->axes, to)));
     pila_float_modes_leave(with->call->caller_modes);
     with->line(with->context, start, finish, with->colour);
     with->call->caller_modes = pila_float_modes_enter();

@@ -73,7 +73,8 @@ INLINE void find_sides(const pila_tile_task *task, joint_row *row, const joint_l
     float flipped[LANES];
     lane_indices ids = indices_padded(at->bundle->b + at->place % BLOCK, at->count);
     for (uint32_t lane = 0; lane < LANES; lane++)
-        flipped[lane] = task->joints.items[at->items.at[lane]].link.bodies[1] != ids.at[lane];
+        flipped[lane] =
+            (float)(task->joints.items[at->items.at[lane]].link.bodies[1] != ids.at[lane]);
     row->flipped = load(flipped);
     row->mass_a = side_mass_where(is_set(row->flipped), row->mass_b);
     row->mass_b = side_mass_where(equal(row->flipped, zero()), row->mass_b);

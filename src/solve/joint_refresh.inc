@@ -164,21 +164,27 @@ INLINE void keep_locking_force(joint_row *row, vec force) {
             row, i, vec_dot(direction_at(&row->jacobian, i)->linear, force), row->axes[i].hard);
 }
 
+/* How far b has just turned past a. */
+INLINE spin substep_turn(const pila_tile_task *task, const joint_row *row, bool ground) {
+    motions moved = joint_gather(row, task->scratch.substep_motions, ground);
+    return spin_scale(spin_sub(moved.b.angular, moved.a.angular),
+                      splat(task->step.substep_seconds));
+}
+
 /* The bodies have moved. The second half of the substep's impulses was applied along the old
  * directions, and is turned to the new ones, as velocity Verlet asks. The warm start repeats both
  * halves, so the first is turned there. Returns the change of velocity. */
 INLINE motions refresh_row(const pila_tile_task *task, joint_row *row, float seconds, bool ground) {
-    const pila_step_context *step = &task->step;
-    spin turned = spin_zero();
-    if (!IS_PIVOT) {
-        motions moved = joint_gather(row, task->scratch.substep_motions, ground);
-        turned =
-            spin_scale(spin_sub(moved.b.angular, moved.a.angular), splat(step->substep_seconds));
-    }
     motions old = body_impulses(&row->jacobian, joint_wrench(row));
-    vec force = IS_PINNED ? vec_zero() : locking_force(row);
-    place_frames(row, joint_poses(task, row, seconds, ground), turned, step->metre);
-    if (!IS_PINNED) keep_locking_force(row, force);
+    pose_pair poses = joint_poses(task, row, seconds, ground);
+    spin turned = IS_PIVOT ? spin_zero() : substep_turn(task, row, ground);
+    if (IS_PINNED) {
+        place_frames(row, poses, turned, task->step.metre);
+    } else {
+        vec force = locking_force(row);
+        place_frames(row, poses, turned, task->step.metre);
+        keep_locking_force(row, force);
+    }
     couple_axes(row);
     motions change = motions_sub(body_impulses(&row->jacobian, joint_wrench(row)), old);
     change = velocity_changes(

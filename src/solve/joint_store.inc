@@ -8,13 +8,16 @@
 #define BEND_STRAIN 2.0f
 
 /* What a strain keeps from step to step, and how much more it counts for in a joint that is solved
- * directly. Both keep a joint from going to and fro between the two ways. */
+ * directly. These keep a joint from going to and fro between the two ways. Of a blow, only so much
+ * strain is kept, and the opening that it made is soon forgotten. */
 #define STRAIN_MEMORY 0.9f
+#define OPENING_MEMORY 0.7f
+#define MAX_KEPT_STRAIN 0.025f
 #define STRAIN_HYSTERESIS 2.0f
 
 /* Iterations are slow to move many bodies through a hub that is lighter than they are, so its
  * joints count as having this much strain. */
-#define LIGHT_HUB_STRAIN 0.04f
+#define LIGHT_HUB_STRAIN 0.06f
 
 /* A pivot's twist matters only to the caller, so it is followed once a step. */
 INLINE void follow_twist(const pila_tile_task *task, joint_row *row, bool ground) {
@@ -33,13 +36,32 @@ INLINE void follow_twist(const pila_tile_task *task, joint_row *row, bool ground
                    ground ? real_select(is_set(row->flipped), negate(turned), turned) : turned);
 }
 
+/* The length that a joint's errors are compared with. */
+INLINE real size_of_joint(const pila_step_context *step, const joint_row *row, bool ground) {
+    real of_a = vec_length(row->jacobian.arm_a), of_b = vec_length(row->jacobian.arm_b);
+    real size =
+        ground ? times(real_select(is_set(row->flipped), of_a, of_b), 2.0f) : add(of_a, of_b);
+    if (has_axis(used_axes(row), DISTANCE_AXIS))
+        size = real_max(
+            size, real_select(is_set(real_abs(row->axes[DISTANCE_AXIS % ROW_AXES].hard)),
+                              real_min(rule_at(row, DISTANCE_AXIS)->upper, splat(1e15f)), zero()));
+    return real_max(size, splat(LEAST_STRAINED_LENGTH * step->metre));
+}
+
+INLINE real gap_in_locks(const joint_row *row) {
+    real sum = zero();
+    EACH_AXIS(i, locked_axes(row))
+    if (!axis_turns(i)) sum = add(sum, where_locked(row, i, square(row->axes[i].position), zero()));
+    return real_sqrt(sum);
+}
+
 /* The error at which a soft joint would bear the impulses of its locks and of its limit of
- * distance, or the gap that it has now, if that is more. */
-INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool ground) {
+ * distance. */
+INLINE real strain_of(const pila_step_context *step, const joint_row *row, real size) {
     real stretch = zero(), bend = zero(), bearing[ROW_AXES] = {zero()};
     EACH_AXIS(i, used_axes(row))
-    bearing[i] = real_select(i == DISTANCE_AXIS ? everywhere() : axis_is_locked(row, i),
-                             row->axes[i].hard, zero());
+    bearing[i] =
+        i == DISTANCE_AXIS ? row->axes[i].hard : where_locked(row, i, row->axes[i].hard, zero());
     EACH_AXIS(i, used_axes(row)) {
         real response = zero();
         EACH_AXIS(j, used_axes(row))
@@ -48,21 +70,8 @@ INLINE real strain_of(const pila_step_context *step, const joint_row *row, bool 
         *(axis_turns(i) ? &bend : &stretch) =
             add_product(axis_turns(i) ? bend : stretch, response, response);
     }
-    real of_a = vec_length(row->jacobian.arm_a), of_b = vec_length(row->jacobian.arm_b);
-    real size =
-        ground ? times(real_select(is_set(row->flipped), of_a, of_b), 2.0f) : add(of_a, of_b);
-    if (has_axis(used_axes(row), DISTANCE_AXIS)) {
-        const ruled_axis *distance = rule_at(row, DISTANCE_AXIS);
-        size = real_max(size, real_select(is_set(real_abs(bearing[DISTANCE_AXIS % ROW_AXES])),
-                                          real_min(distance->upper, splat(1e15f)), zero()));
-    }
-    real gap = zero();
-    EACH_AXIS(i, locked_axes(row))
-    if (i < AXES) gap = add(gap, where_locked(row, i, square(row->axes[i].position), zero()));
-    float give = step->joint_compliance / step->joint_bias_rate;
-    return real_max(divide(real_max(times(real_sqrt(stretch), give), real_sqrt(gap)),
-                           real_max(size, splat(LEAST_STRAINED_LENGTH * step->metre))),
-                    times(real_sqrt(bend), BEND_STRAIN * give));
+    return times(real_max(divide(real_sqrt(stretch), size), times(real_sqrt(bend), BEND_STRAIN)),
+                 step->joint_compliance / step->joint_bias_rate);
 }
 
 RARE real light_hub_strain(const joint_row *row) {
@@ -114,11 +123,16 @@ INLINE void store_joint_row(pila_tile_task *task, joint_row *row, const joint_la
             storable(times(((real *)&row->step_impulse)[i], 1 / step->seconds));
     memory->twist = (winding){storable(row->twist.angle), storable(row->twist.turns)};
 
-    real strain = mul(storable(strain_of(step, row, ground)),
+    real size = size_of_joint(step, row, ground);
+    real opening = real_min(storable(divide(gap_in_locks(row), size)), one());
+    memory->opening =
+        real_max(opening, times(flush(memory->opening, splat(1e-6f)), OPENING_MEMORY));
+    real strain = mul(storable(strain_of(step, row, size)),
                       real_select(is_set(memory->stiffening), splat(STRAIN_HYSTERESIS), one()));
     if (!ground && task->hubs.copy_count) strain = real_max(strain, light_hub_strain(row));
-    strain = real_max(real_min(strain, one()),
-                      times(flush(memory->strain, splat(1e-6f)), STRAIN_MEMORY));
+    strain = real_max(real_min(real_max(strain, opening), one()),
+                      times(real_min(flush(memory->strain, splat(1e-6f)), splat(MAX_KEPT_STRAIN)),
+                            STRAIN_MEMORY));
     memory->strain = real_select(is_set(memory->resting), zero(), strain);
     memory->resting = real_max(sub(memory->resting, one()), zero());
     memory->stiffening = zero();

@@ -18,13 +18,12 @@ static void count_errors(void *errors, bool is_error, const char *message) {
         require((unsigned char)*c >= ' ', "a message holds a control character");
 }
 
-/* Every field, bit for bit. The padding after the last one may hold anything. */
+/* Every field that a file has, bit for bit. There may be padding after the last of those. */
 static bool same_bodies(const scene *a, const scene *b) {
-    enum { FIELD_BYTES = offsetof(scene_body, is_sensor) + sizeof(bool) };
-    _Static_assert(sizeof(scene_body) - FIELD_BYTES < _Alignof(scene_body),
-                   "is_sensor must be the last field");
     for (size_t i = 0; i < a->count; i++)
-        if (memcmp((void *)&a->bodies[i], (void *)&b->bodies[i], FIELD_BYTES) != 0) return false;
+        if (memcmp((void *)&a->bodies[i], (void *)&b->bodies[i],
+                   offsetof(scene_body, first_step)) != 0)
+            return false;
     return true;
 }
 

@@ -132,11 +132,12 @@ TEST(jointed_scenes_have_their_stated_joints_and_keep_them_when_shuffled) {
         size_t bodies, joints;
     } stated[] = {{"net", 10000, 19900}, {"ragdolls", 11000, 10000}, {"chains", 2100, 2100}};
     for (int i = 0; i < 2 * COUNT_OF(stated); i++) {
-        const char *name = stated[i / 2].name;
+        int which = i / 2;
+        const char *name = stated[which].name;
         scene first = built(name, 2 + i % 2, scene_find(name)->size),
               shuffled = built(name, 2 + i % 2, scene_find(name)->size);
-        assert_count(scene_count_dynamic(&first), stated[i / 2].bodies);
-        assert_count(first.joint_count, stated[i / 2].joints);
+        assert_count(scene_count_dynamic(&first), stated[which].bodies);
+        assert_count(first.joint_count, stated[which].joints);
         assert_that(scene_shuffle(&shuffled, 1));
         for (size_t j = 0; j < 2 * first.joint_count; j++) {
             const scene_joint *old = &first.joints[j / 2], *now = &shuffled.joints[j / 2];

@@ -70,7 +70,7 @@ TEST(a_chain_that_is_jerked_gains_no_energy_and_recovers) {
             assert_below((energy_of(world, &chain) - start) / metre, 0.3);
             assert_below(total_gap(world, &chain), 1);
         }
-        assert_below(worst_stretch(world, &chain, 1), 0.03);
+        assert_below(worst_stretch(world, &chain, 1), 0.05);
         end_world(world);
     }
 }

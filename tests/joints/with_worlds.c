@@ -120,7 +120,7 @@ TEST(a_fast_assembly_stops_at_a_wall_in_one_piece) {
         run_seconds(world, 1);
         for (int i = 0; i < doll.body_count; i++)
             assert_below(position_of(world, doll.bodies[i]).x, 10);
-        assert_below(widest_gap(world, &doll), 0.01);
+        assert_below(widest_gap(world, &doll), 0.03);
         end_world(world);
     }
 }

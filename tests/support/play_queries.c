@@ -74,7 +74,8 @@ static void digest_line(void *context, api_vec from, api_vec to, uint32_t colour
 pila_status play_read_body(player *self, script *bytes) {
     pila_body body = read_body(self, bytes);
     if (read_one_in(bytes, 16))
-        return PILA(world_draw_lines)(self->world, PILA_DEBUG_SHAPES | PILA_DEBUG_CONTACTS,
+        return PILA(world_draw_lines)(self->world,
+                                      PILA_DEBUG_SHAPES | PILA_DEBUG_CONTACTS | PILA_DEBUG_JOINTS,
                                       digest_line, &self->digest);
     struct {
         api_vec centre, force;

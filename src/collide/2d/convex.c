@@ -24,6 +24,7 @@ INLINE void load_box(polygon *shape, vec half) {
 INLINE void load_hull(polygon *shape, const convex_side *side) {
     hull_list list;
     hull_list_open(&list, side, false);
+    ASSERT(list.most > 0);
     shape->count = list.most;
     for (uint32_t first = 0; first < list.most; first += HULL_CHUNK) {
         hull_chunk chunk;
