@@ -13,6 +13,10 @@ typedef struct pila_float_modes {
 pila_float_modes pila_float_modes_enter(void);
 void pila_float_modes_leave(pila_float_modes before);
 
+/* A compiler may put off arithmetic until its result is used, past a change of modes. So a result
+ * that is still in a local variable is shown to this, which it cannot see into. */
+void pila_float_modes_leave_with(pila_float_modes before, const void *results);
+
 /* A hint, for one turn of a busy wait. */
 void pila_cpu_pause(void);
 

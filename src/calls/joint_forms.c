@@ -50,9 +50,8 @@ static rotor rotor_between(vec from, vec to) {
 /* The arithmetic follows the library's floating-point modes, so that its bits are the same. */
 static public_rotation rotation_toward(int axis, public_vec direction) {
     pila_float_modes modes = pila_float_modes_enter();
-    volatile public_rotation rotation =
-        rotation_out(rotor_between(vec_unit(axis), unit_vector(direction)));
-    pila_float_modes_leave(modes);
+    public_rotation rotation = rotation_out(rotor_between(vec_unit(axis), unit_vector(direction)));
+    pila_float_modes_leave_with(modes, &rotation);
     return rotation;
 }
 
@@ -68,8 +67,8 @@ joint_def PILA_N(distance_joint)(pila_body a, pila_body b, public_vec anchor_a,
                                  public_vec anchor_b) {
     joint_def def = locked_but(~0u, a, b, anchor_a, rotation_out(rotor_identity()));
     pila_float_modes modes = pila_float_modes_enter();
-    volatile float length = vec_length(vec_sub(vec_in(anchor_b), vec_in(anchor_a)));
-    pila_float_modes_leave(modes);
+    float length = vec_length(vec_sub(vec_in(anchor_b), vec_in(anchor_a)));
+    pila_float_modes_leave_with(modes, &length);
     def.frame_b.position = anchor_b;
     def.axes[PILA_AXIS_DISTANCE].lower = def.axes[PILA_AXIS_DISTANCE].upper = length;
     return def;
@@ -99,8 +98,8 @@ static rotor wheel_frame(pila_vec3 up, pila_vec3 axle) {
 pila3_joint_def pila3_wheel_joint(pila_body a, pila_body b, pila_vec3 anchor, pila_vec3 up,
                                   pila_vec3 axle) {
     pila_float_modes modes = pila_float_modes_enter();
-    volatile pila_quat rotation = rotation_out(wheel_frame(up, axle));
-    pila_float_modes_leave(modes);
+    pila_quat rotation = rotation_out(wheel_frame(up, axle));
+    pila_float_modes_leave_with(modes, &rotation);
     return locked_but(X | TURN_Z, a, b, anchor, rotation);
 }
 

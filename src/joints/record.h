@@ -41,6 +41,7 @@ typedef union joint_memory {
         real opening;    /* how far its locks stand open, likewise */
         real stiffening; /* for the step in which it is solved directly; else zero */
         real resting;    /* for so many more steps it shows no strain */
+        real adrift;     /* for so many more steps its assembly is taken to hang from nothing */
     };
     real padded[4 * AXES + 4];
 } joint_memory;
@@ -87,6 +88,18 @@ INLINE winding winding_at(winding old, real angle, real turned) {
 
 /* A joint with more strain than this has its assembly looked at: see loads/assemblies.h. */
 #define NOTABLE_STRAIN 0.005f
+
+/* An assembly that hangs from nothing, such as a ragdoll, is strained now and then in any heap, and
+ * little harm comes of it. Its joints must have this much strain on average, or one of them stand
+ * so far open. */
+#define FREE_STRAIN 0.05f
+#define FREE_OPENING 0.07f
+
+INLINE mask is_notably_strained(const joint_memory *memory) {
+    return either(above(memory->strain, real_select(is_set(memory->adrift), splat(FREE_STRAIN),
+                                                    splat(NOTABLE_STRAIN))),
+                  above(memory->opening, splat(FREE_OPENING)));
+}
 
 INLINE mask joint_breaks(const joint_record *joint) {
     motion wrench = joint->memory.wrench;

@@ -58,6 +58,11 @@ void pila_float_modes_leave(pila_float_modes before) {
     if (before.bits != STANDARD_MODES) write_modes(before.bits);
 }
 
+void pila_float_modes_leave_with(pila_float_modes before, const void *results) {
+    (void)results;
+    pila_float_modes_leave(before);
+}
+
 #if !defined(PILA_HAS_AVX)
 
 static bool has_avx2(void) { return false; }

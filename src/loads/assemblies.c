@@ -1,18 +1,14 @@
 /* Finding the assemblies that are strained, and a tree within each. */
 #include "loads/direct_solve.h"
 
-/* An assembly that hangs from nothing, such as a ragdoll, is strained now and then in any heap, and
- * little harm comes of it. Its joints must have this much strain on average, or one of them stand
- * so far open.
- */
-#define FREE_STRAIN 0.05f
-#define FREE_OPENING 0.07f
-
 /* Its joints are made as stiff as if their bodies had this many times the mass of them all. */
 #define STIFFENING 8.0f
 
 /* An assembly that cannot be solved directly is not looked at again for so many steps. */
 #define RESTING_STEPS 64.0f
+
+/* And one that hangs from nothing is taken to stay so for this many. */
+#define ADRIFT_STEPS 32.0f
 
 /* What a search has found out about a body. */
 typedef struct member {
@@ -111,6 +107,10 @@ static void consider_assembly(assembly_search *search, uint32_t id) {
     }
     for (uint32_t i = 0; i < search->bodies; i++) id = min_u32(search->queue[i], id);
     search_from(search, id, 2);
+    const pila_assemblies *found = search->found;
+    for (uint32_t i = 0; i < search->links; i++)
+        record_of_joint(pila_joint_at(found->joints, found->links[found->count + i].joint))
+            ->memory.adrift = search->anchored ? 0 : ADRIFT_STEPS;
     if (search->anchored || search->strain > FREE_STRAIN * (float)search->links ||
         search->opening > FREE_OPENING)
         stiffen(search);
@@ -129,7 +129,7 @@ uint32_t PILA_N(find_assemblies)(pila_assemblies *found) {
             pila_joint_item *joint = pila_joint_at(
                 found->joints, pila_graph_constraint(found->graph, bundle->items[lane])->owner);
             joint->row = use * BLOCK + lane;
-            if (record_of_joint(joint)->memory.strain > NOTABLE_STRAIN &&
+            if (is_notably_strained(&record_of_joint(joint)->memory) &&
                 member_of(&search, bundle->b[lane])->pass == 0)
                 consider_assembly(&search, bundle->b[lane]);
         }

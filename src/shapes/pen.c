@@ -3,12 +3,11 @@
 
 enum { QUARTER_LINES = 6 }; /* in a quarter of a circle */
 
-/* The ends are volatile, or a compiler could work them out after the caller's modes are back. */
 void PILA_N(pen_draw_line)(const pen *with, vec from, vec to) {
-    volatile public_vec start = vec_out(vec_add(with->origin, from_basis(with->axes, from)));
-    volatile public_vec finish = vec_out(vec_add(with->origin, from_basis(with->axes, to)));
-    pila_float_modes_leave(with->call->caller_modes);
-    with->line(with->context, start, finish, with->colour);
+    public_vec ends[2] = {vec_out(vec_add(with->origin, from_basis(with->axes, from))),
+                          vec_out(vec_add(with->origin, from_basis(with->axes, to)))};
+    pila_float_modes_leave_with(with->call->caller_modes, ends);
+    with->line(with->context, ends[0], ends[1], with->colour);
     with->call->caller_modes = pila_float_modes_enter();
 }
 

@@ -62,11 +62,12 @@ INLINE finalized finalize_lanes(const pila_tile_task *task, body_columns *body, 
     transform_shift(&body->transform, moved.linear);
     rotor from = body->transform.rotation;
     spin unturned = velocity.angular;
-    tumble(body->moments, body->locks, moved.angular, step->seconds, &body->transform.rotation,
-           &velocity.angular);
+    mask jointed = pila_task_has_joints(task) ? is_set(body->joints) : nowhere();
+    if (any(unless(everywhere(), jointed)))
+        tumble(body->moments, body->locks, moved.angular, step->seconds, &body->transform.rotation,
+               &velocity.angular);
     body->transform.velocity = velocity;
-    if (pila_task_has_joints(task) && any(is_set(body->joints)))
-        turn_jointed(task, body, local, from, unturned);
+    if (any(jointed)) turn_jointed(task, body, local, from, unturned);
     return (finalized){moved, exceeds_caps(total, step, (float)step->substeps)};
 }
 

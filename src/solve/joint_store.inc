@@ -134,10 +134,12 @@ INLINE void store_joint_row(pila_tile_task *task, joint_row *row, const joint_la
                       times(real_min(flush(memory->strain, splat(1e-6f)), splat(MAX_KEPT_STRAIN)),
                             STRAIN_MEMORY));
     memory->strain = real_select(is_set(memory->resting), zero(), strain);
+    memory->opening = real_select(is_set(memory->resting), zero(), memory->opening);
+    memory->adrift = real_max(sub(memory->adrift, one()), zero());
     memory->resting = real_max(sub(memory->resting, one()), zero());
     memory->stiffening = zero();
     scatter(joint_places(task, at, FLOATS_BEFORE(joint_record, memory)), memory);
-    if (any(above(memory->strain, splat(NOTABLE_STRAIN))))
+    if (any(is_notably_strained(memory)))
         atomic_store_explicit(&task->joints.strained, true, memory_order_relaxed);
     if (task->joints.noted)
         pila_shared_append(task->joints.noted, at->items.at,
