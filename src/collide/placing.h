@@ -45,22 +45,31 @@ INLINE uint32_t kind_of_part(const pila_store *store, uint32_t id, uint32_t part
     return kind == PILA_SHAPE_COMPOUND ? extra_of(store, id)->geometry->infos[part].kind : kind;
 }
 
+INLINE void order_bodies(queued_pair *queued, pairing how, uint32_t a, uint32_t b) {
+    queued->first = how.flipped ? b : a;
+    queued->second = how.flipped ? a : b;
+    queued->flipped = how.flipped;
+}
+
 /* Fills in the bodies and the parts of a pair that is no parent, and returns its queue. */
 INLINE uint32_t route_pair(queued_pair *queued, const pila_store *store, uint32_t a, uint32_t b,
                            const pila_pair *pair) {
     const pila_body_info *info_a = &store->infos.at[a], *info_b = &store->infos.at[b];
-    uint32_t kind_a = info_a->kind, kind_b = info_b->kind, parts[2] = {0, 0};
-    bool placed = (info_a->flags | info_b->flags) & BODY_PLACED;
-    if (placed && max_u32(kind_a, kind_b) == PILA_SHAPE_COMPOUND) {
-        kind_a = kind_of_part(store, a, parts[0] = pair->parts[0]);
-        kind_b = kind_of_part(store, b, parts[1] = pair->parts[1]);
+    uint32_t kind_a = info_a->kind, kind_b = info_b->kind, part_a = 0, part_b = 0;
+    if (!((info_a->flags | info_b->flags) & BODY_PLACED)) {
+        pairing how = pairing_of(kind_a, kind_b);
+        order_bodies(queued, how, a, b);
+        queued->parts = 0;
+        return how.routine;
+    }
+    if (max_u32(kind_a, kind_b) == PILA_SHAPE_COMPOUND) {
+        kind_a = kind_of_part(store, a, part_a = pair->parts[0]);
+        kind_b = kind_of_part(store, b, part_b = pair->parts[1]);
     }
     pairing how = pairing_of(kind_a, kind_b);
-    queued->first = how.flipped ? b : a;
-    queued->second = how.flipped ? a : b;
-    queued->flipped = how.flipped;
-    queued->parts = parts[how.flipped] | parts[!how.flipped] << 16;
-    return placed && how.routine < PLAIN_ROUTINES ? ROUTINES + how.routine : how.routine;
+    order_bodies(queued, how, a, b);
+    queued->parts = how.flipped ? part_b | part_a << 16 : part_a | part_b << 16;
+    return how.routine < PLAIN_ROUTINES ? ROUTINES + how.routine : how.routine;
 }
 
 /* A body with no extra reads the one that is all zero. */
