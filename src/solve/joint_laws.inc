@@ -59,7 +59,7 @@ INLINE vec curving_velocity(const pila_step_context *step, const joint_row *row,
 
 /* That of the distance. It is found in the world's axes, so that a body may spin on its rope. */
 INLINE real lengthening_speed(const pila_step_context *step, const joint_row *row, motions v) {
-    const int axis = DISTANCE_AXIS % ROW_AXES;
+    const int axis = OWN_DISTANCE;
     const ruled_axis *rule = rule_at(row, axis);
     real length =
         add(row->axes[axis].position, real_select(is_set(rule->locked), rule->lower, zero()));

@@ -60,7 +60,7 @@ INLINE void place_ruled_axes(joint_row *row, pose_pair poses, vec gap, spin turn
     }
     if (!has_axis(used_axes(row), DISTANCE_AXIS)) return;
     real length = vec_length(gap);
-    place_axis(row, DISTANCE_AXIS % ROW_AXES, length,
+    place_axis(row, OWN_DISTANCE, length,
                (axis_direction){.linear = vec_scale(gap, reciprocal_above(length, 1e-6f * metre))});
 }
 

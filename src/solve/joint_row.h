@@ -31,6 +31,7 @@ enum {
                 : IS_PINNED ? ROW_SWIVEL
                             : ROW_JOINT,
     FIRST_RULED = IS_PINNED ? AXES : 0,
+    OWN_DISTANCE = ROW_AXES - 1, /* DISTANCE_AXIS if it has that, and always within its arrays */
     RULE_ROOM = IS_PIVOT ? 1 : ROW_AXES - FIRST_RULED
 };
 

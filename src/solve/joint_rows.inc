@@ -14,10 +14,11 @@ INLINE void tally_joint(joint_row *row) {
     rule_at(row, i)->spring_so_far = halve(rule_at(row, i)->spring);
 }
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `use` and `lane` */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `use` and `lane` */
 #define EACH_ROW(use, lane)                                                                        \
     for (uint32_t use = first; use < end; use++)                                                   \
         for (uint32_t lane = 0; lane < pass->task->bundle_uses[use].count; lane += LANES)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A bundle's joints lie far apart, so they are asked for some bundles ahead. */
 INLINE void prefetch_joints(const pila_tile_task *task, uint32_t use, uint32_t end, uint32_t lane) {
@@ -102,7 +103,7 @@ INLINE bool is_nearly_taut(const pila_step_context *step, const joint_row *row, 
 }
 
 INLINE void view_as_rod(const joint_row *row, uint32_t lane, pila_joint_view *view) {
-    const int axis = DISTANCE_AXIS % ROW_AXES;
+    const int axis = OWN_DISTANCE;
     real length = add(row->axes[axis].position,
                       real_select(axis_is_locked(row, axis), rule_at(row, axis)->lower, zero()));
     copy_lane(&view->rod_length, &length, 1, lane);

@@ -43,7 +43,7 @@ INLINE real size_of_joint(const pila_step_context *step, const joint_row *row, b
         ground ? times(real_select(is_set(row->flipped), of_a, of_b), 2.0f) : add(of_a, of_b);
     if (has_axis(used_axes(row), DISTANCE_AXIS))
         size = real_max(
-            size, real_select(is_set(real_abs(row->axes[DISTANCE_AXIS % ROW_AXES].hard)),
+            size, real_select(is_set(real_abs(row->axes[OWN_DISTANCE].hard)),
                               real_min(rule_at(row, DISTANCE_AXIS)->upper, splat(1e15f)), zero()));
     return real_max(size, splat(LEAST_STRAINED_LENGTH * step->metre));
 }

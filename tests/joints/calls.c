@@ -141,3 +141,26 @@ TEST(a_change_wakes_a_joint_and_the_same_rule_does_not) {
     assert_that(!is_awake(world, wheel));
     end_world(world);
 }
+
+/* The rules take it through each class of row, and none of them changes what it must do. */
+TEST(a_joint_bears_its_load_through_any_change_of_rules) {
+    for (int trial = 0; trial < 8; trial++) {
+        rng random = begin_trial(trial);
+        any_world *world = new_world();
+        pila_body load = add_weighing(world, ball(0.5), along_y(-1), 10);
+        joint_def def = ball_at(NO_BODY, load, ZERO, along_y(1));
+        def.frame_a.rotation = def.frame_b.rotation = to_rotation(random_rotation(&random));
+        pila_joint joint = join(world, def);
+        run_seconds(world, 1);
+        for (int change = 0; change < 12; change++) {
+            pila_joint_axis rule = pila_joint_axis_default();
+            int axis = random_chance(&random, 0.5) ? PILA_AXIS_TURN_Z : PILA_AXIS_DISTANCE;
+            if (random_chance(&random, 0.5))
+                *(axis == PILA_AXIS_TURN_Z ? &rule.max_force : &rule.upper) = 1;
+            assert_ok(PILA(joint_set_axis)(world, joint, axis, &rule));
+            run_steps(world, 1);
+            assert_vec_near(joint_force(world, joint), along_y(10 * GRAVITY), 0.5);
+        }
+        end_world(world);
+    }
+}

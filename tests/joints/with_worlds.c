@@ -114,13 +114,17 @@ TEST(a_fast_assembly_stops_at_a_wall_in_one_piece) {
         assembly doll;
         any_world *world = new_weightless_world();
         add(world, static_at(box(0.05, 50, 50), along_x(10)));
-        add_ragdoll(world, random_vec(&random, 1), random_rotation(&random), &doll);
-        for (int i = 0; i < doll.body_count; i++)
+        vec centre = random_vec(&random, 1);
+        add_ragdoll(world, centre, random_rotation(&random), &doll);
+        for (int i = 0; i < doll.body_count; i++) {
             set_velocity(world, doll.bodies[i], along_x(80), ZERO);
+            /* In a plane, limbs that are driven past each other stay wedged. */
+            if (DIMENSIONS == 2) assert_ok(PILA(body_set_family)(world, doll.bodies[i], 1));
+        }
         run_seconds(world, 1);
         for (int i = 0; i < doll.body_count; i++)
             assert_below(position_of(world, doll.bodies[i]).x, 10);
-        assert_below(widest_gap(world, &doll), 0.03);
+        assert_below(widest_gap(world, &doll), 0.01);
         end_world(world);
     }
 }
