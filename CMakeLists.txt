@@ -11,6 +11,7 @@ option(PILA_INSTALL "Add the rules that install and package Pila" ${PROJECT_IS_T
 option(PILA_TESTS "Build the tests" OFF)
 option(PILA_ASSERTIONS "Check the library's own invariants, as the tests always do" OFF)
 option(PILA_WERROR "Treat warnings as errors" OFF)
+set(PILA_MAX_LANES 16 CACHE STRING "The widest back end to build: 4, 8 (AVX2) or 16 (AVX-512)")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

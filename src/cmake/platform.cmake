@@ -64,6 +64,16 @@ elseif(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
   set(pila_is_universal ON)
 endif()
 
+if(NOT PILA_MAX_LANES MATCHES "^(4|8|16)$")
+  message(FATAL_ERROR "PILA_MAX_LANES is ${PILA_MAX_LANES}, and must be 4, 8 or 16")
+endif()
+foreach(width 8 16)
+  if(width GREATER PILA_MAX_LANES)
+    list(REMOVE_ITEM pila_widths ${width})
+  endif()
+endforeach()
+list(APPEND pila_platform_flags -DPILA_MAX_LANES=${PILA_MAX_LANES})
+
 # Replaces each source in a list by one that is empty for a CPU with no AVX.
 function(pila_wrap_for_x86 list)
   set(wrappers "")

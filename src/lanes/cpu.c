@@ -102,16 +102,16 @@ bool pila_backend_available(pila_backend backend) {
     case PILA_BACKEND_AUTO:
     case PILA_BACKEND_SCALAR:
     case PILA_BACKEND_SIMD128: return true;
-    case PILA_BACKEND_AVX2: return has_avx2();
-    case PILA_BACKEND_AVX512: return has_avx512();
+    case PILA_BACKEND_AVX2: return PILA_MAX_LANES >= 8 && has_avx2();
+    case PILA_BACKEND_AVX512: return PILA_MAX_LANES >= 16 && has_avx512();
     }
     return false;
 }
 
 pila_backend pila_backend_widest(void) {
-    return has_avx512() ? PILA_BACKEND_AVX512
-           : has_avx2() ? PILA_BACKEND_AVX2
-                        : PILA_BACKEND_SIMD128;
+    return pila_backend_available(PILA_BACKEND_AVX512) ? PILA_BACKEND_AVX512
+           : pila_backend_available(PILA_BACKEND_AVX2) ? PILA_BACKEND_AVX2
+                                                       : PILA_BACKEND_SIMD128;
 }
 
 const char *pila_backend_name(pila_backend backend) {

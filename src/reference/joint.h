@@ -46,7 +46,7 @@ static inline bool is_turn(int axis) {
 }
 static inline bool is_locked(const joint_axis *axis) { return axis->lower == axis->upper; }
 static inline bool is_limited(const joint_axis *axis) {
-    return !is_locked(axis) && (isfinite(axis->lower) || isfinite(axis->upper));
+    return !is_locked(axis) && (axis->lower > -HUGE_VAL || axis->upper < HUGE_VAL);
 }
 
 /* ---- joint_axes.c ---- */

@@ -172,7 +172,7 @@ static double limit_impulse(const joint_pass *pass, int axis, double gap, double
     bool relaxes = pass->kind == RELAX_PASS;
     bool open =
         gap > (relaxes ? RELAXED_DISTANCE : CLOSED_DISTANCE) * (is_turn(axis) ? 1 : pass->metre);
-    if (isinf(gap) || response <= 1e-35 || (open && relaxes)) return 0;
+    if (gap == HUGE_VAL || response <= 1e-35 || (open && relaxes)) return 0;
     double excess = open ? speed + gap / pass->h : softened(pass, axis, speed, gap, response * old);
     return fmax(old - excess / response, 0);
 }
