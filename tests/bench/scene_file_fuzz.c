@@ -18,12 +18,19 @@ static void count_errors(void *errors, bool is_error, const char *message) {
         require((unsigned char)*c >= ' ', "a message holds a control character");
 }
 
-/* Every field that a file has, bit for bit. There may be padding after the last of those. */
+/* Every field, bit for bit. Padding may hold anything, and there is some around the last few. */
+static bool same_body(const scene_body *a, const scene_body *b) {
+    _Static_assert(sizeof(scene_body) - offsetof(scene_body, is_sensor) <= _Alignof(scene_body),
+                   "is_sensor must be the last field");
+    return memcmp((void *)a, (void *)b, offsetof(scene_body, first_step)) == 0 &&
+           a->first_step == b->first_step && a->last_step == b->last_step &&
+           a->filter.category == b->filter.category && a->filter.mask == b->filter.mask &&
+           a->is_sensor == b->is_sensor;
+}
+
 static bool same_bodies(const scene *a, const scene *b) {
     for (size_t i = 0; i < a->count; i++)
-        if (memcmp((void *)&a->bodies[i], (void *)&b->bodies[i],
-                   offsetof(scene_body, first_step)) != 0)
-            return false;
+        if (!same_body(&a->bodies[i], &b->bodies[i])) return false;
     return true;
 }
 
