@@ -251,12 +251,14 @@ PILA_API pila_status pila2_body_set_can_sleep(pila2_world *world, pila_body body
  * What alters the physics wakes the body and whatever touches it. A change of type, shape or mass
  * keeps the pose, and the velocity of every point. */
 
-/* A body that becomes static stops. One that becomes dynamic must have a mass. */
+/* A body that becomes static stops. One that becomes dynamic must have a mass, and not be a
+ * surface. */
 PILA_API pila_status pila3_body_set_type(pila3_world *world, pila_body body, pila_body_type type);
 PILA_API pila_status pila2_body_set_type(pila2_world *world, pila_body body, pila_body_type type);
 
 /* Mass, centre and inertia follow the new shape, unless they were given. If either shape is a
- * compound, the body's touches and sensor overlaps end, and those that hold begin again. */
+ * compound or a surface, the body's touches and sensor overlaps end, and those that hold begin
+ * again. */
 PILA_API pila_status pila3_body_set_shape(pila3_world *world, pila_body body, pila3_shape shape);
 PILA_API pila_status pila2_body_set_shape(pila2_world *world, pila_body body, pila2_shape shape);
 

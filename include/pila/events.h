@@ -35,7 +35,7 @@ typedef struct pila3_hit {
     pila_vec3 normal;        /* from a to b */
     float speed;             /* of approach, along the normal */
     float impulse;           /* along the normal, over the step */
-    uint32_t part_a, part_b; /* of a compound; else 0 */
+    uint32_t part_a, part_b; /* of a compound, or a surface's triangle; else 0 */
 } pila3_hit;
 
 typedef struct pila2_hit {
@@ -99,7 +99,7 @@ typedef struct pila3_contact {
     int point_count;
     pila3_contact_point points[4];
     pila_vec3 mean_friction_force; /* on this body, the mean over the last step */
-    uint32_t part, other_part;     /* of a compound; else 0 */
+    uint32_t part, other_part;     /* of a compound, or a surface's triangle; else 0 */
 } pila3_contact;
 
 typedef struct pila2_contact {
@@ -113,8 +113,9 @@ typedef struct pila2_contact {
     uint32_t part, other_part;
 } pila2_contact;
 
-/* What touched the body in the last step that it was awake, with a contact for each pair of parts.
- * If there are more than `capacity`, fails with PILA_ERROR_CAPACITY and `*count` says how many. */
+/* What touched the body in the last step that it was awake, with a contact for each pair of parts,
+ * and for each direction in which a part touches a surface. If there are more than `capacity`,
+ * fails with PILA_ERROR_CAPACITY and `*count` says how many. */
 PILA_API pila_status pila3_body_get_contacts(const pila3_world *world, pila_body body,
                                              pila3_contact *contacts, size_t capacity,
                                              size_t *count);

@@ -56,7 +56,7 @@ PILA_API pila_status pila2_hull_create(const pila2_hull_def *def, pila2_geometry
 
 /* One convex piece of a compound, placed in the compound's own axes. */
 typedef struct pila3_part {
-    pila3_shape shape; /* a cube of side 1; any kind but a compound */
+    pila3_shape shape; /* a cube of side 1; any convex kind */
     pila_vec3 position;
     pila_quat rotation;
     float relative_density; /* 1: times the body's density; 0 adds no mass */
@@ -111,14 +111,16 @@ typedef struct pila3_geometry_info {
     pila_shape_kind kind;
     uint64_t user;
     size_t bytes;      /* that it holds, without the hulls that a compound refers to */
-    size_t part_count; /* 0 for a hull */
-    /* The rest are of a hull, before rounding. Face f has the vertices whose indices are in
+    size_t part_count; /* of a compound; else 0 */
+    /* The next are of a hull, before rounding. Face f has the vertices whose indices are in
      * `face_vertices`, from `face_starts[f]` to before `face_starts[f + 1]`. It is convex, and
      * counter-clockwise seen from outside. */
     float radius;
     const pila_vec3 *vertices;
     size_t vertex_count, face_count;
     const uint32_t *face_starts, *face_vertices;
+
+    size_t triangle_count; /* that a surface keeps: not holes, nor those of no area */
 } pila3_geometry_info;
 
 typedef struct pila2_geometry_info {
@@ -128,6 +130,7 @@ typedef struct pila2_geometry_info {
     float radius;
     const pila_vec2 *vertices; /* counter-clockwise */
     size_t vertex_count;
+    size_t segment_count;
 } pila2_geometry_info;
 
 PILA_API pila_status pila3_geometry_get_info(const pila3_geometry *geometry,

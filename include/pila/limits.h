@@ -12,6 +12,10 @@
 #define PILA_MAX_HULL_POINTS 16000000 /* that a hull is made from */
 #define PILA3_MAX_HULL_VERTICES 128   /* that it keeps: one with more is simplified */
 #define PILA2_MAX_HULL_VERTICES 32
+#define PILA_MAX_TRIANGLES 100000000 /* of a mesh; likewise the points of a chain */
+#define PILA_MAX_VERTICES 300000000
+#define PILA_MAX_SAMPLES 300000000 /* of a height field */
+#define PILA_MAX_MATERIALS 255
 #define PILA_MAX_GEOMETRY_LENGTH 1e12f /* in its own units, before it is scaled */
 #define PILA_MIN_GEOMETRY_LENGTH 1e-12f
 #define PILA_MIN_SCALE 1e-6f /* of geometry; the largest is PILA_MAX_FACTOR */
@@ -19,6 +23,7 @@
 #define PILA_MAX_COORDINATE 1e6f /* of a position that is given, along each axis */
 #define PILA_MIN_HALF_SIZE 1e-3f /* a box's half sizes, and every radius */
 #define PILA_MAX_HALF_SIZE 1e4f
+#define PILA_MAX_SURFACE_REACH 1e5f /* from its origin, along each axis */
 #define PILA_MIN_MASS 1e-9f
 #define PILA_MAX_MASS 1e18f
 #define PILA_MAX_SPEED 1e5f        /* m/s, along each axis */

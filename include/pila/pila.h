@@ -12,6 +12,7 @@
 #define PILA_PILA_H
 
 #include <pila/body.h>
+#include <pila/character.h>
 #include <pila/clock.h>
 #include <pila/common.h>
 #include <pila/events.h>
@@ -26,6 +27,7 @@
 #include <pila/snapshot.h>
 #include <pila/solve.h>
 #include <pila/stats.h>
+#include <pila/surface.h>
 #include <pila/world.h>
 
 #endif

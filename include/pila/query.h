@@ -1,7 +1,11 @@
-/* Spatial queries: ray casts, shape casts, overlaps and debug lines.
+/* Spatial queries: ray casts, shape casts, overlaps, nearest points and debug lines.
  *
  * They see every body as it is now, with no step needed, never allocate, and may run on many
- * threads at once between steps. A NULL filter accepts every body but sensors. */
+ * threads at once between steps. A NULL filter accepts every body but sensors.
+ *
+ * Lists have the same order on every run, back end and platform. One that is too small is filled
+ * with its first items. A `part` is the index of a compound's part or a surface's triangle, or 0.
+ */
 #ifndef PILA_QUERY_H
 #define PILA_QUERY_H
 
@@ -35,7 +39,7 @@ typedef struct pila3_ray_hit {
     pila_vec3 point;  /* on the body's surface */
     pila_vec3 normal; /* out of the body */
     float fraction;   /* of the translation; 1 for a miss */
-    uint32_t part;    /* of a compound; else 0 */
+    uint32_t part;
 } pila3_ray_hit;
 
 typedef struct pila2_ray_hit {
@@ -61,6 +65,16 @@ PILA_API pila_status pila2_world_cast_rays(const pila2_world *world, const pila2
                                            size_t count, const pila_query_filter *filter,
                                            pila2_ray_hit *hits);
 
+/* Every hit of a ray, nearest first: one for each body or part that it enters, and for each time
+ * that it crosses a surface. If there are more than `capacity`, fails with PILA_ERROR_CAPACITY and
+ * `*count` says how many. */
+PILA_API pila_status pila3_world_cast_ray_all(const pila3_world *world, pila3_ray ray,
+                                              const pila_query_filter *filter, pila3_ray_hit *hits,
+                                              size_t capacity, size_t *count);
+PILA_API pila_status pila2_world_cast_ray_all(const pila2_world *world, pila2_ray ray,
+                                              const pila_query_filter *filter, pila2_ray_hit *hits,
+                                              size_t capacity, size_t *count);
+
 /* The first body hit by a ball whose centre follows the ray. A ball that starts in touch with a
  * body, as where a cast has stopped, hits it at once if it moves inward. A body that it overlaps by
  * more than 1% of its radius or 0.5 mm, whichever is less, plus rounding, is not hit. */
@@ -69,7 +83,18 @@ PILA_API pila_status pila3_world_cast_sphere(const pila3_world *world, pila3_ray
 PILA_API pila_status pila2_world_cast_circle(const pila2_world *world, pila2_ray ray, float radius,
                                              const pila_query_filter *filter, pila2_ray_hit *hit);
 
-/* The bodies that overlap a shape at a pose, in no set order. */
+/* The first body met by a shape that moves from `pose` by `translation`, with no turning. It stops
+ * just clear of it. A part or triangle that it overlaps from the start is skipped, and the rest of
+ * that body is not. One that it only touches, as a ball does above, is hit at fraction 0 if the
+ * motion enters it. The shape may be a compound, but not a surface. */
+PILA_API pila_status pila3_world_cast_shape(const pila3_world *world, pila3_shape shape,
+                                            pila3_pose pose, pila_vec3 translation,
+                                            const pila_query_filter *filter, pila3_ray_hit *hit);
+PILA_API pila_status pila2_world_cast_shape(const pila2_world *world, pila2_shape shape,
+                                            pila2_pose pose, pila_vec2 translation,
+                                            const pila_query_filter *filter, pila2_ray_hit *hit);
+
+/* The bodies that overlap a shape at a pose. The shape may not be a surface. */
 PILA_API pila_status pila3_world_overlap_shape(const pila3_world *world, pila3_shape shape,
                                                pila3_pose pose, const pila_query_filter *filter,
                                                pila_body_list *list);
@@ -79,7 +104,7 @@ PILA_API pila_status pila2_world_overlap_shape(const pila2_world *world, pila2_s
 
 typedef struct pila_body_part {
     pila_body body;
-    uint32_t part; /* of a compound; else 0 */
+    uint32_t part;
 } pila_body_part;
 
 /* The same for a convex shape, with an item for each part that overlaps. If there are more than
@@ -93,13 +118,59 @@ PILA_API pila_status pila2_world_overlap_parts(const pila2_world *world, pila2_s
                                                pila_body_part *parts, size_t capacity,
                                                size_t *count);
 
-/* The bodies whose shapes overlap the axis-aligned box between two corners, in no set order. */
+typedef struct pila3_overlap {
+    pila_body body;
+    pila_vec3 point;  /* on the body's surface */
+    pila_vec3 normal; /* out of the body */
+    float depth;      /* how far along the normal the shape must move to be clear */
+    uint32_t part;
+} pila3_overlap;
+
+typedef struct pila2_overlap {
+    pila_body body;
+    pila_vec2 point, normal;
+    float depth;
+    uint32_t part;
+} pila2_overlap;
+
+/* The same, with how deep each overlap is. A surface gives an item for each direction in which it
+ * would push a body of that shape, and none for its inner edges. */
+PILA_API pila_status pila3_world_overlap_depths(const pila3_world *world, pila3_shape shape,
+                                                pila3_pose pose, const pila_query_filter *filter,
+                                                pila3_overlap *overlaps, size_t capacity,
+                                                size_t *count);
+PILA_API pila_status pila2_world_overlap_depths(const pila2_world *world, pila2_shape shape,
+                                                pila2_pose pose, const pila_query_filter *filter,
+                                                pila2_overlap *overlaps, size_t capacity,
+                                                size_t *count);
+
+/* The bodies whose shapes overlap the axis-aligned box between two corners. */
 PILA_API pila_status pila3_world_overlap_box(const pila3_world *world, pila_vec3 lower,
                                              pila_vec3 upper, const pila_query_filter *filter,
                                              pila_body_list *list);
 PILA_API pila_status pila2_world_overlap_box(const pila2_world *world, pila_vec2 lower,
                                              pila_vec2 upper, const pila_query_filter *filter,
                                              pila_body_list *list);
+
+typedef struct pila3_nearest_point {
+    pila_vec3 point;  /* on the body's surface */
+    pila_vec3 normal; /* out of the body there */
+    float
+        distance; /* negative inside a convex shape or part; infinite for a surface that is empty */
+    uint32_t part;
+} pila3_nearest_point;
+
+typedef struct pila2_nearest_point {
+    pila_vec2 point, normal;
+    float distance;
+    uint32_t part;
+} pila2_nearest_point;
+
+/* The point of a body that is nearest to `point`. A surface counts from both sides. */
+PILA_API pila_status pila3_body_get_nearest_point(const pila3_world *world, pila_body body,
+                                                  pila_vec3 point, pila3_nearest_point *nearest);
+PILA_API pila_status pila2_body_get_nearest_point(const pila2_world *world, pila_body body,
+                                                  pila_vec2 point, pila2_nearest_point *nearest);
 
 enum {
     PILA_DEBUG_SHAPES = 1,   /* wireframes */

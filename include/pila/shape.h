@@ -1,5 +1,5 @@
 /* Shapes: small values that are checked by the call that uses them. Those made here are centred on
- * their body. Hulls and compounds are in geometry.h. */
+ * their body. Hulls and compounds are in geometry.h, and surfaces in surface.h. */
 #ifndef PILA_SHAPE_H
 #define PILA_SHAPE_H
 
@@ -49,7 +49,10 @@ typedef enum pila_shape_kind {
     PILA_SHAPE_BOX,
     PILA_SHAPE_CYLINDER,
     PILA_SHAPE_HULL,
-    PILA_SHAPE_COMPOUND
+    PILA_SHAPE_COMPOUND,
+    PILA_SHAPE_MESH,
+    PILA_SHAPE_HEIGHT_FIELD,
+    PILA_SHAPE_CHAIN
 } pila_shape_kind;
 
 /* What a shape was made from. The fields that its kind lacks are zero. */
@@ -58,7 +61,7 @@ typedef struct pila3_shape_info {
     pila_vec3 half_sizes;           /* of a box */
     float half_height;              /* of a capsule or a cylinder */
     float radius;                   /* of those, or of a sphere */
-    const pila3_geometry *geometry; /* of a hull or a compound */
+    const pila3_geometry *geometry; /* of a hull, a compound or a surface */
     float scale;                    /* likewise */
 } pila3_shape_info;
 

@@ -78,12 +78,12 @@ PILA_API pila_status pila2_world_set_gravity(pila2_world *world, pila_vec2 gravi
 PILA_API pila_status pila3_world_shift_origin(pila3_world *world, pila_vec3 origin);
 PILA_API pila_status pila2_world_shift_origin(pila2_world *world, pila_vec2 origin);
 
-/* The dynamic bodies that are awake and the kinematic ones that have a velocity, in no set order.
- */
+/* The dynamic bodies that are awake and the kinematic ones that have a velocity. Like every list
+ * of bodies, it has the same order on every run. */
 PILA_API pila_status pila3_world_list_awake(const pila3_world *world, pila_body_list *list);
 PILA_API pila_status pila2_world_list_awake(const pila2_world *world, pila_body_list *list);
 
-/* The bodies whose drawn pose the last frame changed, in no set order: those that its steps moved
+/* The bodies whose drawn pose the last frame changed: those that its steps moved
  * or brought to rest, those whose last two poses differ, so that a new alpha moves them even in a
  * frame with no step, and those created or teleported since the frame before. */
 PILA_API pila_status pila3_world_list_moved(const pila3_world *world, pila_body_list *list);

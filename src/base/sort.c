@@ -58,30 +58,95 @@ void pila_sort(pila_keyed *items, pila_keyed *spare, uint32_t count) {
     }
 }
 
-static void swap_items(unsigned char *a, unsigned char *b, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        unsigned char held = a[i];
-        a[i] = b[i];
-        b[i] = held;
+/* ---- In place ---- */
+
+typedef struct heap {
+    unsigned char *items;
+    size_t size; /* a multiple of four bytes */
+    pila_key_function *key;
+} heap;
+
+static void swap_items(const heap *of, size_t a, size_t b) {
+    for (size_t at = 0; at < of->size; at += sizeof(uint32_t)) {
+        uint32_t held;
+        memcpy(&held, of->items + a * of->size + at, sizeof held);
+        memmove(of->items + a * of->size + at, of->items + b * of->size + at, sizeof held);
+        memcpy(of->items + b * of->size + at, &held, sizeof held);
     }
 }
 
-/* A heap sort. The first half of its rounds build the heap, and the rest take from it. */
-void pila_sort_in_place(pila_array *array, uint32_t first, uint64_t (*key)(const void *item)) {
-    size_t size = array->item_size, count = array->count - first, unbuilt = count / 2;
-    if (count < 2) return;
-    unsigned char *items = pila_array_item(array, first);
+static uint64_t key_at(const heap *of, size_t index) {
+    return of->key(of->items + index * of->size);
+}
+
+/* The greatest key is at the top. */
+static void sift_down(const heap *of, size_t parent, size_t count) {
+    for (size_t child; (child = 2 * parent + 1) < count; parent = child) {
+        if (child + 1 < count && key_at(of, child + 1) > key_at(of, child)) child++;
+        if (key_at(of, parent) >= key_at(of, child)) break;
+        swap_items(of, parent, child);
+    }
+}
+
+static void make_heap(const heap *of, size_t count) {
+    for (size_t parent = count / 2; parent-- > 0;) sift_down(of, parent, count);
+}
+
+static void heap_sort(const heap *of, size_t count) {
+    make_heap(of, count);
     while (count > 1) {
-        if (unbuilt > 0)
-            unbuilt--;
-        else
-            swap_items(items, items + --count * size, size);
-        for (size_t parent = unbuilt, child; (child = 2 * parent + 1) < count; parent = child) {
-            if (child + 1 < count && key(items + (child + 1) * size) > key(items + child * size))
-                child++;
-            if (key(items + parent * size) >= key(items + child * size)) break;
-            swap_items(items + parent * size, items + child * size, size);
+        swap_items(of, 0, --count);
+        sift_down(of, 0, count);
+    }
+}
+
+void pila_sort_in_place(pila_array *array, uint32_t first, pila_key_function *key) {
+    if (array->count - first > 1)
+        heap_sort(&(heap){pila_array_item(array, first), array->item_size, key},
+                  array->count - first);
+}
+
+void pila_ordered_overflow(pila_ordered *list, const void *item) {
+    heap full = {list->items, list->size, list->key};
+    if (list->capacity == 0) return;
+    if (list->count == list->capacity) make_heap(&full, list->capacity);
+    if (list->key(item) >= key_at(&full, 0)) return;
+    memcpy(list->items, item, list->size);
+    sift_down(&full, 0, list->capacity);
+}
+
+void pila_ordered_finish(const pila_ordered *list) {
+    heap_sort(&(heap){list->items, list->size, list->key},
+              list->count < list->capacity ? list->count : list->capacity);
+}
+
+/* Each digit swaps the items into its buckets, which are then sorted by the next. */
+void pila_sort_bodies(pila_body *bodies, uint32_t count, uint32_t bits) {
+    const uint64_t low = first_bits(bits);
+    if (count <= FEW) {
+        for (uint32_t i = 1; i < count; i++) {
+            pila_body body = bodies[i];
+            uint32_t place = i;
+            for (; place > 0 && (body.id & low) < (bodies[place - 1].id & low); place--)
+                bodies[place] = bodies[place - 1];
+            bodies[place] = body;
         }
+        return;
+    }
+    uint32_t shift = bits - DIGIT_BITS, next[DIGITS], ends[DIGITS] = {0};
+    for (uint32_t i = 0; i < count; i++) ends[(bodies[i].id >> shift) % DIGITS]++;
+    for (uint32_t digit = 0, total = 0; digit < DIGITS; digit++) {
+        next[digit] = total;
+        ends[digit] = total += ends[digit];
+    }
+    for (uint32_t digit = 0, first = 0; digit < DIGITS; first = ends[digit++]) {
+        while (next[digit] < ends[digit]) {
+            pila_body body = bodies[next[digit]];
+            uint32_t from = next[digit], place = next[(body.id >> shift) % DIGITS]++;
+            bodies[from] = bodies[place];
+            bodies[place] = body;
+        }
+        if (shift > 0) pila_sort_bodies(bodies + first, ends[digit] - first, shift);
     }
 }
 

@@ -101,7 +101,7 @@ static void rebuild(world_call *on, const body_def *def, change_kind change) {
     body_build build;
     if (!prepare_build(on, def, &build)) return;
     if (change == CHANGES_SHAPE && is_enabled(on) &&
-        (info_of(on)->kind == PILA_SHAPE_COMPOUND || build.shape.kind == PILA_SHAPE_COMPOUND)) {
+        !(shape_kind_is_convex(info_of(on)->kind) && shape_kind_is_convex(build.shape.kind))) {
         outdate_contacts(on);
         drop_pairs(on);
         PILA_N(tree_forget_pairs)(tree_of(on->world, on->id), on->id);

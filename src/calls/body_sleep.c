@@ -16,7 +16,8 @@ static bool is_present_contact(const pila_world *world, uint32_t id, const pila_
     if (!pila_info_has(pila_world_info(world, id), BODY_EDITED)) return true;
     solid own = solid_of(&world->state.graph.store, id),
           other = solid_of(&world->state.graph.store, edge->other);
-    return PILA_N(solids_within)(&own, &other, CONTACT_MARGIN * world->metre, world->metre);
+    return PILA_N(solids_within)(world->kernels->surfaces, &own, &other,
+                                 CONTACT_MARGIN * world->metre, world->metre);
 }
 
 /* The same for any constraint. */

@@ -48,6 +48,8 @@ static bool add_given(framed_shape *shape, const body_def *def) {
 bool PILA_N(check_build)(world_call *on, const body_def *def, body_build *build) {
     checked_shape shape;
     if (!check_shape(on, def->shape, &shape) ||
+        (def->type == PILA_BODY_DYNAMIC &&
+         !PILA_N(shape_check_not_surface)(&on->call, def->shape, "a dynamic body")) ||
         !PILA_N(check_mass)(on, def, &shape.measures, &build->mass) ||
         !check_factor(on, "rolling_resistance", def->rolling_resistance) ||
         !check_vec(on, "surface_velocity", def->surface_velocity,

@@ -77,7 +77,12 @@ INLINE bool check_not_stepping(world_call *on) {
                      "world is in its step callback, which may not make this call");
 }
 
-/* Fills a caller's list. What does not fit is counted, and `list_end` then fails the call. */
+static inline uint64_t key_of_body(const void *body) {
+    return pila_handle_id(*(const pila_body *)body);
+}
+
+/* Fills a caller's list, which ends up in order of ids. What does not fit is counted, and
+ * `list_end` then fails the call. */
 INLINE bool list_begin(world_call *on, pila_body_list *list) {
     if (!check_pointer(on, "list", list) ||
         !pila_check_array(&on->call, "list.bodies", list->bodies, list->capacity))
@@ -87,11 +92,17 @@ INLINE bool list_begin(world_call *on, pila_body_list *list) {
 }
 
 INLINE void list_add(const pila_world *world, pila_body_list *list, uint32_t id) {
-    if (list->count < list->capacity) list->bodies[list->count] = pila_handle_of(world, id);
-    list->count++;
+    pila_body body = pila_handle_of(world, id);
+    pila_ordered_add(
+        &(pila_ordered){list->bodies, sizeof body, list->capacity, key_of_body, list->count++},
+        &body, sizeof body);
 }
 
 INLINE bool list_end(world_call *on, const pila_body_list *list) {
+    if (list->capacity)
+        pila_sort_bodies(list->bodies,
+                         (uint32_t)(list->count < list->capacity ? list->count : list->capacity),
+                         HANDLE_ID_BITS);
     return pila_check_capacity(&on->call, "list.capacity", list->capacity, list->count);
 }
 

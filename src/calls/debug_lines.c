@@ -29,8 +29,33 @@ static uint32_t colour_of(const pila_body_info *info) {
     return pila_info_has(info, BODY_AWAKE) ? AWAKE_COLOUR : ASLEEP_COLOUR;
 }
 
+/* Each triangle draws its own edges. */
+static void draw_surface(pen with, const solid *whole) {
+    const pila_surface *surface = surface_of(whole);
+    placement shape = record_of(whole->extra)->shape;
+    uint32_t across = surface->field.count_x - 1,
+             count = surface->blocks ? surface->triangle_count
+                                     : 2 * across * (surface->field.count_z - 1);
+    for (uint32_t place = 0; place < count; place++) {
+        if (!surface->blocks && !has_cell(surface, place / 2 % across, place / 2 / across))
+            continue;
+        triangle face = triangle_at(surface, place);
+        for (int i = 0; i < AXES; i++)
+            face.corners[i] = vec_add_scaled(shape.origin.position, face.corners[i], shape.scale);
+        for (int i = 0; i < (AXES == 3 ? 3 : 1); i++)
+            PILA_N(pen_draw_line)(&with, face.corners[i], face.corners[(i + 1) % AXES]);
+    }
+}
+
 static void draw_shape(pen with, const pila_world *world, uint32_t id) {
     solid whole = solid_of(&world->state.graph.store, id);
+    if (surface_of(&whole)) {
+        const body_transform *at = whole.transform;
+        draw_surface(pen_moved(with, vec_add(at->position, at->remainder), at->rotation,
+                               colour_of(pila_world_info(world, id))),
+                     &whole);
+        return;
+    }
     for (uint32_t i = 0; i < part_count_of(&whole); i++) {
         piece part = piece_of(&whole, i);
         body_transform at = transform_of_piece(whole.transform, &part);

@@ -1,5 +1,6 @@
 /* Making, sharing and reading geometry, and reading shapes. */
 #include "geometry/builders.h"
+#include "surfaces/builders.h"
 
 PILA_N(hull_def) PILA_N(hull_def_default)(void) {
     return (PILA_N(hull_def)){.cookie = PILA_COOKIE};
@@ -24,6 +25,10 @@ static bool begin_making(pila_call *call, const void *def, public_geometry **geo
     return pila_check_pointer(call, "geometry", geometry) && pila_check_pointer(call, "def", def);
 }
 
+static bool check_def(pila_call *call, uint32_t cookie, const pila_allocator *allocator) {
+    return pila_check_cookie(call, "cookie", cookie) && pila_check_allocator(call, allocator);
+}
+
 static public_geometry *finished(public_geometry *geometry, uint64_t user) {
     if (!geometry) return NULL;
     geometry->core.axes = AXES;
@@ -33,19 +38,53 @@ static public_geometry *finished(public_geometry *geometry, uint64_t user) {
 
 pila_status PILA_N(hull_create)(const PILA_N(hull_def) *def, public_geometry **geometry) {
     pila_call call = pila_call_begin(__func__);
-    if (begin_making(&call, def, geometry) && pila_check_cookie(&call, "cookie", def->cookie) &&
-        pila_check_allocator(&call, &def->allocator))
+    if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
         *geometry = finished(PILA_N(build_hull)(&call, def), def->user);
     return pila_call_end(&call);
 }
 
 pila_status PILA_N(compound_create)(const PILA_N(compound_def) *def, public_geometry **geometry) {
     pila_call call = pila_call_begin(__func__);
-    if (begin_making(&call, def, geometry) && pila_check_cookie(&call, "cookie", def->cookie) &&
-        pila_check_allocator(&call, &def->allocator))
+    if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
         *geometry = finished(PILA_N(build_compound)(&call, def), def->user);
     return pila_call_end(&call);
 }
+
+#if AXES == 3
+
+pila3_mesh_def pila3_mesh_def_default(void) { return (pila3_mesh_def){.cookie = PILA_COOKIE}; }
+
+pila3_height_field_def pila3_height_field_def_default(void) {
+    return (pila3_height_field_def){.spacing = 1, .cookie = PILA_COOKIE};
+}
+
+pila_status pila3_mesh_create(const pila3_mesh_def *def, public_geometry **geometry) {
+    pila_call call = pila_call_begin(__func__);
+    if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
+        *geometry = finished(pila3_build_mesh(&call, def), def->user);
+    return pila_call_end(&call);
+}
+
+pila_status pila3_height_field_create(const pila3_height_field_def *def,
+                                      public_geometry **geometry) {
+    pila_call call = pila_call_begin(__func__);
+    if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
+        *geometry = finished(pila3_build_height_field(&call, def), def->user);
+    return pila_call_end(&call);
+}
+
+#else
+
+pila2_chain_def pila2_chain_def_default(void) { return (pila2_chain_def){.cookie = PILA_COOKIE}; }
+
+pila_status pila2_chain_create(const pila2_chain_def *def, public_geometry **geometry) {
+    pila_call call = pila_call_begin(__func__);
+    if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
+        *geometry = finished(pila2_build_chain(&call, def), def->user);
+    return pila_call_end(&call);
+}
+
+#endif
 
 void PILA_N(geometry_retain)(public_geometry *geometry) {
     pila_geometry_retain((pila_geometry *)geometry);
@@ -93,6 +132,14 @@ static PILA_N(geometry_info) describe_geometry(const public_geometry *geometry) 
         .kind = (pila_shape_kind)core->kind, .user = core->user, .bytes = core->size};
     if (core->kind == PILA_SHAPE_COMPOUND) {
         info.part_count = core->part_count;
+        return info;
+    }
+    if (geometry->surface) {
+#if AXES == 3
+        info.triangle_count = geometry->surface->triangle_count;
+#else
+        info.segment_count = geometry->surface->triangle_count;
+#endif
         return info;
     }
     const pila_hull *hull = core->infos->hull;

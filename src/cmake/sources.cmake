@@ -72,12 +72,22 @@ list(APPEND pila_dimension_sources
   geometry/measures.c
   geometry/part_tree.c
   geometry/principal.c
+  surfaces/edges.c
+  surfaces/geometry.c
+  surfaces/height_field.c
+  surfaces/mesh.c
+  surfaces/tree.c
   joints/rules.c
   broad/broad_phase.c
   broad/tree_build.c
   broad/tree_edit.c
   broad/tree_upkeep.c
   collide/near_parts.c
+  collide/ghost_contacts.c
+  collide/near_triangles.c
+  collide/patches.c
+  collide/rider.c
+  collide/triangle.c
   collide/single_pair.c
   loads/assemblies.c
   loads/direct_solve.c
@@ -87,6 +97,13 @@ list(APPEND pila_dimension_sources
   loads/steadying.c
   draw/interpolate.c
   kernels/choice.c
+  probes/depths.c
+  probes/nearest_point.c
+  probes/ray_casts.c
+  probes/shape_casts.c
+  characters/footing.c
+  characters/surroundings.c
+  characters/walk.c
   continuous/sweep.c
   step/children.c
   step/joints.c
@@ -96,6 +113,7 @@ list(APPEND pila_dimension_sources
   step/seams.c
   step/sleep.c
   step/step.c
+  step/surfaces.c
   batch/check.c
   batch/joints.c
   batch/solve.c
@@ -108,11 +126,13 @@ endif()
 
 # Compiled for each dimension and width. `@` stands for the dimension's folder.
 set(pila_kernel_sources
+  surfaces/search.c
   broad/kernels.c
   collide/@/boxes.c
   collide/@/convex.c
   collide/capsules.c
   collide/narrow_phase.c
+  collide/riders.c
   collide/spheres.c
   solve/bodies.c
   solve/face_rows.c
@@ -121,6 +141,7 @@ set(pila_kernel_sources
   solve/point_rows.c
   solve/ruled_rows.c
   draw/kernels.c
+  query/capsule.c
   query/kernels.c
   publish/kernels.c
   kernels/table.c

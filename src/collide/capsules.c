@@ -46,14 +46,14 @@ INLINE separating_axis axis_to_capsule(const shape_pair *pair, real nearest) {
     vec delta = beyond_box(pair, segment_at(pair, nearest));
     separating_axis outside = axis_along(delta, radii, vec_unit(0));
     /* Nearer than this, rounding would turn the normal, and the axes below are as good. */
-    mask apart = above(vec_length(delta), times(radii, 0.01f));
+    mask apart = above(vec_length(delta), real_max(times(radii, 0.01f), halve(pair->tolerance)));
     if (all(apart)) return outside;
 
     vec widths =
         vec_sub(vec_sub(vec_abs(pair->offset), pair->first.half), vec_abs(segment_half(pair)));
     separating_axis face = widest_axis(widths, pair->offset), across = segment_edge_axis(pair);
-    separating_axis inside = axis_select(
-        above(across.separation, add(face.separation, pair_tolerance(pair))), across, face);
+    separating_axis inside =
+        axis_select(above(across.separation, add(face.separation, pair->tolerance)), across, face);
     return axis_select(apart, outside,
                        (separating_axis){sub(inside.separation, radii), inside.normal});
 }
@@ -97,7 +97,7 @@ static void collide_capsule(const shape_pair *pair, const separating_axis *axis,
     real at_from = separation_on_segment(pair, closest.normal, over.from);
     real at_to = separation_on_segment(pair, closest.normal, over.to);
 
-    real level = add(closest.separation, pair_tolerance(pair));
+    real level = add(closest.separation, pair->tolerance);
     mask from_level = both(has_span, at_most(at_from, level)),
          to_level = both(has_span, at_most(at_to, level));
     real first = real_select(from_level, over.from, real_select(to_level, over.to, nearest));

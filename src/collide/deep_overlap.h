@@ -42,7 +42,7 @@ static inline vec scattered(const uint32_t *ids) {
 /* Bodies at one point would all part along one axis, in a single line. Seen as a tiny distance
  * apart, they part in every direction. */
 INLINE void nudge_if_concentric(shape_pair *pair, const uint32_t *firsts, const uint32_t *seconds) {
-    real hair = pair_tolerance(pair);
+    real hair = pair->tolerance;
     mask concentric = below(vec_length_squared(pair->offset), square(times(hair, 0.01f)));
     if (any(concentric))
         pair->offset =

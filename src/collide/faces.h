@@ -16,8 +16,8 @@ INLINE separating_axis widest_face(const shape_pair *pair) {
         vec_sub(vec_abs(reverse), vec_add(pair->second.half, into_basis(spread, pair->first.half))),
         reverse);
     second.normal = from_basis(pair->axes, second.normal);
-    return axis_select(above(second.separation, add(first.separation, pair_tolerance(pair))),
-                       second, first);
+    return axis_select(above(second.separation, add(first.separation, pair->tolerance)), second,
+                       first);
 }
 
 /* The outward normal of the face of an unturned box that looks most toward `direction`. */

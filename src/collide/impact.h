@@ -2,8 +2,8 @@
 #ifndef PILA_COLLIDE_IMPACT_H
 #define PILA_COLLIDE_IMPACT_H
 
-#include "bodies/solid.h"
 #include "collide/pair.h"
+#include "collide/solid.h"
 
 /* At time t the body of a piece is at `transform`, moved by t times `displacement`. */
 typedef struct mover {

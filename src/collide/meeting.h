@@ -30,7 +30,7 @@ INLINE meeting advance_to_meeting(const pair_routines *routines, shape_pair *pai
     meeting found = {.advance = vec_zero()};
     routines->distance(pair, &found.axis);
     found.separation = found.axis.separation;
-    real tolerance = pair_tolerance(pair), left = one();
+    real tolerance = pair->tolerance, left = one();
     real closing = negate(vec_dot(displacement, found.axis.normal));
     mask active = both(above(found.separation, tolerance), above(closing, found.separation));
     found.touching = either(active, below(found.separation, pair->margin));

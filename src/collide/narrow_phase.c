@@ -5,6 +5,7 @@
 #include "collide/kernels.h"
 #include "collide/meeting.h"
 #include "collide/part_manifolds.h"
+#include "collide/patch_manifolds.h"
 #include "collide/replace.h"
 #include "contacts/motion_budget.h"
 
@@ -116,10 +117,9 @@ static void run_manifolds(narrow_run *run, uint32_t which, pair_queue *queue) {
     routines->collide(shapes, &met.axis, &found);
 
     /* Corners that are close and yet give no point are collided again on the least movement. */
-    real reach = real_max(shapes->margin, add(met.axis.separation, pair_tolerance(shapes)));
+    real reach = real_max(shapes->margin, add(met.axis.separation, shapes->tolerance));
     mask touching = both(met.touching, below(min_of_points(found.separations), reach));
-    real apart =
-        real_select(met.touching, pair_tolerance(shapes), sub(met.separation, shapes->margin));
+    real apart = real_select(met.touching, shapes->tolerance, sub(met.separation, shapes->margin));
     set_budgets(run, queue, count, real_select(touching, pair_motion_budget(shapes), apart));
     note_outcomes(run, queue, count, mask_bits(touching),
                   mask_bits(needs_face_row(shapes, &found)));
@@ -172,7 +172,8 @@ static void run_distances(narrow_run *run, uint32_t which) {
     run->measured += count;
 }
 
-/* Lists the parents that have parted, and those whose bodies' boxes are close. */
+/* Lists the parents that have parted, those whose bodies' boxes are close, and those that may be
+ * leaving a surface. */
 static void run_parents(narrow_run *run) {
     pair_queue *queue = &run->parents;
     uint32_t count = queue_close(queue);
@@ -184,12 +185,16 @@ static void run_parents(narrow_run *run) {
     all_routines[ROUTINE_BOXES]->distance(shapes, &found);
     found.separation = sub(found.separation, add(shapes->first.radius, shapes->second.radius));
     set_budgets(run, queue, count, sub(found.separation, shapes->margin));
-    uint32_t apart = parted_lanes(run, queue);
-    for (uint32_t lane = 0; lane < count; lane++)
-        pila_pair_flag(pila_pair_at(run->task->pairs, queue->items[lane]), PAIR_PARTED,
-                       apart >> lane & 1);
-    pila_shared_append(run->task->changed, queue->items,
-                       (apart | close_lanes(&pairs, found)) & first_bits(count));
+    uint32_t apart = parted_lanes(run, queue), listed = apart | close_lanes(&pairs, found);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        pila_pair *pair = pila_pair_at(run->task->pairs, queue->items[lane]);
+        pila_pair_flag(pair, PAIR_PARTED, apart >> lane & 1);
+        if (!(listed >> lane & 1) && pair->flags & PAIR_SURFACE &&
+            (pair->flags & PAIR_REPORTED ||
+             pila_pair_next_child(run->task->pairs, queue->items[lane]) != NONE))
+            listed |= 1u << lane;
+    }
+    pila_shared_append(run->task->changed, queue->items, listed & first_bits(count));
     run->measured += count;
 }
 
@@ -332,4 +337,4 @@ static void make_manifolds(void *context, uint32_t first, uint32_t end, int work
 }
 
 const pila_collide_kernels KERNEL_UNIT(narrow_phase) = {update_non_touching, measure_pairs,
-                                                        make_manifolds};
+                                                        make_manifolds, make_patch_manifolds};

@@ -104,6 +104,30 @@ bool PILA_N(visit_near_parts)(const solid *a, const solid *b, float reach, vec d
                                           shape.scale * unscale}});
 }
 
+typedef struct swapped_visit {
+    part_visitor *visit;
+    void *context;
+} swapped_visit;
+
+static bool visit_swapped(void *context, uint32_t place, uint32_t part) {
+    const swapped_visit *to = context;
+    return to->visit(to->context, part, place);
+}
+
+bool PILA_N(visit_near_pieces)(const pila_surface_kernels *kernels, const solid *a, const solid *b,
+                               float reach, vec displacement, part_visitor *visit, void *context) {
+    const float whole_way = 1;
+    if (surface_of(a))
+        return surface_of(b) ||
+               PILA_N(visit_near_triangles)(&(surface_passage){kernels, a, b, displacement, reach},
+                                            &whole_way, visit, context);
+    if (surface_of(b))
+        return PILA_N(visit_near_triangles)(
+            &(surface_passage){kernels, b, a, vec_negate(displacement), reach}, &whole_way,
+            visit_swapped, &(swapped_visit){visit, context});
+    return PILA_N(visit_near_parts)(a, b, reach, displacement, visit, context);
+}
+
 typedef struct closeness {
     const solid *a, *b;
     float distance, metre;
@@ -115,7 +139,8 @@ static bool are_apart(void *context, uint32_t part_a, uint32_t part_b) {
     return !(PILA_N(separation_between)(&a, &b, test->metre) <= test->distance);
 }
 
-bool PILA_N(solids_within)(const solid *a, const solid *b, float distance, float metre) {
-    return !PILA_N(visit_near_parts)(a, b, real_max(distance, 0), vec_zero(), are_apart,
-                                     &(closeness){a, b, distance, metre});
+bool PILA_N(solids_within)(const pila_surface_kernels *kernels, const solid *a, const solid *b,
+                           float distance, float metre) {
+    return !PILA_N(visit_near_pieces)(kernels, a, b, real_max(distance, 0), vec_zero(), are_apart,
+                                      &(closeness){a, b, distance, metre});
 }

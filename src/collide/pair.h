@@ -23,15 +23,17 @@ typedef struct convex_pair {
     vec hint;      /* the normal that the two had last, or zero */
     vec nearest;   /* the point of the second's core that is nearest to the first, or deepest */
     real core_gap; /* the separation of the cores there */
+    const struct triangle *face; /* if that is the second shape, in its own axes */
 } convex_pair;
 
 /* The first shape is of the later kind: a hull, a cylinder, a box, a capsule, a sphere. */
 typedef struct shape_pair {
     rounded_box first, second;
-    vec offset;   /* of the second's centre */
-    basis axes;   /* the second's */
-    real margin;  /* within which the two have a contact */
-    real closing; /* how much nearer they come in this step */
+    vec offset;     /* of the second's centre */
+    basis axes;     /* the second's */
+    real margin;    /* within which the two have a contact */
+    real closing;   /* how much nearer they come in this step */
+    real tolerance; /* a length that is small beside both shapes, and large beside rounding */
     float metre;
     convex_pair *convex; /* if the first is a cylinder or a hull */
 } shape_pair;
@@ -50,6 +52,10 @@ typedef struct pair_routines {
     void (*collide)(const shape_pair *pair, const separating_axis *axis, contact_points *found);
 } pair_routines;
 
+INLINE real tolerance_for(real least, float metre) {
+    return real_min(times(least, 1e-3f), splat(TOUCHING_DISTANCE * metre));
+}
+
 /* Returns the first's axes. */
 INLINE basis pair_place(shape_pair *pair, const body_transform *first, const body_transform *second,
                         float metre) {
@@ -61,6 +67,8 @@ INLINE basis pair_place(shape_pair *pair, const body_transform *first, const bod
     pair->margin =
         real_min(contact_margin(first->shape, metre), contact_margin(second->shape, metre));
     pair->closing = zero();
+    pair->tolerance =
+        tolerance_for(real_min(least_extent(first->shape), least_extent(second->shape)), metre);
     pair->metre = metre;
     return axes;
 }
@@ -73,15 +81,6 @@ INLINE real pair_motion_budget(const shape_pair *pair) {
  * a body is stopped, the other comes down up to twice as fast. */
 INLINE real useful_separation(const shape_pair *pair) {
     return add(add(pair->margin, pair_motion_budget(pair)), times(pair->closing, 2.0f));
-}
-
-INLINE real pair_least_extent(const shape_pair *pair) {
-    return real_min(least_extent(pair->first), least_extent(pair->second));
-}
-
-/* A length that is small beside both shapes, and large beside rounding. */
-INLINE real pair_tolerance(const shape_pair *pair) {
-    return real_min(times(pair_least_extent(pair), 1e-3f), splat(TOUCHING_DISTANCE * pair->metre));
 }
 
 /* `surface` is on the second shape. */

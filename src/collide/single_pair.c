@@ -4,37 +4,153 @@
 #include "collide/impact.h"
 #include "collide/routines.h"
 
+extern const pair_routines PILA_N(triangle_routines);
+
+/* Only a grazing cast needs more than a few. */
+enum { CAST_ROUNDS = 48 };
+
+typedef struct piece_pair {
+    const pair_routines *routines;
+    bool flipped; /* the first is b */
+    shape_pair shapes;
+    convex_pair sides;
+    body_transform first;
+    basis axes; /* the first's */
+} piece_pair;
+
 static convex_side side_of(const standing_piece *of) {
     const convex *shape = &of->part.shape;
     return (convex_side){side_kind(shape->kind), shape->scale, {shape->hull}};
 }
 
-static pairing pairing_of_pieces(const standing_piece *a, const standing_piece *b,
-                                 convex_pair *sides) {
-    pairing how = pairing_of((uint32_t)a->part.shape.kind, (uint32_t)b->part.shape.kind);
-    sides->hint = vec_zero();
-    sides->first = side_of(how.flipped ? b : a);
-    sides->second = side_of(how.flipped ? a : b);
-    return how;
+static void pair_pieces(piece_pair *pair, const standing_piece *a, const standing_piece *b) {
+    if (piece_is_triangle(&a->part) || piece_is_triangle(&b->part)) {
+        pair->routines = &PILA_N(triangle_routines);
+        pair->flipped = piece_is_triangle(&a->part);
+    } else {
+        pairing how = pairing_of((uint32_t)a->part.shape.kind, (uint32_t)b->part.shape.kind);
+        pair->routines = all_routines[how.routine];
+        pair->flipped = how.flipped;
+    }
+    const standing_piece *first = pair->flipped ? b : a, *second = pair->flipped ? a : b;
+    pair->sides = (convex_pair){side_of(first), side_of(second), .face = &second->part.face};
+    pair->shapes.convex = &pair->sides;
+}
+
+static void place_pieces(piece_pair *pair, const standing_piece *a, const standing_piece *b,
+                         float metre) {
+    pair_pieces(pair, a, b);
+    const body_transform placed[2] = {transform_of_piece(a->body, &a->part),
+                                      transform_of_piece(b->body, &b->part)};
+    pair->first = placed[pair->flipped];
+    pair->axes = pair_place(&pair->shapes, &pair->first, &placed[!pair->flipped], metre);
+}
+
+/* The routines are less exact beyond the margin, so it is put out of reach. */
+static separating_axis exact_axis(const piece_pair *pair) {
+    shape_pair shapes = pair->shapes;
+    separating_axis found;
+    shapes.margin = 0.1f * FAR_APART;
+    pair->routines->distance(&shapes, &found);
+    return found;
 }
 
 float PILA_N(separation_between)(const standing_piece *a, const standing_piece *b, float metre) {
-    convex_pair sides;
-    pairing how = pairing_of_pieces(a, b, &sides);
-    const body_transform placed[2] = {transform_of_piece(a->body, &a->part),
-                                      transform_of_piece(b->body, &b->part)};
-    shape_pair pair = {.convex = &sides};
+    piece_pair pair;
     separating_axis found;
-    pair_place(&pair, &placed[how.flipped], &placed[!how.flipped], metre);
-    all_routines[how.routine]->distance(&pair, &found);
+    place_pieces(&pair, a, b, metre);
+    pair.routines->distance(&pair.shapes, &found);
     return found.separation;
+}
+
+static vec normal_from_a(const piece_pair *pair, vec normal) {
+    return from_basis(pair->axes, pair->flipped ? vec_negate(normal) : normal);
+}
+
+separating_axis PILA_N(axis_between)(const standing_piece *a, const standing_piece *b,
+                                     float metre) {
+    piece_pair pair;
+    place_pieces(&pair, a, b, metre);
+    separating_axis found = exact_axis(&pair);
+    return (separating_axis){found.separation, normal_from_a(&pair, found.normal)};
+}
+
+/* `moved` is how far the first has come from where it was placed, in its own axes. */
+static piece_contact contact_of(piece_pair *pair, vec moved) {
+    separating_axis axis = exact_axis(pair);
+    contact_points found;
+    pair->shapes.margin = real_max(axis.separation, 0) +
+                          tolerance_for(least_extent(pair->shapes.first), pair->shapes.metre);
+    pair->routines->collide(&pair->shapes, &axis, &found);
+    vec point =
+        centre_of_points(found.points, found.separations,
+                         tolerance_for(least_extent(pair->shapes.first), pair->shapes.metre));
+    if (!point_in_use(found.separations[0]))
+        point = vec_clamp_within(pair->shapes.offset, pair->shapes.first.half);
+    vec normal = normal_from_a(pair, axis.normal);
+    point = vec_sub_scaled(from_basis(pair->axes, vec_add(point, moved)), normal,
+                           0.5f * axis.separation);
+    return (piece_contact){axis.separation,
+                           vec_add(pair->first.position, vec_add(pair->first.remainder, point)),
+                           normal};
+}
+
+piece_contact PILA_N(contact_between)(const standing_piece *a, const standing_piece *b,
+                                      float metre) {
+    piece_pair pair;
+    place_pieces(&pair, a, b, metre);
+    return contact_of(&pair, vec_zero());
+}
+
+/* Under translation the separation is convex in time, so this is Newton's method, and never
+ * oversteps. `axis` is that at `time`. Returns when the separation is within `close` of `target`,
+ * or infinity if that is not by `limit`. */
+static float time_to_reach(piece_pair *pair, vec start, vec travel, float time,
+                           separating_axis *axis, float target, float close, float limit) {
+    for (int round = 0; round < CAST_ROUNDS && axis->separation - target > close; round++) {
+        float closing = -vec_dot(travel, axis->normal), room = axis->separation - target;
+        if (closing * (limit - time) < room - close) return INFINITY;
+        time += room / closing;
+        pair->shapes.offset = vec_add_scaled(start, travel, time);
+        *axis = exact_axis(pair);
+    }
+    return time;
+}
+
+/* A touch counts only if going on, however far, would make an overlap of it. So a shape slides over
+ * seams, and cannot creep in by short casts. */
+float PILA_N(cast_piece)(const standing_piece *a, const standing_piece *b, piece_cast cast,
+                         piece_contact *contact) {
+    piece_pair pair;
+    place_pieces(&pair, a, b, cast.metre);
+    vec start = pair.shapes.offset,
+        travel = into_basis(pair.axes, pair.flipped ? vec_negate(cast.travel) : cast.travel);
+    separating_axis axis = exact_axis(&pair);
+    if (axis.separation < -cast.tolerance) return INFINITY;
+
+    float close = 0.05f * cast.tolerance + 2e-7f * vec_max_component(vec_abs(start));
+    float time = time_to_reach(&pair, start, travel, 0, &axis, close, close, cast.limit);
+    if (time > cast.limit) return INFINITY;
+    float through =
+        time + 2 * (greatest_extent(pair.shapes.first) + greatest_extent(pair.shapes.second)) /
+                   vec_length(travel);
+    float deep = real_min(axis.separation, 0) - 0.4f * cast.tolerance;
+    if (time_to_reach(&pair, start, travel, time, &axis, deep, 0.1f * cast.tolerance, through) ==
+        INFINITY)
+        return INFINITY;
+
+    pair.shapes.offset = vec_add_scaled(start, travel, time);
+    *contact = contact_of(&pair, pair.flipped ? vec_scale(travel, -time) : vec_zero());
+    if (vec_dot(contact->normal, cast.travel) >= 0)
+        contact->normal = normal_from_a(&pair, axis.normal);
+    return time;
 }
 
 float PILA_N(time_of_impact)(const standing_piece *a, const standing_piece *b,
                              const motion moved[2], float depth, float metre) {
-    convex_pair sides;
-    pairing how = pairing_of_pieces(a, b, &sides);
+    piece_pair pair;
+    pair_pieces(&pair, a, b);
     const mover movers[2] = {{a->body, &a->part, moved[0]}, {b->body, &b->part, moved[1]}};
-    return impact_time(all_routines[how.routine], &(shape_pair){.convex = &sides},
-                       movers[how.flipped], movers[!how.flipped], depth, metre);
+    return impact_time(pair.routines, &pair.shapes, movers[pair.flipped], movers[!pair.flipped],
+                       depth, metre);
 }

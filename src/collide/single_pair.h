@@ -1,9 +1,9 @@
-/* One pair of convex pieces at a time, for continuous collision and queries. Compiled at one lane.
- */
+/* One pair of pieces at a time, for continuous collision and queries. At most one of the two is a
+ * triangle. Compiled at one lane. */
 #ifndef PILA_COLLIDE_SINGLE_PAIR_H
 #define PILA_COLLIDE_SINGLE_PAIR_H
 
-#include "bodies/solid.h"
+#include "collide/solid.h"
 
 /* A piece, and the frame of its body. */
 typedef struct standing_piece {
@@ -17,6 +17,47 @@ INLINE standing_piece standing(const solid *whole, uint32_t part) {
 
 /* At most the distance between the two, and negative if they overlap. */
 float PILA_N(separation_between)(const standing_piece *a, const standing_piece *b, float metre);
+
+/* The same, more exactly, with the normal from a to b in world axes. */
+separating_axis PILA_N(axis_between)(const standing_piece *a, const standing_piece *b, float metre);
+
+typedef struct piece_contact {
+    float separation;
+    vec point, normal; /* on a, and out of it, in the world */
+} piece_contact;
+
+piece_contact PILA_N(contact_between)(const standing_piece *a, const standing_piece *b,
+                                      float metre);
+
+/* Piece b moves by up to `limit` times `travel`, which is not zero. */
+typedef struct piece_cast {
+    vec travel;
+    float limit;
+    float tolerance; /* if it starts deeper than this in a, it passes */
+    float metre;
+} piece_cast;
+
+/* Returns the multiple of `travel` at which it stops, just clear of a; or infinity. */
+float PILA_N(cast_piece)(const standing_piece *a, const standing_piece *b, piece_cast cast,
+                         piece_contact *contact);
+
+INLINE vec front_of_triangle(const standing_piece *face) {
+    return vec_turned(face->body->rotation, vec_normalised(triangle_area(&face->part.face)));
+}
+
+/* How far a frame's centre is in front of a triangle's plane. */
+INLINE float height_over_triangle(const standing_piece *face, const body_transform *at) {
+    body_transform own = transform_of_piece(face->body, &face->part);
+    return vec_dot(
+        vec_sub(offset_between(&own, at), vec_turned(own.rotation, face->part.face.corners[0])),
+        front_of_triangle(face));
+}
+
+INLINE void turn_triangle_over(standing_piece *face) {
+    vec held = face->part.face.corners[0];
+    face->part.face.corners[0] = face->part.face.corners[1];
+    face->part.face.corners[1] = held;
+}
 
 /* Their bodies have just been displaced by `moved`. Returns the time at which they came `depth`
  * into each other, from -1 at the start of that motion to 0 at its end, or above 0 if they did not.

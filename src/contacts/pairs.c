@@ -2,12 +2,14 @@
 #include "contacts/pairs.h"
 
 #include "graph/constraints.h"
+#include "shapes/kind.h"
 
 bool pila_pair_allowed(const pila_store *store, const pila_joints *joints, uint32_t a, uint32_t b) {
     const pila_body_info *first = &store->infos.at[a], *second = &store->infos.at[b];
     unsigned flags = first->flags | second->flags;
     if (flags & BODY_SENSOR) {
         if (first->flags & second->flags & BODY_SENSOR) return false;
+        if (shape_kind_is_surface(first->kind) && shape_kind_is_surface(second->kind)) return false;
         if (first->type == PILA_BODY_STATIC && second->type == PILA_BODY_STATIC) return false;
     } else if (!pila_info_is_dynamic(first) && !pila_info_is_dynamic(second)) {
         return false;
@@ -139,9 +141,12 @@ void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, ui
     uint32_t index = pila_edges_add(&pairs->edges, swap ? b : a, swap ? a : b);
     pila_pair *pair = pila_pair_at(pairs, index);
     pila_pair_flag(pair, PAIR_SENSOR, (first->flags | second->flags) & BODY_SENSOR);
-    if (first->kind == PILA_SHAPE_COMPOUND || second->kind == PILA_SHAPE_COMPOUND) {
-        pila_pair_flag(pair, PAIR_PARENT, true);
+    int kind = (int)max_u32(first->kind, second->kind);
+    if (!shape_kind_is_convex(kind)) {
+        pila_pair_flag(pair, shape_kind_is_surface(kind) ? PAIR_PARENT | PAIR_SURFACE : PAIR_PARENT,
+                       true);
         pairs->parent_count++;
+        pairs->surface_count += shape_kind_is_surface(kind);
     }
     pila_pair_set_add(&pairs->set, a, b);
     pila_pair_update_reporting(pairs, store, pair);
@@ -152,7 +157,9 @@ uint32_t pila_pair_create_child(pila_pairs *pairs, const pila_store *store, uint
                                 uint32_t part_a, uint32_t part_b) {
     uint32_t index = pila_edges_add_after(&pairs->edges, before);
     pila_pair *pair = pila_pair_at(pairs, index);
-    pila_pair_flag(pair, PAIR_CHILD | (pila_pair_at(pairs, before)->flags & PAIR_SENSOR), true);
+    pila_pair_flag(pair,
+                   PAIR_CHILD | (pila_pair_at(pairs, before)->flags & (PAIR_SENSOR | PAIR_SURFACE)),
+                   true);
     pair->parts[0] = (uint16_t)part_a;
     pair->parts[1] = (uint16_t)part_b;
     pila_pair_update_reporting(pairs, store, pair);
@@ -181,6 +188,7 @@ void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index) {
     }
     if (pair->flags & PAIR_REPORTS_EVENTS) pairs->reporting_count--;
     if (pair->flags & PAIR_PARENT) pairs->parent_count--;
+    if (pair->flags & PAIR_PARENT && pair->flags & PAIR_SURFACE) pairs->surface_count--;
     if (!(pair->flags & PAIR_CHILD))
         pila_pair_set_remove(&pairs->set, pair->link.bodies[0], pair->link.bodies[1]);
     pila_edges_remove(&pairs->edges, index);

@@ -3,7 +3,11 @@
  *
  * A pair with a compound is a parent, and never touches itself. It has a child for each two parts
  * that are near, which follow it in both bodies' lists and are collided like any other pair. The
- * parent's motion budget says when its children are chosen afresh. */
+ * parent's motion budget says when its children are chosen afresh.
+ *
+ * A pair with a surface is a parent too. Its children are its manifolds, in order of the other
+ * body's parts, and each lasts only while it is a contact. All are remade when the parent is due.
+ */
 #ifndef PILA_CONTACTS_PAIRS_H
 #define PILA_CONTACTS_PAIRS_H
 
@@ -22,7 +26,10 @@ enum {
     PAIR_PARENT = 1 << 6,
     PAIR_CHILD = 1 << 7,  /* its PAIR_REPORTED says that it touches, and its parent reports that */
     PAIR_BEGINS = 1 << 8, /* it is about to become a contact */
-    PAIR_MARKED = 1 << 9  /* only while a list of parents is being made */
+    PAIR_MARKED = 1 << 9, /* only while a list of parents is being made */
+    PAIR_SURFACE =
+        1 << 10, /* a parent or a child. Unless it is a sensor's, the surface is body a. */
+    PAIR_OVERLAPS = 1 << 11 /* what a sensor's pair with a surface is about to report */
 };
 
 /* Body b is dynamic if either is. */
@@ -34,14 +41,19 @@ typedef struct pila_pair {
     };
     uint16_t parts[2]; /* of a child, as the compounds store them */
     uint16_t flags;
-    uint8_t parking;   /* which one, if it is parked */
-    uint8_t row_class; /* of the contact that it is about to become */
+    union {
+        struct {
+            uint8_t parking;   /* which one, if it is parked */
+            uint8_t row_class; /* of the contact that it is about to become */
+        };
+        uint16_t high_part; /* of a contact with a surface: see `pila_pair_part` */
+    };
 } pila_pair;
 
 typedef struct pila_pairs {
     pila_edges edges;
     pila_pair_set set;
-    uint32_t reporting_count, parent_count;
+    uint32_t reporting_count, parent_count, surface_count; /* the last are among the parents */
 
     pila_bundles non_touching;
     uint32_t non_touching_count;
@@ -59,6 +71,12 @@ static inline pila_pair *pila_pair_at(const pila_pairs *pairs, uint32_t index) {
 
 static inline void pila_pair_flag(pila_pair *pair, unsigned flags, bool on) {
     pair->flags = (uint16_t)(on ? pair->flags | flags : pair->flags & ~flags);
+}
+
+/* A part as its compound stores it, or the place of a contact's deepest triangle. */
+static inline uint32_t pila_pair_part(const pila_pair *pair, int side) {
+    bool is_triangle = side == 0 && pair->flags & PAIR_SURFACE && pair->flags & PAIR_CONTACT;
+    return pair->parts[side] | (is_triangle ? (uint32_t)pair->high_part << 16 : 0);
 }
 
 /* The child that follows a parent or another child, or NONE. */

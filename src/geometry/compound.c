@@ -16,6 +16,7 @@ static bool check_part(pila_call *call, const PILA_N(part) *given, part_record *
         !(given->shape.kind != PILA_SHAPE_COMPOUND ||
           pila_fail(call, PILA_ERROR_ARGUMENT,
                     "shape is a compound, and compounds cannot be nested")) ||
+        !PILA_N(shape_check_not_surface)(call, given->shape, "a part") ||
         !PILA_N(shape_check)(call, given->shape, PART_LIMITS, &shape) ||
         !pila_check_components(call, "position", &given->position, AXES,
                                PILA_MAX_GEOMETRY_LENGTH) ||

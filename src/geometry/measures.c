@@ -12,6 +12,13 @@ bool PILA_N(shape_check_kind)(pila_call *call, PILA_N(shape) given) {
                       given.geometry->core.axes, AXES));
 }
 
+bool PILA_N(shape_check_not_surface)(pila_call *call, PILA_N(shape) given, const char *user) {
+    static const char *const names[] = {"mesh", "height field", "chain"};
+    return !shape_kind_is_known(given.kind) || !shape_kind_is_surface(given.kind) ||
+           pila_fail(call, PILA_ERROR_ARGUMENT, "shape is a %s, and %s cannot be a surface",
+                     names[given.kind - PILA_SHAPE_MESH], user);
+}
+
 static bool check_primitive(pila_call *call, size_limits limits, checked_shape *shape) {
     const shape_type *type = PILA_N(shape_type_of)(shape->given.kind);
     rounded_box box;
@@ -49,6 +56,8 @@ static bool check_geometry(pila_call *call, size_limits limits, checked_shape *s
     shape->info = geometry->core.infos;
     shape->only =
         part_placed(*geometry_part(geometry, 0), (placement){{pose_identity(), shape->scale}});
+    if (geometry->surface)
+        limits = (size_limits){0, limits.most * (PILA_MAX_SURFACE_REACH / PILA_MAX_HALF_SIZE)};
     return check_shape_size(call, "shape's least half size, at its scale,",
                             shape->measures.least_size, limits) &&
            check_shape_size(call, "shape's reach from its origin, at its scale,",

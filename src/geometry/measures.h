@@ -36,9 +36,10 @@ typedef PILA_N(geometry) public_geometry;
 struct PILA_N(geometry) {
     pila_geometry core;
     shape_measures measures;
-    const part_node *nodes;     /* of a compound; the first is the root */
-    const PILA_N(part) *given;  /* likewise */
-    const public_vec *vertices; /* of a hull, as the caller reads them */
+    const part_node *nodes;             /* of a compound; the first is the root */
+    const PILA_N(part) *given;          /* likewise */
+    const public_vec *vertices;         /* of a hull, as the caller reads them */
+    const struct pila_surface *surface; /* whose one part is its box */
 };
 
 /* A shape that passed its checks, at its scale. */
@@ -52,6 +53,8 @@ typedef struct checked_shape {
 } checked_shape;
 
 bool PILA_N(shape_check_kind)(pila_call *call, PILA_N(shape) given);
+/* `user` names what the shape is for, as in "a dynamic body". */
+bool PILA_N(shape_check_not_surface)(pila_call *call, PILA_N(shape) given, const char *user);
 bool PILA_N(shape_check)(pila_call *call, PILA_N(shape) given, size_limits limits,
                          checked_shape *shape);
 

@@ -8,7 +8,10 @@ static size_t aligned(size_t size) { return (size + 15) & ~(size_t)15; }
 pila_geometry *pila_geometry_allocate(const pila_allocator *allocator, const size_t *sizes,
                                       void **arrays, size_t count) {
     size_t size = 0;
-    for (size_t i = 0; i < count; i++) size += aligned(sizes[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (sizes[i] > SIZE_MAX / 2 || size > SIZE_MAX / 2 - sizes[i]) return NULL;
+        size += aligned(sizes[i]);
+    }
     pila_memory memory = {.allocator = *allocator};
     pila_geometry *geometry = pila_allocate(&memory, size);
     if (!geometry) return NULL;

@@ -31,11 +31,12 @@ typedef struct pila_constraint {
     uint32_t owner; /* the pair whose contact it is, or its joint */
     uint32_t place; /* its bundle times 16, plus its lane; NONE while it is only planned */
     uint8_t colour, row_class;
-    uint8_t next_class; /* the class that its remade manifold needs */
-    bool ground : 1;    /* body a is not dynamic */
-    bool stale : 1;     /* it is listed to have its manifold remade */
-    bool fresh : 1;     /* its manifold has not been looked at for seams between parts */
-    bool seamless : 1;  /* it was, and had none */
+    uint8_t next_class;  /* the class that its remade manifold needs */
+    bool ground : 1;     /* body a is not dynamic */
+    bool stale : 1;      /* it is listed to have its manifold remade */
+    bool fresh : 1;      /* its manifold has not been looked at for seams between parts */
+    bool seamless : 1;   /* it was, and had none */
+    bool on_surface : 1; /* its manifold is remade by its pair's parent, and has no budget */
 } pila_constraint;
 
 /* A body that has more than one constraint of some colour. */

@@ -15,8 +15,8 @@
 
 /* The sizes of the records that depend on the dimension, for code that is compiled only once. */
 typedef struct pila_record_sizes {
-    size_t columns, collider, displacement, bounds, manifold, tree_boxes, joint_rules,
-        hit;                       /* in bytes */
+    size_t columns, collider, displacement, bounds, manifold, tree_boxes, joint_rules, hit,
+        patch;                     /* in bytes */
     size_t floats_before_velocity; /* in a collider */
 } pila_record_sizes;
 
@@ -25,10 +25,13 @@ typedef struct pila_kernels {
     pila_record_sizes sizes;
     const pila_broad_kernels *broad;
     const pila_collide_kernels *collide;
+    const struct pila_surface_kernels *surfaces;
+    const struct pila_rider_kernels *riders;
     pila_solve_kernels solve;
     const pila_publish_kernels *publish;
     const pila_draw_kernels *draw;
     const pila_query_kernels *query;
+    const struct pila_capsule_kernels *capsule;
     uint32_t (*lend_mass)(const pila_load_task *task);
     void (*share_hubs)(const pila_load_task *loads, pila_tile_task *task);
     uint32_t (*find_assemblies)(pila_assemblies *found);

@@ -2,20 +2,26 @@
 #include <pila/events.h>
 
 #include "bodies/columns.h"
+#include "collide/patch_record.h"
+#include "collide/rider_kernels.h"
 #include "contacts/manifold.h"
 #include "joints/record.h"
 #include "kernels/kernels.h"
 #include "lanes/unit.h"
 #include "names.h"
+#include "query/capsule.h"
 
 extern const pila_broad_kernels KERNEL_UNIT(broad);
 extern const pila_collide_kernels KERNEL_UNIT(narrow_phase);
+extern const pila_surface_kernels KERNEL_UNIT(surfaces);
+extern const pila_rider_kernels KERNEL_UNIT(riders);
 extern const pila_body_kernels KERNEL_UNIT(bodies);
 extern const pila_row_kernels KERNEL_UNIT(point_rows), KERNEL_UNIT(face_rows),
     KERNEL_UNIT(pivot_rows), KERNEL_UNIT(swivel_rows), KERNEL_UNIT(ruled_rows);
 extern const pila_publish_kernels KERNEL_UNIT(publish);
 extern const pila_draw_kernels KERNEL_UNIT(draw);
 extern const pila_query_kernels KERNEL_UNIT(query);
+extern const pila_capsule_kernels KERNEL_UNIT(capsule);
 
 #define BYTES(type) (FLOATS(type) * sizeof(float))
 
@@ -29,9 +35,12 @@ const pila_kernels KERNEL_UNIT(kernels) = {
               .tree_boxes = 2 * BLOCK * BYTES(bounds),
               .joint_rules = JOINT_AXES * BYTES(axis_record),
               .hit = sizeof(PILA_N(hit)),
+              .patch = BYTES(patch_record),
               .floats_before_velocity = FLOATS_BEFORE(collider, transform.velocity)},
     .broad = &KERNEL_UNIT(broad),
     .collide = &KERNEL_UNIT(narrow_phase),
+    .surfaces = &KERNEL_UNIT(surfaces),
+    .riders = &KERNEL_UNIT(riders),
     .solve = {.bodies = &KERNEL_UNIT(bodies),
               .rows =
                   {
@@ -44,6 +53,7 @@ const pila_kernels KERNEL_UNIT(kernels) = {
     .publish = &KERNEL_UNIT(publish),
     .draw = &KERNEL_UNIT(draw),
     .query = &KERNEL_UNIT(query),
+    .capsule = &KERNEL_UNIT(capsule),
     .lend_mass = PILA_N(lend_mass),
     .share_hubs = PILA_N(share_hubs),
     .find_assemblies = PILA_N(find_assemblies),

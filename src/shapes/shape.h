@@ -42,7 +42,7 @@ typedef struct shape_type {
     void (*draw)(const convex *shape, const pen *with);
 } shape_type;
 
-/* Of any kind but a compound. */
+/* Of a convex kind. */
 const shape_type *PILA_N(shape_type_of)(int kind);
 
 /* A primitive as the caller gives it. */

@@ -1,5 +1,5 @@
 /* The children of a pair with a compound: one for each two parts that could come within the margin
- * before the parent's motion budget is spent. */
+ * before the parent's motion budget is spent. Those of a pair with a surface are made here too. */
 #include "collide/near_parts.h"
 #include "step/contacts.h"
 #include "step/stages.h"
@@ -40,20 +40,26 @@ static bool drop_children_before(merging *merge, uint64_t order) {
     return false;
 }
 
+/* Makes room for a child, and in a list for its index. */
+static bool reserve_child(pila_call *call, pila_world *world, uint32_t max_pairs,
+                          pila_indices *list) {
+    pila_pairs *pairs = &world->state.pairs;
+    if (pairs->edges.count >= max_pairs)
+        return pila_fail(call, PILA_ERROR_LIMIT,
+                         "more than %u pairs of bodies and parts touch or nearly do, which passes "
+                         "settings.max_contacts",
+                         (unsigned)max_pairs);
+    return pila_check_memory(call, pila_edges_reserve(&pairs->edges, &world->memory, 1) &&
+                                       pila_non_touching_reserve(pairs, &world->memory, 1) &&
+                                       pila_array_reserve_more(&world->memory, &list->raw, 1));
+}
+
 static bool keep_child(void *context, uint32_t part_a, uint32_t part_b) {
     merging *merge = context;
     pila_world *world = merge->world;
     pila_pairs *pairs = &world->state.pairs;
     if (drop_children_before(merge, part_order(merge->b_first, part_a, part_b))) return true;
-    if (pairs->edges.count >= merge->max_pairs)
-        return pila_fail(merge->call, PILA_ERROR_LIMIT,
-                         "more than %u pairs of bodies and parts touch or nearly do, which passes "
-                         "settings.max_contacts",
-                         (unsigned)merge->max_pairs);
-    if (!pila_check_memory(merge->call, pila_edges_reserve(&pairs->edges, &world->memory, 1) &&
-                                            pila_non_touching_reserve(pairs, &world->memory, 1) &&
-                                            pila_array_reserve_more(
-                                                &world->memory, &world->scratch.children.raw, 1)))
+    if (!reserve_child(merge->call, world, merge->max_pairs, &world->scratch.children))
         return false;
     merge->last =
         pila_pair_create_child(pairs, &world->state.graph.store, merge->last, part_a, part_b);
@@ -100,18 +106,40 @@ static bool choose_for(merging merge) {
     return true;
 }
 
+/* Each new patch on a surface gets a child that is about to begin. Those of one parent were listed
+ * in order, and may all follow one pair, so the last is made first. */
+static bool create_patch_children(pila_call *call, pila_world *world, uint32_t max_pairs) {
+    pila_pairs *pairs = &world->state.pairs;
+    pila_indices *changed = &world->scratch.changed.items;
+    for (uint32_t i = world->scratch.patch_changes.count; i-- > 0;) {
+        pila_patch_change *change = &world->scratch.patch_changes.at[i];
+        if (change->pair != NONE) continue;
+        if (!reserve_child(call, world, max_pairs, changed)) return false;
+        change->pair = pila_pair_create_child(pairs, &world->state.graph.store, change->before,
+                                              change->rank, change->part);
+        pila_pair_at(pairs, change->pair)->row_class = change->row_class;
+        pila_pair_flag(pila_pair_at(pairs, change->pair), PAIR_BEGINS, true);
+        pila_indices_push(changed, change->pair);
+    }
+    return true;
+}
+
 bool PILA_N(choose_children)(pila_call *call, pila_world *world, uint32_t max_pairs) {
     pila_pairs *pairs = &world->state.pairs;
     const pila_indices *changed = &world->scratch.changed.items;
+    world->scratch.patch_changes.count = 0;
     if (pairs->parent_count == 0) return true;
     world->scratch.children.count = 0;
     for (uint32_t i = 0; i < changed->count; i++) {
         unsigned flags = pila_pair_at(pairs, changed->at[i])->flags;
-        if (flags & PAIR_PARENT && !(flags & PAIR_PARTED) &&
+        if (flags & PAIR_PARENT && !(flags & (PAIR_PARTED | PAIR_SURFACE)) &&
             !choose_for((merging){call, world, max_pairs, changed->at[i], false}))
             return false;
     }
     if (!pila_check_memory(call, pila_contacts_measure(world, &world->scratch.children)))
+        return false;
+    if (pairs->surface_count && !(pila_check_memory(call, PILA_N(collide_surfaces)(world)) &&
+                                  create_patch_children(call, world, max_pairs)))
         return false;
     for (uint32_t i = 0; i < changed->count; i++)
         if (pila_pair_at(pairs, changed->at[i])->flags & PAIR_PARTED)

@@ -43,6 +43,21 @@ static bool apply_edits(pila_state *state, pila_memory *memory) {
     return true;
 }
 
+/* A stale contact with a surface is remade by its parent, with all its siblings. */
+static bool outdate_surface_parents(pila_state *state, pila_memory *memory) {
+    pila_pairs *pairs = &state->pairs;
+    pila_indices *stale = &pairs->stale.items;
+    for (uint32_t i = pairs->surface_count ? stale->count : 0; i-- > 0;) {
+        pila_constraint *constraint = pila_graph_constraint(&state->graph, stale->at[i]);
+        if (!constraint->on_surface) continue;
+        if (!pila_non_touching_reserve(pairs, memory, 1)) return false;
+        pila_pair_outdate(pairs, &state->graph, pila_pair_parent(pairs, constraint->owner));
+        constraint->stale = false;
+        stale->at[i] = stale->at[--stale->count];
+    }
+    return true;
+}
+
 static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t count, uint32_t grain,
                              pila_narrow_task *task) {
     pila_state *state = &world->state;
@@ -95,6 +110,8 @@ bool pila_contacts_plan_begun(pila_world *world) {
                                  item->value, pila_pair_at(&state->pairs, item->value)->row_class);
         if (index == NONE) return false;
         pila_indices_push(&scratch->begun, index);
+        pila_graph_constraint(&state->graph, index)->on_surface =
+            pila_pair_at(&state->pairs, item->value)->flags & PAIR_SURFACE;
     }
     return true;
 }
@@ -104,7 +121,7 @@ bool pila_contacts_find_begun(pila_world *world) {
     pila_step_scratch *scratch = &world->scratch;
     pila_shared_open(&scratch->changed);
     scratch->begun.count = 0;
-    if (!apply_edits(state, &world->memory) ||
+    if (!apply_edits(state, &world->memory) || !outdate_surface_parents(state, &world->memory) ||
         !pila_shared_reserve(&world->memory, &scratch->changed, state->pairs.non_touching_count))
         return false;
     run_narrow_phase(world, world->kernels->collide->update_non_touching,
@@ -156,7 +173,11 @@ static bool reserve_parent_lists(pila_world *world) {
 bool pila_contacts_reserve(pila_world *world) {
     pila_step_scratch *scratch = &world->scratch;
     uint32_t stale = world->state.pairs.stale.items.count;
-    return pila_assignment_plan(&world->state.graph, &world->memory, &scratch->begun, stale) &&
+    uint32_t moving_patches = 0;
+    for (uint32_t i = 0; i < scratch->patch_changes.count; i++)
+        moving_patches += scratch->patch_changes.at[i].moves;
+    return pila_assignment_plan(&world->state.graph, &world->memory, &scratch->begun,
+                                stale + moving_patches) &&
            reserve_non_touching(world) &&
            pila_shared_reserve(&world->memory, &scratch->remade, stale) &&
            reserve_parent_lists(world) && pila_tiles_reserve(world) && pila_events_reserve(world);
@@ -166,8 +187,13 @@ void pila_contacts_cancel(pila_world *world) {
     pila_state *state = &world->state;
     const pila_indices *changed = &world->scratch.changed.items, *begun = &world->scratch.begun;
     for (uint32_t i = begun->count; i-- > 0;) pila_constraint_destroy(&state->graph, begun->at[i]);
-    for (uint32_t i = 0; i < changed->count; i++)
-        pila_pair_outdate(&state->pairs, &state->graph, changed->at[i]);
+    for (uint32_t i = 0; i < changed->count; i++) {
+        unsigned flags = pila_pair_at(&state->pairs, changed->at[i])->flags;
+        if (flags & PAIR_SURFACE && flags & PAIR_CHILD)
+            pila_pair_destroy(&state->pairs, &state->graph, changed->at[i]);
+        else
+            pila_pair_outdate(&state->pairs, &state->graph, changed->at[i]);
+    }
     pila_assignment_cancel(&state->graph);
 }
 
@@ -191,13 +217,28 @@ static void end_or_reclass(pila_world *world, uint32_t index) {
                    pila_graph_info(&state->graph, constraint->link.bodies[1])->flags) &
                   BODY_EDITED;
     pila_events_note_pair(world, pair, false);
+    world->stats.ended_contacts++;
+    if (constraint->on_surface) {
+        pila_pair_destroy(&state->pairs, &state->graph, pair);
+        return;
+    }
     pila_contact_end(&state->pairs, &state->graph, index);
     /* After a teleport its budget may be vast, and only measuring it finds that it has parted. */
     if (edited) pila_pair_outdate(&state->pairs, &state->graph, pair);
-    world->stats.ended_contacts++;
 }
 
-/* Only the contacts stay in the list. */
+static void end_or_reclass_patches(pila_world *world) {
+    for (uint32_t i = 0; i < world->scratch.patch_changes.count; i++) {
+        const pila_patch_change *change = &world->scratch.patch_changes.at[i];
+        world->stats.made_manifolds += change->row_class != ROW_CLASSES;
+        if (!change->moves) continue;
+        uint32_t index = pila_pair_at(&world->state.pairs, change->pair)->constraint;
+        pila_graph_constraint(&world->state.graph, index)->next_class = change->row_class;
+        end_or_reclass(world, index);
+    }
+}
+
+/* Only the contacts between convex parts stay in the list. */
 static void begin_constraints(pila_world *world) {
     pila_state *state = &world->state;
     pila_indices *begun = &world->scratch.begun;
@@ -209,9 +250,11 @@ static void begin_constraints(pila_world *world) {
         }
         pila_contact_begin(&state->pairs, &state->graph, begun->at[i]);
         pila_loans_note_constraint(&state->graph, begun->at[i]);
-        begun->at[contacts++] = begun->at[i];
+        world->stats.begun_contacts++;
+        if (!pila_graph_constraint(&state->graph, begun->at[i])->on_surface)
+            begun->at[contacts++] = begun->at[i];
     }
-    world->stats.begun_contacts = begun->count = contacts;
+    begun->count = contacts;
     pila_joints_end_waiting(&state->joints);
 }
 
@@ -220,6 +263,7 @@ void pila_contacts_edit(pila_world *world) {
     pila_pairs *pairs = &world->state.pairs;
     const pila_indices *remade = &world->scratch.remade.items;
     for (uint32_t i = 0; i < remade->count; i++) end_or_reclass(world, remade->at[i]);
+    end_or_reclass_patches(world);
     for (uint32_t i = 0; i < graph->pending.count; i++) {
         const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
         world->stats.reassigned_bodies += node->tile != node->planned_tile;
@@ -235,11 +279,20 @@ void pila_contacts_make_begun(pila_world *world) {
     const pila_indices *begun = &world->scratch.begun, *changed = &world->scratch.changed.items;
     run_narrow_phase(world, world->kernels->collide->make_manifolds, begun->count, MANIFOLD_GRAIN,
                      &(pila_narrow_task){.items = begun->at});
+    pila_step_scratch *scratch = &world->scratch;
+    pila_workers_share(
+        scratch->patch_changes.count > 2 * MANIFOLD_GRAIN ? &world->workers : NULL,
+        scratch->patch_changes.count, MANIFOLD_GRAIN, world->kernels->collide->make_patch_manifolds,
+        &(pila_patch_task){&world->state.graph, &world->state.pairs, scratch->patch_changes.at,
+                           scratch->patches.at, world->metre});
+
     for (uint32_t i = 0; i < changed->count; i++) {
         pila_pair *pair = pila_pair_at(&world->state.pairs, changed->at[i]);
         if (pair->flags & PAIR_PARTED)
             pila_events_drop_pair(world, changed->at[i]);
         else if ((pair->flags & (PAIR_SENSOR | PAIR_PARENT)) == PAIR_SENSOR)
             pila_events_note_pair(world, changed->at[i], !(pair->flags & PAIR_REPORTED));
+        else if (pair->flags & PAIR_SENSOR && pair->flags & PAIR_SURFACE)
+            pila_events_note_pair(world, changed->at[i], pair->flags & PAIR_OVERLAPS);
     }
 }

@@ -69,7 +69,7 @@ static bool overlap_at_reach(const pila_world *world, const uint32_t bodies[2], 
         body_transform moved = *a.transform;
         transform_shift(&moved, vec_scale(vec_unit((int)way / 2), way % 2 ? reach : -reach));
         a.transform = &moved;
-        if (!PILA_N(solids_within)(&a, &b, 0, world->metre)) return false;
+        if (!PILA_N(solids_within)(world->kernels->surfaces, &a, &b, 0, world->metre)) return false;
     }
     return true;
 }

@@ -2,7 +2,8 @@
  *
  * A contact's normal gives a plane that its piece lies behind. If another piece lies wholly behind
  * that plane too, the rider can reach it only along that normal. So that other contact is turned to
- * the normal if it is close to it, and otherwise is muted for the step. */
+ * the normal if it is close to it, and otherwise is muted for the step. A contact with a
+ * surface only hides others, since collide/ghost_contacts.c has passed it. */
 #include "step/seam_rule.h"
 
 #include "world/manifolds.h"
@@ -26,7 +27,7 @@ typedef struct seam_contact {
 } seam_contact;
 
 typedef struct placed_piece {
-    convex shape;
+    piece part;
     body_transform transform;
 } placed_piece;
 
@@ -35,13 +36,12 @@ static placed_piece piece_on(const pila_world *world, const seam_contact *contac
         pila_pair_at(&world->state.pairs,
                      pila_graph_constraint(&world->state.graph, contact->constraint)->owner);
     solid whole = solid_of(&world->state.graph.store, pair->link.bodies[side]);
-    piece part = piece_of(&whole, pair->parts[side]);
-    return (placed_piece){part.shape, transform_of_piece(whole.transform, &part)};
+    piece part = piece_of(&whole, pila_pair_part(pair, side));
+    return (placed_piece){part, transform_of_piece(whole.transform, &part)};
 }
 
 static float extent_along(const placed_piece *of, vec direction) {
-    return PILA_N(shape_type_of)(of->shape.kind)
-        ->support(&of->shape, into_basis(basis_of(of->transform.rotation), direction));
+    return piece_support(&of->part, into_basis(basis_of(of->transform.rotation), direction));
 }
 
 static bool is_muted(const seam_contact *contact) { return !point_in_use(contact->separation); }
@@ -149,6 +149,7 @@ static uint32_t deepest_floors(const pila_graph *graph, rider_contacts contacts,
 static void smooth_contact(pila_world *world, seam_contact *contact, const seam_contact *floors,
                            uint32_t count) {
     bool turned = false;
+    if (pila_graph_constraint(&world->state.graph, contact->constraint)->on_surface) return;
     for (const seam_contact *floor = floors; floor < floors + count && !is_muted(contact);
          floor++) {
         bool aligned = vec_dot(floor->normal, contact->normal) > NEARLY_ALIGNED;
@@ -156,7 +157,7 @@ static void smooth_contact(pila_world *world, seam_contact *contact, const seam_
         if (is_muted(floor) || !hides(world, floor, contact)) continue;
         if (aligned)
             turn_contact(contact, floor->normal,
-                         piece_on(world, contact, !contact->side).shape.box.radius);
+                         piece_on(world, contact, !contact->side).part.shape.box.radius);
         else
             mute_contact(&world->state.graph, contact);
         turned = true;

@@ -11,6 +11,10 @@ bool PILA_N(take_step)(pila_call *call, pila_world *world);
  * ones. Fails the call if memory runs out, or there would be more than `max_pairs`. */
 bool PILA_N(choose_children)(pila_call *call, pila_world *world, uint32_t max_pairs);
 
+/* Planning: collides the pairs with a surface in `scratch.changed`, and lists in
+ * `scratch.patch_changes` what is to become of their contacts. False if memory runs out. */
+bool PILA_N(collide_surfaces)(pila_world *world);
+
 /* Corrects the fresh contacts that would catch a body on the seam between flush ground bodies or
  * parts. */
 void PILA_N(smooth_seams)(pila_world *world);

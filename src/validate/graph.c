@@ -47,6 +47,7 @@ static const char *validate_contact(const pila_world *world, uint32_t index) {
     const pila_constraint *constraint = pila_graph_constraint(graph, pair->constraint);
     uint32_t a = pair->link.bodies[0], b = pair->link.bodies[1];
     REQUIRE(constraint->owner == index && !(pair->flags & PAIR_SENSOR));
+    REQUIRE(constraint->on_surface == !!(pair->flags & PAIR_SURFACE));
     REQUIRE(constraint->link.bodies[0] == a && constraint->link.bodies[1] == b);
     REQUIRE(pila_info_is_dynamic(pila_world_info(world, b)));
     REQUIRE(constraint->ground == !pila_info_is_dynamic(pila_world_info(world, a)));
@@ -59,18 +60,24 @@ static const char *validate_contact(const pila_world *world, uint32_t index) {
 
 /* A child follows its parent or another child, in both lists. */
 static const char *validate_kinship(const pila_world *world, const pila_pair *pair) {
-    bool compound = false;
+    bool compound = false, surface = false;
     for (int side = 0; side < 2; side++) {
         solid whole = solid_of(&world->state.graph.store, pair->link.bodies[side]);
-        REQUIRE(pair->parts[side] < part_count_of(&whole));
-        compound |= compound_of(&whole) != NULL;
+        REQUIRE(surface_of(&whole) || pair->parts[side] < part_count_of(&whole));
+        compound |= !shape_kind_is_convex(whole.kind);
+        surface |= surface_of(&whole) != NULL;
     }
+    REQUIRE(surface == !!(pair->flags & PAIR_SURFACE));
     REQUIRE(compound == !!(pair->flags & (PAIR_PARENT | PAIR_CHILD)) &&
             !(pair->flags & (PAIR_MARKED | PAIR_BEGINS)));
     REQUIRE(!(pair->flags & PAIR_PARENT) || !(pair->flags & (PAIR_CONTACT | PAIR_CHILD)));
     if (!(pair->flags & PAIR_CHILD)) return NULL;
     REQUIRE(pair->link.previous[0] != NONE && pair->link.previous[0] + 1 == pair->link.previous[1]);
     const pila_pair *before = pila_pair_at(&world->state.pairs, pair->link.previous[0] / 2);
+    if (surface) {
+        REQUIRE(pair->flags & PAIR_CONTACT && before->parts[1] <= pair->parts[1]);
+        return NULL;
+    }
     REQUIRE(before->flags & PAIR_PARENT ||
             (before->flags & PAIR_CHILD &&
              memcmp(before->parts, pair->parts, sizeof pair->parts) != 0));
@@ -80,7 +87,8 @@ static const char *validate_kinship(const pila_world *world, const pila_pair *pa
 static const char *validate_pairs(const pila_world *world) {
     const pila_graph *graph = &world->state.graph;
     const pila_pairs *pairs = &world->state.pairs;
-    uint32_t contacts = 0, listed = 0, parked = 0, reporting = 0, parents = 0, children = 0;
+    uint32_t contacts = 0, listed = 0, parked = 0, reporting = 0, parents = 0, children = 0,
+             surfaces = 0;
     for (uint32_t index = 0; index < pairs->edges.items.count; index++) {
         const pila_pair *pair = pila_pair_at(pairs, index);
         if (pila_link_is_free(&pair->link)) continue;
@@ -90,6 +98,7 @@ static const char *validate_pairs(const pila_world *world) {
                 pila_pair_set_has(&pairs->set, a, b));
         REQUIRE_VALID(validate_kinship(world, pair));
         parents += (pair->flags & PAIR_PARENT) != 0;
+        surfaces += pair->flags & PAIR_PARENT && pair->flags & PAIR_SURFACE;
         children += (pair->flags & PAIR_CHILD) != 0;
         reporting += (pair->flags & PAIR_REPORTS_EVENTS) != 0;
         if (pair->flags & PAIR_CONTACT) {
@@ -116,7 +125,7 @@ static const char *validate_pairs(const pila_world *world) {
     uint32_t keys = 0;
     for (uint32_t slot = 0; slot < pairs->set.count; slot++) keys += pairs->set.at[slot] != 0;
     REQUIRE(keys + children == pairs->edges.count && parents == pairs->parent_count &&
-            reporting == pairs->reporting_count);
+            surfaces == pairs->surface_count && reporting == pairs->reporting_count);
     return NULL;
 }
 

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "bodies/solid.h"
 #include "broad/broad_phase.h"
+#include "collide/solid.h"
 #include "draw/slot.h"
 #include "world/world.h"
 
@@ -56,7 +56,7 @@ INLINE body_transform public_transform(const pila_world *world, uint32_t id) {
 
 INLINE uint32_t public_part_of(const pila_world *world, const pila_pair *pair, int side) {
     solid whole = solid_of(&world->state.graph.store, pair->link.bodies[side]);
-    return public_part(&whole, pair->parts[side]);
+    return public_part(&whole, pila_pair_part(pair, side));
 }
 
 INLINE tree_ref tree_of(pila_world *world, uint32_t id) {

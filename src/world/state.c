@@ -107,7 +107,7 @@ void pila_state_copy(pila_state *to, const pila_state *from) {
 
 /* ---- The arrays that no snapshot holds ---- */
 
-enum { OTHER_ARRAYS = 20 };
+enum { OTHER_ARRAYS = 22 };
 
 typedef struct other_arrays {
     state_array at[OTHER_ARRAYS];
@@ -123,6 +123,8 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->changed.items.raw, index},
         {&scratch->children.raw, index},
         {&scratch->parents.raw, index},
+        {&scratch->patch_changes.raw, sizeof(pila_patch_change)},
+        {&scratch->patches.raw, world->kernels->sizes.patch},
         {&scratch->begun.raw, index},
         {&scratch->remade.items.raw, index},
         {&scratch->reporting.items.raw, index},
@@ -254,7 +256,8 @@ void pila_world_trim(pila_world *world) {
         release_arrays(&world->memory,
                        (pila_array *[]){&scratch->keyed.raw, &scratch->spare.raw,
                                         &scratch->changed.items.raw, &scratch->begun.raw,
-                                        &scratch->children.raw, &scratch->parents.raw, NULL});
+                                        &scratch->children.raw, &scratch->parents.raw,
+                                        &scratch->patch_changes.raw, &scratch->patches.raw, NULL});
         world->trim_is_due = true;
     }
     if (world->trim_is_due) world->trim_is_due = !trim_state(world);

@@ -40,6 +40,8 @@ typedef struct pila_step_scratch {
     pila_shared_list remade, reporting; /* of constraints */
     pila_shared_list escaped, fast;     /* of bodies */
     pila_shared_list noted_joints;
+    PILA_ARRAY(pila_patch_change) patch_changes;
+    pila_records patches;
     pila_array lines;                     /* of cache, for the tiles being solved */
     PILA_ARRAY(pila_redirects) redirects; /* by bundle, if there are hubs */
     size_t first_worker_lines, worker_lines;

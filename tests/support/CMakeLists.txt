@@ -8,7 +8,7 @@ target_link_libraries(pila_test_support PUBLIC pila::pila ${CMOCKA_LIBRARY} Thre
 foreach(dimension 2 3)
   set(target pila_test_support_${dimension}d)
   add_library(${target} STATIC
-    digest.c form.c geometry.c joints.c large_scenes.c mechanics.c play.c play_bodies.c
+    digest.c form.c geometry.c joints.c levels.c large_scenes.c mechanics.c play.c play_bodies.c
     play_geometry.c play_joints.c play_queries.c refusal.c scene.c script.c space.c)
   pila_use_project_flags(${target})
   target_include_directories(${target} PUBLIC ${dimension}d PRIVATE ${PROJECT_SOURCE_DIR}/src)

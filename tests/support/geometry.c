@@ -6,7 +6,7 @@ enum { MAX_HELD = 256, MAX_POINTS = 64 };
 static any_geometry *held[MAX_HELD];
 static int held_count;
 
-static any_shape hold(any_geometry *geometry) {
+any_shape hold(any_geometry *geometry) {
     assert_that(held_count < MAX_HELD);
     held[held_count++] = geometry;
     return PILA(shape_of)(geometry, 1);

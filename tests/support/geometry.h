@@ -9,6 +9,9 @@ typedef PILA(shape) any_shape;
 typedef PILA(part) any_part;
 typedef PILA(geometry) any_geometry;
 
+/* Takes over the reference. */
+any_shape hold(any_geometry *geometry);
+
 any_shape hull_shape(const vec *points, int count, double radius);
 any_shape compound_shape(const any_part *parts, int count);
 any_shape at_scale(any_shape shape, double scale);

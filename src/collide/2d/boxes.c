@@ -18,14 +18,13 @@ static void collide_boxes(const shape_pair *pair, const separating_axis *axis,
     real steepness = reciprocal(vec_dot(normal, up)), lean = vec_dot(normal, across);
     real height = mul(sub(vec_dot(middle, up), vec_dot(pair->first.half, vec_abs(up))), steepness);
     real rise = mul(vec_dot(half_edge, up), steepness);
-    real half_width =
-        add(vec_dot(pair->first.half, vec_abs(across)), times(pair_tolerance(pair), 0.1f));
+    real half_width = add(vec_dot(pair->first.half, vec_abs(across)), times(pair->tolerance, 0.1f));
     span over =
         span_clip((span){splat(-1.0f), one()}, sub_product(vec_dot(middle, across), lean, height),
                   sub_product(vec_dot(half_edge, across), lean, rise), half_width);
 
     /* The deeper end comes first, unless the two are as good as level. */
-    mask to_first = below(mul(rise, sub(over.to, over.from)), negate(pair_tolerance(pair)));
+    mask to_first = below(mul(rise, sub(over.to, over.from)), negate(pair->tolerance));
     const real ends[2] = {real_select(to_first, over.to, over.from),
                           real_select(to_first, over.from, over.to)};
     mask in_use = at_most(over.from, over.to);

@@ -99,7 +99,7 @@ static void distance_convex(const shape_pair *pair, separating_axis *found) {
     other.normal = vec_negate(other.normal);
     real radii = add(pair->first.radius, pair->second.radius);
     mask rounded = both(is_set(radii), is_set(real_max(own.separation, other.separation)));
-    real bias = real_select(rounded, zero(), pair_tolerance(pair));
+    real bias = real_select(rounded, zero(), pair->tolerance);
     separating_axis best =
         axis_select(above(other.separation, add(own.separation, bias)), other, own);
     if (any(rounded)) {
@@ -147,7 +147,7 @@ static void collide_convex(const shape_pair *pair, const separating_axis *axis,
     seen_edge own = edge_toward(&first, axis->normal, false),
               other = edge_toward(&second, axis->normal, true);
     const real ends[2] = {real_max(own.low.x, other.low.x), real_min(own.high.x, other.high.x)};
-    real radii = add(pair->first.radius, pair->second.radius), tolerance = pair_tolerance(pair),
+    real radii = add(pair->first.radius, pair->second.radius), tolerance = pair->tolerance,
          separations[2];
     vec points[2];
     UNROLL

@@ -19,8 +19,7 @@ INLINE separating_axis axis_between_boxes(const shape_pair *pair) {
         best = try_edge_axes(best, pair, basis_axis(pair->axes, j), widths);
     }
     separating_axis face = widest_face(pair), edges = axis_of_edges(best, pair);
-    return axis_select(above(edges.separation, add(face.separation, pair_tolerance(pair))), edges,
-                       face);
+    return axis_select(above(edges.separation, add(face.separation, pair->tolerance)), edges, face);
 }
 
 static void distance_boxes(const shape_pair *pair, separating_axis *found) {
@@ -70,7 +69,7 @@ static void collide_boxes(const shape_pair *pair, const separating_axis *axis,
     vec up = face_toward(normal), down = face_toward(into_basis(pair->axes, vec_negate(normal)));
     basis face = {next_axis(up), next_axis(next_axis(up)), up};
     vec face_centre = vec_mul(up, pair->first.half), normal_in_face = into_basis(face, normal);
-    real tolerance = pair_tolerance(pair);
+    real tolerance = pair->tolerance;
     vec half =
         vec_add(into_basis(basis_abs(face), pair->first.half), vec_all(times(tolerance, 0.1f)));
 

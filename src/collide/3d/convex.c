@@ -16,9 +16,9 @@
 
 /* The limit is less where turning the normal would carry the contact far round a rounded shape. */
 INLINE vec snapped_normal(const shape_pair *pair, vec normal, vec of_first, vec of_second) {
-    real limit = real_min(
-        divide(times(pair_tolerance(pair), 2.0f), add(pair->first.radius, pair->second.radius)),
-        splat(SNAP_ANGLE));
+    real limit =
+        real_min(divide(times(pair->tolerance, 2.0f), add(pair->first.radius, pair->second.radius)),
+                 splat(SNAP_ANGLE));
     real to_first = vec_length_squared(vec_sub(normal, of_first)),
          to_second = vec_length_squared(vec_sub(normal, of_second));
     return vec_select(below(real_min(to_first, to_second), square(limit)),
@@ -30,7 +30,7 @@ INLINE vec snapped_normal(const shape_pair *pair, vec normal, vec of_first, vec 
 INLINE void widen_side(facet *side, mask lanes, const shape_pair *pair, const facet *other) {
     mask parallel =
         both(equal(other->count, splat(2.0f)), above(real_abs(pair->axes.y.y), splat(0.998f)));
-    real width = real_select(parallel, real_sqrt(mul(pair->first.half.x, pair_tolerance(pair))),
+    real width = real_select(parallel, real_sqrt(mul(pair->first.half.x, pair->tolerance)),
                              times(vec_max_component(pair->first.half), 2e-5f));
     vec top = side->corners[0], bottom = side->corners[1];
     vec across = vec_scale(cross(side->normal, (vec){zero(), sign_of(top.y), zero()}), width);
@@ -142,7 +142,7 @@ INLINE void keep_points(contact_points *found, const shape_pair *pair, basis vie
                         uint32_t neighbours, uint32_t count, const facet *first,
                         const facet *second) {
     vec kept[POINTS], nearest = into_basis(view, pair->convex->nearest);
-    real tolerance = pair_tolerance(pair), radii = add(pair->first.radius, pair->second.radius);
+    real tolerance = pair->tolerance, radii = add(pair->first.radius, pair->second.radius);
     corners[count] = nearest_if_missed(
         corners, count, (vec){nearest.x, nearest.y, pair->convex->core_gap}, tolerance);
     real useful = add(useful_separation(pair), radii);
@@ -166,7 +166,7 @@ INLINE void keep_points(contact_points *found, const shape_pair *pair, basis vie
 static void collide_convex(const shape_pair *pair, const separating_axis *axis,
                            contact_points *found) {
     const convex_pair *sides = pair->convex;
-    real tolerance = pair_tolerance(pair);
+    real tolerance = pair->tolerance;
     facet first, second;
     mask on_side =
         facet_toward(&first, &sides->first, pair->first.half, axis->normal,

@@ -42,7 +42,7 @@ INLINE vec first_centre(const shape_pair *pair) {
 /* This is the answer for a body that rests on a large box, and for a ball on a cylinder. */
 INLINE vec likely_direction(const shape_pair *pair) {
     const convex_pair *sides = pair->convex;
-    real least = times(pair_tolerance(pair), 1e-3f), length = vec_length(pair->offset);
+    real least = times(pair->tolerance, 1e-3f), length = vec_length(pair->offset);
     vec toward =
         vec_select(above(length, least), vec_scale(pair->offset, reciprocal(length)), vec_unit(1));
     if (sides->first.kind == PILA_SHAPE_CYLINDER)
@@ -87,7 +87,7 @@ INLINE mask settles_on_box(const convex_search *search, corner deepest) {
     vec point = into_basis(pair->axes,
                            vec_sub(vec_add(deepest.difference, deepest.on_second), pair->offset));
     vec beyond = vec_sub(vec_abs(vec_sub_scaled(point, normal, search->depth)), half);
-    mask over = both(below(vec_max_component(beyond), times(pair_tolerance(pair), 0.1f)),
+    mask over = both(below(vec_max_component(beyond), times(pair->tolerance, 0.1f)),
                      below(vec_sum(vec_abs(normal)), splat(1.00001f)));
     return both(over, below(search->depth, halve(least_extent(pair->first))));
 }
@@ -95,7 +95,7 @@ INLINE mask settles_on_box(const convex_search *search, corner deepest) {
 INLINE void descend(convex_search *search, corner start) {
     const shape_pair *pair = search->pair;
     convex_pair *out = pair->convex;
-    real least_lift = times(pair_tolerance(pair), 2.0f);
+    real least_lift = times(pair->tolerance, 2.0f);
     real size = add(vec_length(pair->first.half),
                     vec_length(vec_sub(search->second.upper, search->second.lower)));
     real tolerance = real_max(times(least_lift, 0.01f), times(size, 3e-7f));

@@ -21,13 +21,9 @@ typedef struct friction_impulse {
     real twist;
 } friction_impulse;
 
-/* The branchless basis of Duff and others (2017). */
-INLINE frame frame_of(vec n) {
-    real sign = sign_of(n.z), a = divide(splat(-1.0f), add(sign, n.z)), b = mul(mul(n.x, n.y), a);
-    return (frame){
-        n,
-        {add_product(one(), mul(sign, a), square(n.x)), mul(sign, b), negate(mul(sign, n.x))},
-        {b, add_product(sign, a, square(n.y)), negate(n.y)}};
+INLINE frame frame_of(vec normal) {
+    basis axes = basis_along(normal);
+    return (frame){normal, axes.x, axes.y};
 }
 
 INLINE tangent_vec tangent_add(tangent_vec a, tangent_vec b) {

@@ -35,6 +35,9 @@ INLINE basis basis_of_scaled(rotor q, real two) {
     return (basis){x, vec_left(x)};
 }
 
+/* The one whose last axis is this unit vector. */
+INLINE basis basis_along(vec n) { return (basis){vec_negate(vec_left(n)), n}; }
+
 INLINE vec basis_axis(basis b, int axis) { return axis == 0 ? b.x : b.y; }
 INLINE basis basis_abs(basis b) { return (basis){vec_abs(b.x), vec_abs(b.y)}; }
 

@@ -45,6 +45,15 @@ INLINE basis basis_of_scaled(rotor q, real two) {
                    {add(xz, w.y), sub(yz, w.x), sub(one(), add(xx, yy))}};
 }
 
+/* One whose last axis is this unit vector: the branchless basis of Duff and others (2017). */
+INLINE basis basis_along(vec n) {
+    real sign = sign_of(n.z), a = divide(splat(-1.0f), add(sign, n.z)), b = mul(mul(n.x, n.y), a);
+    return (basis){
+        {add_product(one(), mul(sign, a), square(n.x)), mul(sign, b), negate(mul(sign, n.x))},
+        {b, add_product(sign, a, square(n.y)), negate(n.y)},
+        n};
+}
+
 INLINE vec basis_axis(basis b, int axis) { return axis == 0 ? b.x : axis == 1 ? b.y : b.z; }
 INLINE basis basis_abs(basis b) { return (basis){vec_abs(b.x), vec_abs(b.y), vec_abs(b.z)}; }
 

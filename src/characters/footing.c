@@ -1,0 +1,98 @@
+/* Where a character stands as it starts, and what it can stand on. */
+#include "characters/walker.h"
+#include "probes/casts.h"
+#include "world/handles.h"
+
+enum { MAX_PUSHES = 24 };
+
+/* How far behind an edge the ground is tried, as shares of the radius. The further ones find the
+ * top of something round. */
+static const float probe_depths[] = {0.03f, 0.25f, 0.6f};
+
+bool PILA_N(is_foothold)(const walker *self, touch *on, bool edges_count) {
+    float skin = self->around.skin, highest = self->level + self->given->step_height + skin,
+          own = height_of(self, on->point);
+    if (is_walkable(self, on->normal)) return own <= highest;
+    if (!edges_count || own > highest || height_of(self, on->normal) < 0.01f) return false;
+
+    vec inward = vec_normalised(level_part(self, vec_negate(on->normal)));
+    for (size_t i = 0; i < sizeof probe_depths / sizeof *probe_depths; i++) {
+        float depth = probe_depths[i] * self->given->radius + skin,
+              lowest = own - depth * self->steepness - skin;
+        vec from = vec_add_scaled(vec_add_scaled(on->point, inward, depth), self->up,
+                                  highest + skin - own);
+        public_ray down = {vec_out(vec_add(self->around.capsule.position, from)),
+                           vec_out(vec_scale(self->up, lowest - highest - skin))};
+        public_hit hit = PILA_N(first_hit)(self->around.world, &self->around.filter, &down, 0);
+        if (hit.body.id == 0 || !is_walkable(self, vec_in(hit.normal)) ||
+            (i > 0 && lerp(highest + skin, lowest, hit.fraction) < own))
+            continue;
+        on->normal = vec_in(hit.normal);
+        return true;
+    }
+    return false;
+}
+
+/* One body is listed once for each direction. */
+void PILA_N(note_hit)(walker *self, const touch *hit) {
+    public_character *character = self->given;
+    pila_body body = pila_handle_of(self->around.world, hit->id);
+    for (int i = 0; i < character->hit_count; i++)
+        if (character->hits[i].body.id == body.id &&
+            vec_dot(vec_in(character->hits[i].normal), hit->normal) > 0.9f)
+            return;
+    if (character->hit_count == PILA_MAX_CHARACTER_HITS) return;
+    solid whole = solid_of(self->around.filter.store, hit->id);
+    character->hits[character->hit_count++] =
+        (PILA_N(character_hit)){body, vec_out(vec_add(self->around.capsule.position, hit->point)),
+                                vec_out(hit->normal), public_part(&whole, hit->part)};
+}
+
+typedef struct footing {
+    const walker *self;
+    bool rises;
+    touch deepest;
+    float level;
+} footing;
+
+/* While it rises it is not lifted onto a one-way platform, but passes up through that. */
+static void note_touch(void *context, const touch *found) {
+    footing *best = context;
+    if (best->rises && found->one_way && is_walkable(best->self, found->normal)) return;
+    if (found->gap < best->deepest.gap ||
+        (found->gap == best->deepest.gap && touch_precedes(found, &best->deepest)))
+        best->deepest = *found;
+    touch on = *found;
+    float height = height_of(best->self, found->point);
+    if (best->self->keeps_to_ground && height > best->level &&
+        PILA_N(is_foothold)(best->self, &on, true))
+        best->level = height;
+}
+
+/* The way out of one obstacle that does not lead back into the last. Between the two sides of a
+ * narrow wedge, that is along it. Ground lifts straight up, so that nothing creeps down a slope. */
+static vec way_out(const walker *self, vec normal, vec last) {
+    if (is_walkable(self, normal) && height_of(self, normal) > 0.2f) return self->up;
+    float cosine = vec_dot(normal, last);
+    return cosine < 0 && cosine > -0.98f ? vec_sub_scaled(normal, last, cosine) : normal;
+}
+
+/* No move leaves it within half its skin, so it is pushed only when something else has moved. */
+float PILA_N(get_clear)(walker *self, bool rises) {
+    float skin = self->around.skin;
+    vec last = vec_zero();
+    for (int pushes = 0;; pushes++) {
+        self->level = foot_of(self);
+        footing best = {self, rises, {.id = NONE, .gap = 0.25f * skin}, self->level};
+        PILA_N(visit_touches)(&self->around, self->position, note_touch, &best);
+        self->level = best.level;
+        if (best.deepest.gap >= 0.25f * skin || pushes == MAX_PUSHES)
+            return height_of(self, self->position);
+
+        vec normal = best.deepest.normal, way = way_out(self, normal, last);
+        self->position =
+            vec_add_scaled(self->position, way, (skin - best.deepest.gap) / vec_dot(way, normal));
+        if (!is_walkable(self, normal)) PILA_N(note_hit)(self, &best.deepest);
+        last = normal;
+    }
+}

@@ -1,0 +1,146 @@
+/* Finding the points at which riders touch a surface. */
+#include "collide/rider.h"
+
+#include "collide/routines.h"
+
+void PILA_N(rider_begin)(rider *own, const rider_context *context, uint32_t ground_id, uint32_t id,
+                         const standing_piece *part) {
+    solid ground = solid_of(context->store, ground_id);
+    own->context = context;
+    own->id = id;
+    own->ground_id = ground_id;
+    own->shape = part->part.shape;
+    own->frame = transform_of_piece(part->body, &part->part);
+    own->ground_axes = basis_of(ground.transform->rotation);
+    own->view = PILA_N(view_of_surface)(&ground, &own->frame);
+    own->point_count = own->edge_count = own->batch_count = 0;
+
+    rounded_box box = own->shape.box;
+    float margin = contact_margin(box, context->metre);
+    own->budget = real_min(motion_budget(box, box, context->metre), margin);
+    own->record = (rider_record){
+        basis_of(rotor_mul(rotor_inverse(ground.transform->rotation), own->frame.rotation)),
+        box,
+        own->shape.scale,
+        .margin = margin,
+        .tolerance = tolerance_for(least_extent(box), context->metre),
+        .useful = margin + own->budget,
+        .extent = vec_length(box.half)};
+}
+
+/* A full list is cut down to the points that its patches would keep. */
+static void add_point(rider *own, rider_point point) {
+    if (own->point_count == RIDER_POINTS) {
+        patch patches[MAX_PATCHES];
+        uint32_t count = PILA_N(rider_patches)(own, patches);
+        own->point_count = 0;
+        for (uint32_t i = 0; i < count; i++)
+            for (uint32_t k = 0; k < patches[i].count; k++)
+                own->points[own->point_count++] = patches[i].points[k];
+    }
+    own->points[own->point_count++] = point;
+}
+
+/* ---- Edges ---- */
+
+static void add_edge_contact(rider *own, const rider_edge *edge, edge_contact *contact) {
+    if (!point_in_use(contact->separations[0]) || !PILA_N(edge_contact_is_real)(own, edge, contact))
+        return;
+    for (int i = 0; i < POINTS && point_in_use(contact->separations[i]); i++)
+        add_point(own, (rider_point){contact->cores[i], contact->normal, contact->separations[i],
+                                     edge->place, i == 0});
+}
+
+/* The edges of those riders that one routine serves. */
+static void collide_edges(rider *riders, uint32_t count, int kind) {
+    enum { MOST = 2 * BLOCK };
+    const float *records[MOST], *edges[MOST];
+    const pila_hull *hulls[MOST];
+    rider *owners[MOST];
+    edge_contact contacts[MOST];
+    for (rider *next = riders; next < riders + count;) {
+        edge_task task = {kind,  0,     riders->context->metre, records,
+                          edges, hulls, (float *)contacts};
+        for (; next < riders + count && task.count + next->edge_count <= MOST; next++) {
+            if (side_kind(next->shape.kind) != kind) continue;
+            for (uint32_t i = 0; i < next->edge_count; i++, task.count++) {
+                owners[task.count] = next;
+                records[task.count] = (const float *)&next->record;
+                edges[task.count] = (const float *)&next->edges[i].record;
+                hulls[task.count] = next->shape.hull;
+            }
+            next->edge_count = 0;
+        }
+        for (uint32_t i = task.count; i % BLOCK; i++) {
+            records[i] = records[task.count - 1];
+            edges[i] = edges[task.count - 1];
+            hulls[i] = hulls[task.count - 1];
+        }
+        riders->context->riders->collide_edges(&task);
+        for (uint32_t i = 0; i < task.count; i++)
+            add_edge_contact(owners[i], (const rider_edge *)edges[i], &contacts[i]);
+    }
+}
+
+void PILA_N(riders_finish)(rider *riders, uint32_t count) {
+    uint32_t kinds = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (riders[i].edge_count) kinds |= 1u << side_kind(riders[i].shape.kind);
+    while (kinds) collide_edges(riders, count, (int)take_bit(&kinds));
+}
+
+static void add_edge(rider *own, const triangle_batch *batch, uint32_t lane, int index) {
+    if (own->edge_count == RIDER_EDGES) PILA_N(riders_finish)(own, 1);
+    triangle face = triangle_in_view(triangles_load(&batch->block, lane), &own->view);
+    rider_edge *edge = &own->edges[own->edge_count++];
+    *edge = (rider_edge){.place = batch->places[lane],
+                         .at_rim = batch->block.flags[lane] & TRIANGLE_AT_RIM};
+    for (int i = 0; i < AXES; i++) edge->record.face.corners[i] = face.corners[(index + i) % AXES];
+}
+
+/* ---- Faces ---- */
+
+typedef struct face_search {
+    triangle_search search;
+    face_task task;
+    rider *own;
+    uint32_t batches;
+} face_search;
+
+static void add_face_point(face_task *task, const face_point *point) {
+    rider *own = ((face_search *)((char *)task - offsetof(face_search, task)))->own;
+    bool needs_look = point->doubtful || (task->batch->block.flags[point->lane] & TRIANGLE_AT_RIM &&
+                                          (point->at_edge || point->deep));
+    if (!needs_look || PILA_N(face_point_is_real)(own, point, task->batch))
+        add_point(own, (rider_point){vec_splat(point->vertex), vec_splat(point->normal),
+                                     point->separation, task->batch->places[point->lane],
+                                     point->touches});
+}
+
+static bool collide_batch(triangle_search *search, const triangle_batch *batch) {
+    face_search *faces = (face_search *)search;
+    rider *own = faces->own;
+    if (faces->batches < KEPT_BATCHES) own->batches[faces->batches] = *batch;
+    faces->batches++;
+    faces->task.batch = batch;
+    own->context->riders->collide_faces(&faces->task);
+    for (int edge = 0; edge < AXES; edge++) {
+        for (uint32_t lanes = faces->task.edges[edge]; lanes;) {
+            uint32_t lane = take_bit(&lanes);
+            if (batch->block.flags[lane] >> edge & EDGE_COLLIDES) add_edge(own, batch, lane, edge);
+        }
+    }
+    return true;
+}
+
+void PILA_N(rider_search)(rider *own) {
+    const rider_record *record = &own->record;
+    face_search faces = {{own->view, .visit = collide_batch},
+                         {(const float *)record, own->shape.kind, own->shape.hull, &own->view,
+                          .add_point = add_face_point},
+                         .own = own};
+    aim_search(&faces.search, vec_zero(), half_sizes_around(record->box, record->axes),
+               record->travel, record->useful);
+    own->context->surfaces->search(&faces.search);
+    own->batch_count = faces.batches <= KEPT_BATCHES ? faces.batches : 0;
+}

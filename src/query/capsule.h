@@ -1,0 +1,43 @@
+/* A character's capsule against obstacles, and the kernel that does so for a batch of triangles. */
+#ifndef PILA_QUERY_CAPSULE_H
+#define PILA_QUERY_CAPSULE_H
+
+#include "shapes/separating_axis.h"
+#include "surfaces/kernels.h"
+
+enum { CAPSULE_ROUNDS = 16 };
+
+/* A capsule keeps a skin between itself and everything. It stops at that distance from whatever
+ * would otherwise come within half of it, and so it passes what it only glides along. This is one
+ * round of Newton's method for that. It moves `time` on, and returns the lanes that need another.
+ */
+INLINE mask approach_obstacle(mask active, separating_axis axis, vec travel, real skin, real *time,
+                              mask *hits) {
+    real closing = negate(vec_dot(travel, axis.normal));
+    real room = real_max(sub(axis.separation, halve(skin)),
+                         times(add(vec_sum(vec_abs(travel)), skin), 1e-5f));
+    mask misses = both(active, at_most(mul(closing, sub(one(), *time)), room));
+    *hits = unless(*hits, misses);
+    active = both(unless(active, misses), above(axis.separation, times(skin, 1.1f)));
+    *time = add(*time, real_select(active, divide(sub(axis.separation, skin), closing), zero()));
+    return active;
+}
+
+/* In a view of the surface. With no travel, it finds the triangles that are within twice the skin.
+ */
+typedef struct capsule_task {
+    float centre[AXES], half_axis[AXES], travel[AXES];
+    float radius, skin;
+    bool moves;
+
+    /* Out: the lanes that it meets, and for each when, and how. */
+    uint32_t lanes;
+    float times[BLOCK], gaps[BLOCK], normals[AXES][BLOCK], points[AXES][BLOCK];
+} capsule_task;
+
+typedef struct pila_capsule_kernels {
+    void (*meet_triangles)(capsule_task *task, const surface_view *view,
+                           const triangle_batch *batch);
+} pila_capsule_kernels;
+
+#endif

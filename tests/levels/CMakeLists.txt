@@ -1,0 +1,1 @@
+pila_add_test(levels gliding.c resting.c tunnelling.c)
