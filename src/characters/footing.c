@@ -59,9 +59,7 @@ typedef struct footing {
 static void note_touch(void *context, const touch *found) {
     footing *best = context;
     if (best->rises && found->one_way && is_walkable(best->self, found->normal)) return;
-    if (found->gap < best->deepest.gap ||
-        (found->gap == best->deepest.gap && touch_precedes(found, &best->deepest)))
-        best->deepest = *found;
+    if (touch_is_closer(found, &best->deepest)) best->deepest = *found;
     touch on = *found;
     float height = height_of(best->self, found->point);
     if (best->self->keeps_to_ground && height > best->level &&

@@ -45,12 +45,21 @@ static vec point_on_axis(vec half_axis, vec normal, vec toward) {
     return nearest_on_line(vec_negate(half_axis), vec_scale(half_axis, 2), toward);
 }
 
+static bool is_face_normal(const convex *shape, vec normal) {
+    float cosine = shape->hull ? 0 : vec_max_component(vec_abs(normal));
+    for (uint32_t face = 0; shape->hull && face < shape->hull->face_count; face++)
+        cosine =
+            real_max(vec_dot(vec_splat(shape->hull->planes + HULL_RECORD * face), normal), cosine);
+    return cosine > FACE_COSINE;
+}
+
 static void meet_piece(const capsule_move *move, near_piece near) {
     const surroundings *around = move->around;
     solid whole = solid_of(around->filter.store, near.id);
     body_transform at = around->capsule;
     standing_piece obstacle = standing(&whole, near.part),
                    own = standing(&(solid){&at, .kind = PILA_SHAPE_CAPSULE}, 0);
+    body_transform other = transform_of_piece(obstacle.body, &obstacle.part);
     separating_axis axis;
     float time = 0;
     bool hits = true, active = move->moves;
@@ -58,11 +67,13 @@ static void meet_piece(const capsule_move *move, near_piece near) {
     do {
         at.remainder = vec_add_scaled(move->position, move->travel, time);
         axis = PILA_N(axis_between)(&obstacle, &own, around->world->metre);
-        active = approach_obstacle(active, axis, move->travel, around->skin, &time, &hits);
+        active = approach_obstacle(
+            active, axis,
+            is_face_normal(&obstacle.part.shape, into_basis(basis_of(other.rotation), axis.normal)),
+            move->travel, around->skin, &time, &hits);
     } while (active && ++round < CAPSULE_ROUNDS);
     if (move->moves ? !hits : axis.separation >= 2 * around->skin) return;
 
-    body_transform other = transform_of_piece(obstacle.body, &obstacle.part);
     vec point = vec_add(at.remainder,
                         point_on_axis(around->half_axis, axis.normal, offset_between(&at, &other)));
     move->visit(move->context,
@@ -167,25 +178,17 @@ static void meet_all(const capsule_move *move) {
     for (uint32_t i = 0; i < around->piece_count; i++) meet_piece(move, around->pieces[i]);
 }
 
-typedef struct first_search {
-    vec travel;
-    touch first;
-} first_search;
-
 static void keep_first(void *context, const touch *found) {
-    first_search *search = context;
-    const touch *first = &search->first;
-    float squarer = vec_dot(search->travel, first->normal) - vec_dot(search->travel, found->normal);
+    touch *first = context;
     if (first->id == NONE || found->time < first->time ||
-        (found->time == first->time &&
-         (squarer > 0 || (squarer == 0 && touch_precedes(found, first)))))
-        search->first = *found;
+        (found->time == first->time && touch_is_closer(found, first)))
+        *first = *found;
 }
 
 touch PILA_N(first_touch)(const surroundings *around, vec position, vec travel) {
-    first_search search = {travel, {.id = NONE, .time = 1}};
-    meet_all(&(capsule_move){around, position, travel, true, keep_first, &search});
-    return search.first;
+    touch first = {.id = NONE, .time = 1};
+    meet_all(&(capsule_move){around, position, travel, true, keep_first, &first});
+    return first;
 }
 
 void PILA_N(visit_touches)(const surroundings *around, vec position, touch_visitor *visit,

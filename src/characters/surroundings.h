@@ -51,7 +51,7 @@ INLINE bounds capsule_bounds(const surroundings *around, vec position) {
 
 void PILA_N(surroundings_gather)(surroundings *around, bounds region);
 
-/* What stops it first. Of several that do so at once, it is that which it runs into most squarely.
+/* What stops it first. Of several that do so at once, it is the closest.
  */
 touch PILA_N(first_touch)(const surroundings *around, vec position, vec travel);
 
@@ -61,9 +61,9 @@ typedef void touch_visitor(void *context, const touch *found);
 void PILA_N(visit_touches)(const surroundings *around, vec position, touch_visitor *visit,
                            void *context);
 
-/* Breaks ties, so that no result depends on the trees. */
-INLINE bool touch_precedes(const touch *a, const touch *b) {
-    return a->id < b->id || (a->id == b->id && a->part < b->part);
+/* Ties are broken so that no result depends on the trees. */
+INLINE bool touch_is_closer(const touch *a, const touch *b) {
+    return a->gap != b->gap ? a->gap < b->gap : a->id != b->id ? a->id < b->id : a->part < b->part;
 }
 
 #endif

@@ -30,15 +30,17 @@ typedef struct survey {
     vec face;                /* the closest of those normals */
 } survey;
 
-static void consider(survey *found, vec normal, bool facing, float lean, vec rise) {
+static void note_rise(survey *found, bool facing, float lean, vec rise) {
     if (lean > found->lean) found->rise = rise;
     found->lean = real_max(lean, found->lean);
-    if (!facing) return;
+    if (facing) found->facing_lean = real_max(lean, found->facing_lean);
+}
+
+static void note_face(survey *found, vec normal) {
     float cosine = vec_dot(normal, vec_splat(found->site.normal));
     if (cosine > found->closest) found->face = normal;
     found->closest = real_max(cosine, found->closest);
     found->furthest = real_min(cosine, found->furthest);
-    found->facing_lean = real_max(lean, found->facing_lean);
 }
 
 static void put_vec(float to[AXES], vec value) { memcpy(to, &value, sizeof value); }
@@ -67,7 +69,8 @@ static bool survey_batch(triangle_search *search, const triangle_batch *batch) {
             normal = from_basis(found->axes, normal);
             rise = from_basis(found->axes, rise);
         }
-        consider(found, normal, next.facing >> lane & 1, next.leans[lane], rise);
+        note_rise(found, next.facing >> lane & 1, next.leans[lane], rise);
+        if (next.facing >> lane & 1) note_face(found, normal);
     }
     return true;
 }
@@ -131,8 +134,8 @@ static bool survey_piece(void *context, uint32_t part, uint32_t of_site) {
                   site->most_overhang;
     vec rise = vec_sub_scaled(vec_splat(site->normal), up, vec_dot(vec_splat(site->normal), up));
     if (counts)
-        consider(found, up, true, lead > site->most_height ? vec_length(rise) : 0,
-                 vec_normalised(rise));
+        note_rise(found, true, lead > site->most_height ? vec_length(rise) : 0,
+                  vec_normalised(rise));
     return true;
 }
 
@@ -255,15 +258,19 @@ bool PILA_N(edge_contact_is_real)(const rider *own, const rider_edge *edge, edge
     const triangle *face = &edge->record.face;
     float margin = own->record.margin,
           flush = FLUSH_SHARE * margin + 3e-7f * vec_sum(vec_abs(face->corners[0]));
-    vec along = vec_scale(vec_normalised(edge_of(face, 0)), 10 * margin);
+
     survey found;
-    found.site = (contact_site){.most_overhang = STANDING_EDGE * 10 * margin,
+    found.site = (contact_site){.most_overhang = STANDING_EDGE * margin,
                                 .most_height = flush,
                                 .most_gap = edge->at_rim ? margin : flush};
     put_vec(found.site.point, contact->witness);
     put_vec(found.site.normal, contact->normal);
-    for (int i = 0; i < AXES; i++)
-        put_vec(found.site.own[i], vec_add_scaled(contact->witness, along, i ? 1 : -1));
+    for (int i = 0; i < AXES; i++) {
+        vec to_end = vec_sub(face->corners[i ? edge_end(0) : 0], contact->witness);
+        put_vec(found.site.own[i],
+                vec_add_scaled(contact->witness, to_end,
+                               margin * reciprocal_above(vec_length(to_end), flush)));
+    }
 
     survey_own_surface(&found, own);
     if (found.closest < -0.1f) {

@@ -143,7 +143,7 @@ INLINE void try_vertex(face_task *task, const rider_record *rider, const face_la
     if (!live_bits(useful, task->batch->count - lane)) return;
 
     const prism *sides = &faces->sides;
-    mask meets = both(is_set(separation), above(faces->closing, separation));
+    mask meets = both(above(separation, rider->tolerance), above(faces->closing, separation));
     vec vertex = from_basis(rider->axes, own);
     vec foot = vec_add_scaled(vertex, rider->travel,
                               real_select(meets, divide(separation, faces->closing), zero()));

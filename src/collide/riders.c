@@ -69,9 +69,10 @@ static void collide_edges(const edge_task *task) {
     for (uint32_t first = 0; first < task->count; first += LANES) collide_edge_lanes(task, first);
 }
 
-/* A corner that is hardly further off than the point is from the plane gives no direction. */
-INLINE void find_rises(const triangle *face, const contact_site *site, real height,
-                       adjoining *found, uint32_t lane) {
+/* It rises most straight up its plane, if that way leads into it, and else toward a corner. One
+ * that is hardly further off than the point is from the plane gives no direction. */
+INLINE void find_rises(const triangle *face, const prism *sides, const contact_site *site,
+                       real height, adjoining *found, uint32_t lane) {
     vec normal = vec_splat(site->normal), steepest = vec_zero();
     real lean = splat(-1.0f), noise = add(real_abs(height), splat(0.01f * site->most_height));
     UNROLL
@@ -81,6 +82,14 @@ INLINE void find_rises(const triangle *face, const contact_site *site, real heig
         steepest = vec_select(above(own, lean), vec_scale(face->corners[i], scale), steepest);
         lean = real_max(own, lean);
     }
+    vec uphill = vec_sub_scaled(normal, sides->normal, vec_dot(normal, sides->normal));
+    mask inward = is_set(lean);
+    UNROLL
+    for (int i = 0; i < AXES; i++)
+        inward = unless(inward, both(below(sides->offsets[i], splat(site->most_height)),
+                                     is_set(vec_dot(sides->outward[i], uphill))));
+    lean = real_select(inward, vec_length(uphill), lean);
+    steepest = vec_select(inward, vec_normalised(uphill), steepest);
     store(found->leans + lane, lean);
     store_columns(found->rises[0] + lane, &steepest, AXES);
 }
@@ -116,7 +125,7 @@ static void find_adjoining(const surface_view *view, const triangle_batch *batch
         found->lanes |= live_bits(counts, batch->count - lane) << lane;
         found->facing |= mask_bits(facing) << lane;
         store_columns(found->normals[0] + lane, &normal, AXES);
-        find_rises(&face, site, height, found, lane);
+        find_rises(&face, &sides, site, height, found, lane);
     }
 }
 

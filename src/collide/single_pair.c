@@ -117,6 +117,13 @@ static float time_to_reach(piece_pair *pair, vec start, vec travel, float time,
     return time;
 }
 
+/* It comes closer to an edge than to a face, so that the face beside an inner edge is hit first. */
+static bool meets_edge(const piece_pair *pair, vec normal) {
+    return pair->routines == &PILA_N(triangle_routines) &&real_abs(vec_dot(
+                                 into_basis(pair->shapes.axes, normal),
+                                 vec_normalised(triangle_area(pair->sides.face)))) < 0.999999f;
+}
+
 /* A touch counts only if going on, however far, would make an overlap of it. So a shape slides over
  * seams, and cannot creep in by short casts. */
 float PILA_N(cast_piece)(const standing_piece *a, const standing_piece *b, piece_cast cast,
@@ -130,6 +137,9 @@ float PILA_N(cast_piece)(const standing_piece *a, const standing_piece *b, piece
 
     float close = 0.05f * cast.tolerance + 2e-7f * vec_max_component(vec_abs(start));
     float time = time_to_reach(&pair, start, travel, 0, &axis, close, close, cast.limit);
+    if (time <= cast.limit && meets_edge(&pair, axis.normal))
+        time = time_to_reach(&pair, start, travel, time, &axis, 0.4f * close, 0.4f * close,
+                             cast.limit);
     if (time > cast.limit) return INFINITY;
     float through =
         time + 2 * (greatest_extent(pair.shapes.first) + greatest_extent(pair.shapes.second)) /

@@ -58,8 +58,8 @@ static bool check_geometry(pila_call *call, size_limits limits, checked_shape *s
         part_placed(*geometry_part(geometry, 0), (placement){{pose_identity(), shape->scale}});
     if (geometry->surface)
         limits = (size_limits){0, limits.most * (PILA_MAX_SURFACE_REACH / PILA_MAX_HALF_SIZE)};
-    return check_shape_size(call, "shape's least half size, at its scale,",
-                            shape->measures.least_size, limits) &&
+    return (geometry->surface || check_shape_size(call, "shape's least half size, at its scale,",
+                                                  shape->measures.least_size, limits)) &&
            check_shape_size(call, "shape's reach from its origin, at its scale,",
                             vec_max_component(half_sizes_about_origin(shape->measures.snug)),
                             limits);

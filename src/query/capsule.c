@@ -96,7 +96,9 @@ INLINE void meet_lanes(capsule_task *task, const surface_view *view, const trian
     separating_axis axis = axis_to_capsule(&at, vec_zero(), hits, &point);
     mask active = task->moves ? hits : nowhere();
     for (int round = 0; round < CAPSULE_ROUNDS; round++) {
-        active = approach_obstacle(active, axis, travel, skin, &time, &hits);
+        active = approach_obstacle(active, axis,
+                                   above(vec_dot(axis.normal, at.front), splat(FACE_COSINE)),
+                                   travel, skin, &time, &hits);
         if (!any(active)) break;
         vec nearest;
         axis = axis_select(active, axis_to_capsule(&at, vec_scale(travel, time), active, &nearest),

@@ -7,12 +7,16 @@
 
 enum { CAPSULE_ROUNDS = 16 };
 
+/* A normal is that of a face if their cosine is above this. */
+#define FACE_COSINE 0.999999f
+
 /* A capsule keeps a skin between itself and everything. It stops at that distance from whatever
  * would otherwise come within half of it, and so it passes what it only glides along. This is one
  * round of Newton's method for that. It moves `time` on, and returns the lanes that need another.
  */
-INLINE mask approach_obstacle(mask active, separating_axis axis, vec travel, real skin, real *time,
-                              mask *hits) {
+INLINE mask approach_obstacle(mask active, separating_axis axis, mask on_face, vec travel,
+                              real skin, real *time, mask *hits) {
+    skin = real_select(on_face, skin, times(skin, 0.7f));
     real closing = negate(vec_dot(travel, axis.normal));
     real room = real_max(sub(axis.separation, halve(skin)),
                          times(add(vec_sum(vec_abs(travel)), skin), 1e-5f));

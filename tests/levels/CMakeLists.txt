@@ -1,1 +1,2 @@
-pila_add_test(levels gliding.c resting.c tunnelling.c)
+pila_add_test(levels building.c casts.c characters.c gliding.c overlaps.c rays.c resting.c
+  tunnelling.c with_worlds.c)

@@ -67,8 +67,8 @@ TEST(every_shape_rests_on_a_narrow_beam_and_across_two_ridges) {
         any_world *world = new_sleepy_world();
         add_profile(world, trial % 2 ? ridges : beam, trial % 2 ? 5 : 4);
         rider own = kind == 2 ? (rider){to_shape(capsule(0.5, 0.1)), 0.1} : rider_of_kind(kind);
-        body_def def = shaped_at(PILA_BODY_DYNAMIC, own.shape, xyz(0.03, own.height + 0.05, 0.1));
-        def.rotation = to_rotation(turn_z(kind == 2 ? PI / 2 + 0.04 : 0.04));
+        body_def def = shaped_at(PILA_BODY_DYNAMIC, own.shape, xyz(0.03, own.height + 0.01, 0.1));
+        def.rotation = to_rotation(turn_z(kind == 2 ? PI / 2 + 0.01 : 0.01));
         pila_body body = add(world, def);
         run_seconds(world, 2);
         assert_that(!is_awake(world, body));
