@@ -71,7 +71,7 @@ add_subdirectory(engines)
 add_executable(pila-bench main.c cli/options.c
   commands/compare.c commands/peers.c commands/run.c commands/shared.c commands/sweep.c
   commands/sweep_draw.c commands/time.c
-  timing/fixture.c timing/geometry.c timing/matrices.c timing/shim.cpp timing/twins.c
+  timing/fixture.c timing/geometry.c timing/levels.c timing/matrices.c timing/shim.cpp timing/twins.c
   timing/worlds.c)
 pila_bench_target(pila-bench)
 target_link_libraries(pila-bench PRIVATE

@@ -49,6 +49,7 @@ static void enter_engine(contest *contest, int id) {
 static const char *find_obstacle(const engine *engine, const scene *scene) {
     if (!engine->follows_schedule && scene_count_changes(scene) > 0)
         return "whose bodies come and go";
+    if (!engine->has_surfaces && scene_has_surfaces(scene)) return "with a mesh";
     if (!engine->has_complex_shapes && scene_has_complex_shapes(scene))
         return "with cylinders, hulls or compounds";
     if (!engine->measure_gap && scene->joint_count > 0) return "with joints";

@@ -151,6 +151,21 @@ static subject built_in(const char *name, int dimension, size_t size, int steps)
     return (subject){.name = name, .dimension = dimension, .size = size, .steps = steps};
 }
 
+static void add_levels(plan *plan, int dimension) {
+    for (size_t size = 10000; size <= 10000000; size *= size < 1000000 ? 100 : 10) {
+        job job = job_on(plan, (subject){.dimension = dimension, .size = size});
+        add(plan, "surface", time_mesh, job, dimension == 2 ? "chain:%zu" : "mesh:%zu", size);
+        if (dimension == 2) continue;
+        add(plan, "surface", time_soup, job, "soup:%zu", size);
+        add(plan, "surface", time_height_field, job, "field:%zu", size);
+    }
+    subject hills = built_in("hills", dimension, 256, 100);
+    add_rays(plan, hills);
+    add_for_backends(plan, "casts", time_shape_casts, job_on(plan, hills), "hills:256");
+    add_for_backends(plan, "characters", time_characters, job_on(plan, hills), "hills:256");
+    add_collisions(plan, built_in("terrain", dimension, 10000, 120));
+}
+
 /* Bodies that stand still should cost nothing. Where a step is tiny beside a rewind, the period is
  * long. */
 static void add_idle_bodies(plan *plan, int dimension) {
@@ -204,6 +219,7 @@ static void add_standard_set(plan *plan, int dimension) {
         add_offset_writes(plan, built_in("pile", dimension, counts[i], 2));
     }
     add_geometry(plan, dimension);
+    add_levels(plan, dimension);
     add_idle_bodies(plan, dimension);
     add(plan, "churn", time_churn, job_on(plan, built_in("pyramids", dimension, 7, 1)),
         "pyramids:7");

@@ -38,7 +38,7 @@ static BOX(BodyId) add_body(const box_world *world, const scene_body *body) {
     BOX(BodyId) id = BOX(CreateBody)(world->id, &def);
 
     BOX(ShapeDef) shape = BOX(DefaultShapeDef)();
-    shape.density = scene_body_density(body, world->dimension);
+    if (body->shape != SCENE_SURFACE) shape.density = scene_body_density(body, world->dimension);
     material_of(&shape)->friction = body->friction;
     material_of(&shape)->restitution = body->restitution;
     shape.filter.categoryBits = body->filter.category;

@@ -3,6 +3,7 @@
 #include "engines/engine.h"
 
 #include <box2d/box2d.h>
+#include <stdlib.h>
 
 #define BOX(name) b2##name
 typedef b2Vec2 vector;
@@ -45,12 +46,31 @@ static void add_polygons(b2BodyId id, const b2ShapeDef *def, const scene_body *p
     }
 }
 
+/* Its front is on the right of the way, so the points are reversed. Its two end segments do not
+ * collide. */
+static void add_chain(b2BodyId id, const b2ShapeDef *shape, const scene_body *part) {
+    size_t count = part->geometry->count;
+    vector *points = allocate(count, sizeof *points);
+    for (size_t i = 0; i < count; i++)
+        points[i] = b2MulSV(part->scale, to_box(part->geometry->corners[count - 1 - i]));
+    b2ChainDef def = b2DefaultChainDef();
+    def.points = points;
+    def.count = (int)count;
+    def.materials = &shape->material;
+    def.materialCount = 1;
+    def.filter = shape->filter;
+    b2CreateChain(id, &def);
+    free(points);
+}
+
 static void add_shape(const hulls *hulls, b2BodyId id, const b2ShapeDef *def,
                       const scene_body *part) {
     (void)hulls;
     b2Transform pose = {to_box(part->motion.position), b2MakeRot(part->motion.angle)};
     if (part->shape == SCENE_HULL) {
         add_polygons(id, def, part, pose);
+    } else if (part->shape == SCENE_SURFACE) {
+        add_chain(id, def, part);
     } else if (part->shape == SCENE_BOX) {
         b2Polygon box = b2MakeOffsetBox(part->half.x, part->half.y, pose.p, pose.q);
         b2CreatePolygonShape(id, def, &box);
@@ -75,6 +95,6 @@ static b2JointId add_joint(b2WorldId world, const b2RevoluteJointDef *hinge,
 
 #include "engines/box.inc"
 
-const engine box2d_engine = {true,       false,       get_version, create,         step,
-                             get_motion, cast_rays,   destroy,     count_contacts, true,
-                             true,       count_bytes, measure_gap};
+const engine box2d_engine = {true,        false,   get_version,    create, step, get_motion,
+                             cast_rays,   destroy, count_contacts, true,   true, count_bytes,
+                             measure_gap, true};

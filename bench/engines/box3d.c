@@ -25,6 +25,7 @@ static void set_turning(b3BodyDef *def, const scene_motion *motion) {
  * copies that are equal. A prism stands for the cylinder, which Box3D lacks. */
 typedef struct hulls {
     b3HullData *of_geometry[SCENE_MAX_GEOMETRIES], *prism;
+    b3MeshData *meshes[SCENE_MAX_GEOMETRIES];
 } hulls;
 
 enum { PRISM_SIDES = 24 };
@@ -37,18 +38,34 @@ static b3HullData *make_hull(const scene_geometry *geometry) {
     return hull;
 }
 
+/* It finds its inner edges, as Pila does. */
+static b3MeshData *make_mesh(const scene_geometry *geometry) {
+    b3MeshDef def = {.vertices = (vector *)geometry->corners,
+                     .indices = (int32_t *)geometry->indices,
+                     .vertexCount = (int)geometry->count,
+                     .triangleCount = (int)geometry->triangle_count,
+                     .identifyEdges = true};
+    b3MeshData *mesh = b3CreateMesh(&def, NULL, 0);
+    if (!mesh) fail("box3d refuses one of this scene's meshes");
+    return mesh;
+}
+
 static hulls hulls_create(const scene *scene) {
     hulls hulls = {.prism = b3CreateCylinder(2, 1, -1, PRISM_SIDES)};
-    for (size_t i = 0; i < scene->geometry_count; i++)
-        if (scene->geometries[i]->shape == SCENE_HULL)
-            hulls.of_geometry[i] = make_hull(scene->geometries[i]);
+    for (size_t i = 0; i < scene->geometry_count; i++) {
+        const scene_geometry *geometry = scene->geometries[i];
+        if (geometry->shape == SCENE_HULL) hulls.of_geometry[i] = make_hull(geometry);
+        if (geometry->shape == SCENE_SURFACE) hulls.meshes[i] = make_mesh(geometry);
+    }
     return hulls;
 }
 
 static void hulls_free(hulls *hulls) {
     b3DestroyHull(hulls->prism);
-    for (size_t i = 0; i < SCENE_MAX_GEOMETRIES; i++)
+    for (size_t i = 0; i < SCENE_MAX_GEOMETRIES; i++) {
         if (hulls->of_geometry[i]) b3DestroyHull(hulls->of_geometry[i]);
+        if (hulls->meshes[i]) b3DestroyMesh(hulls->meshes[i]);
+    }
 }
 
 static void add_shape(const hulls *hulls, b3BodyId id, const b3ShapeDef *def,
@@ -57,6 +74,9 @@ static void add_shape(const hulls *hulls, b3BodyId id, const b3ShapeDef *def,
     if (part->shape == SCENE_HULL) {
         b3CreateTransformedHullShape(id, def, hulls->of_geometry[part->geometry->index], pose,
                                      (vector){part->scale, part->scale, part->scale});
+    } else if (part->shape == SCENE_SURFACE) {
+        b3CreateMeshShape(id, def, hulls->meshes[part->geometry->index],
+                          (vector){part->scale, part->scale, part->scale});
     } else if (part->shape == SCENE_CYLINDER) {
         b3CreateTransformedHullShape(id, def, hulls->prism, pose, to_box(scene_body_extent(part)));
     } else if (part->shape == SCENE_BOX) {
@@ -94,6 +114,6 @@ static b3JointId add_joint(b3WorldId world, const b3RevoluteJointDef *hinge,
 
 #include "engines/box.inc"
 
-const engine box3d_engine = {false,      true,        get_version, create,         step,
-                             get_motion, cast_rays,   destroy,     count_contacts, true,
-                             true,       count_bytes, measure_gap};
+const engine box3d_engine = {false,       true,    get_version,    create, step, get_motion,
+                             cast_rays,   destroy, count_contacts, true,   true, count_bytes,
+                             measure_gap, true};

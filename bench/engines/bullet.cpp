@@ -107,4 +107,4 @@ void destroy(void *opaque) {
 } // namespace
 
 const engine bullet_engine = {false,   true,    get_version, create, step,    get_motion, cast_rays,
-                              destroy, nullptr, false,       true,   nullptr, nullptr};
+                              destroy, nullptr, false,       true,   nullptr, nullptr,    false};

@@ -34,6 +34,8 @@ typedef struct engine {
     size_t (*count_bytes)(void *world);
     /* The mean distance between the two ends of a joint. NULL if `create` takes no joints. */
     double (*measure_gap)(void *world);
+    /* Whether `create` takes surfaces. */
+    bool has_surfaces;
 } engine;
 
 enum { ENGINE_PILA, ENGINE_BOX3D, ENGINE_BOX2D, ENGINE_JOLT, ENGINE_BULLET, ENGINE_COUNT };

@@ -150,4 +150,4 @@ void destroy(void *opaque) {
 } // namespace
 
 const engine jolt_engine = {false,   true,    get_version, create, step,    get_motion, cast_rays,
-                            destroy, nullptr, false,       false,  nullptr, nullptr};
+                            destroy, nullptr, false,       false,  nullptr, nullptr,    false};

@@ -81,6 +81,7 @@ void scene_write(const scene *scene, FILE *file) {
 void scene_file_save(const scene *scene, const char *path) {
     if (scene_count_changes(scene) > 0)
         fail("cannot save %s: a scene file has no bodies that come and go", path);
+    if (scene_has_surfaces(scene)) fail("cannot save %s: a scene file has no surfaces", path);
     if (scene_has_complex_shapes(scene))
         fail("cannot save %s: a scene file has no cylinders, hulls or compounds", path);
     if (scene->joint_count > 0) fail("cannot save %s: a scene file has no joints", path);

@@ -34,19 +34,30 @@ typedef struct stage {
     canvas canvas;
 } stage;
 
-/* A compound gives a figure for each part. */
+static void add_figure(stage *stage, figure figure) {
+    stage->figures = grow(stage->figures, stage->count, &stage->capacity, sizeof figure);
+    stage->figures[stage->count++] = figure;
+}
+
+/* A compound gives a figure for each part, and a surface for each triangle. */
 static void add_instance(stage *stage, const scene *scene, size_t mesh, const float *matrix,
                          figure figure) {
     scene_body body = scene_body_default();
     if (mesh >= SCENE_HULL) scene_body_set_geometry(&body, scene->geometries[mesh - SCENE_HULL], 1);
+    if (body.shape == SCENE_SURFACE) {
+        for (size_t i = 0; i < solid_count_triangles(body.geometry); i++) {
+            figure.solid = solid_from_triangle(body.geometry, i, matrix, scene->dimension);
+            add_figure(stage, figure);
+        }
+        return;
+    }
     for (size_t i = 0; i < scene_body_count_parts(&body); i++) {
         scene_body part = scene_body_part(&body, i);
         figure.solid = body.geometry
                            ? solid_from_part(&part, matrix, scene->dimension)
                            : solid_from_matrix((scene_shape)mesh, matrix, scene->dimension);
         if (part.geometry) figure.solid.facets = &stage->facets[part.geometry->index];
-        stage->figures = grow(stage->figures, stage->count, &stage->capacity, sizeof figure);
-        stage->figures[stage->count++] = figure;
+        add_figure(stage, figure);
     }
     stage->has_dynamic |= figure.is_dynamic;
 }
@@ -109,7 +120,8 @@ static void cut_away(stage *stage, vec3 forward) {
     size_t kept = 0;
     for (size_t i = 0; i < stage->count; i++) {
         const solid *solid = &stage->figures[i].solid;
-        bool hides = dot(minus(solid->centre, middle), level) < 0 &&
+        bool hides = solid->shape != SCENE_SURFACE &&
+                     dot(minus(solid->centre, middle), level) < 0 &&
                      solid->centre.y + solid_reach(solid, up) > box.upper.y;
         if (stage->figures[i].is_dynamic || !hides) stage->figures[kept++] = stage->figures[i];
     }

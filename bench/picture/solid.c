@@ -41,6 +41,24 @@ solid solid_from_part(const scene_body *part, const float *matrix, int dimension
     return solid;
 }
 
+size_t solid_count_triangles(const scene_geometry *ground) {
+    return ground->flat ? 2 * (ground->count - 1) : ground->triangle_count;
+}
+
+solid solid_from_triangle(const scene_geometry *ground, size_t index, const float *matrix,
+                          int dimension) {
+    solid whole = solid_from_matrix(SCENE_SURFACE, matrix, dimension);
+    vec3 corners[3];
+    for (size_t i = 0; i < 3; i++) {
+        vec3 corner = ground->corners[ground->flat ? index / 2 + ((i == 2) ^ (index % 2))
+                                                   : ground->indices[3 * index + i]];
+        if (ground->flat && (i == 1) ^ (index % 2)) corner.y -= 1;
+        corners[i] = plus(whole.centre, from_own_axes(&whole, times(corner, whole.half[0])));
+    }
+    vec3 u = minus(corners[1], corners[0]), v = minus(corners[2], corners[0]);
+    return (solid){SCENE_SURFACE, corners[0], {u, v, unit(cross(u, v))}, {whole.half[0]}, NULL};
+}
+
 static float half_segment(const solid *solid) { return fmaxf(solid->half[1] - solid->half[0], 0); }
 
 static float hull_reach(const solid *solid, vec3 direction) {
@@ -53,6 +71,8 @@ static float hull_reach(const solid *solid, vec3 direction) {
 
 float solid_reach(const solid *solid, vec3 direction) {
     if (solid->shape == SCENE_HULL) return hull_reach(solid, direction);
+    if (solid->shape == SCENE_SURFACE)
+        return fmaxf(fmaxf(dot(solid->axes[0], direction), dot(solid->axes[1], direction)), 0);
     if (solid->shape == SCENE_CYLINDER)
         return solid->half[0] * length_of(cross(solid->axes[1], direction)) +
                solid->half[1] * fabsf(dot(solid->axes[1], direction));
@@ -165,9 +185,24 @@ static bool trace_hull(const solid *hull, vec3 offset, vec3 direction, surface *
     return true;
 }
 
+/* Only its front is seen. A little slack leaves no cracks between neighbours. */
+static bool trace_triangle(const solid *face, vec3 offset, vec3 direction, surface *surface) {
+    const float slack = 1e-3f;
+    vec3 normal = face->axes[2];
+    if (dot(direction, normal) >= 0) return false;
+    float depth = -dot(offset, normal) / dot(direction, normal),
+          area = dot(cross(face->axes[0], face->axes[1]), normal);
+    vec3 point = plus(offset, times(direction, depth));
+    float u = dot(cross(point, face->axes[1]), normal) / area,
+          v = dot(cross(face->axes[0], point), normal) / area;
+    *surface = (struct surface){depth, normal, INFINITY};
+    return u >= -slack && v >= -slack && u + v <= 1 + slack;
+}
+
 bool solid_trace(const solid *solid, vec3 point, vec3 direction, surface *surface) {
     vec3 offset = minus(point, solid->centre);
     if (solid->shape == SCENE_BOX) return trace_box(solid, offset, direction, surface);
+    if (solid->shape == SCENE_SURFACE) return trace_triangle(solid, offset, direction, surface);
     if (solid->shape == SCENE_HULL) return trace_hull(solid, offset, direction, surface);
     if (solid->shape == SCENE_CYLINDER) return trace_cylinder(solid, offset, direction, surface);
     return trace_round(solid, offset, direction, surface);

@@ -25,6 +25,12 @@ solid solid_from_matrix(scene_shape shape, const float *matrix, int dimension);
  */
 solid solid_from_part(const scene_body *part, const float *matrix, int dimension);
 
+/* A triangle of the surface that `matrix` places and scales. Its first two axes are its sides. A
+ * chain has two for each segment, which make a band under it. */
+size_t solid_count_triangles(const scene_geometry *ground);
+solid solid_from_triangle(const scene_geometry *ground, size_t index, const float *matrix,
+                          int dimension);
+
 /* How far it reaches from its origin along a unit direction. */
 float solid_reach(const solid *solid, vec3 direction);
 

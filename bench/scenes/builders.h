@@ -98,6 +98,8 @@ void scene_build_rocks(scene *scene, size_t count);
 void scene_build_tables(scene *scene, size_t count);
 
 void scene_build_drum(scene *scene, size_t count);
+void scene_build_terrain(scene *scene, size_t count);
+void scene_build_hills(scene *scene, size_t cells);
 
 void scene_build_rubble(scene *scene, size_t count);
 void scene_build_blast(scene *scene, size_t count);

@@ -1,16 +1,20 @@
-/* Makes a scene's hulls and compounds, and finds their extents, volumes and centres of mass. */
+/* Makes a scene's hulls, compounds and surfaces, and finds their extents, volumes and centres of
+ * mass. */
 #include "scenes/geometry.h"
 
+#include "scenes/builders.h"
 #include "scenes/sim_convert.h"
 #include "scenes/turning.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void geometry_free(scene_geometry *geometry) {
     pila2_geometry_release(geometry->flat);
     pila3_geometry_release(geometry->solid);
     free(geometry->corners);
     free(geometry->parts);
+    free(geometry->indices);
     free(geometry);
 }
 
@@ -39,7 +43,7 @@ static void add_piece(scene_geometry *geometry, float volume, vec3 centre) {
 static const scene_geometry *finish(scene *scene, scene_geometry *geometry, bool is_made) {
     scene->out_of_memory |= !is_made;
     if (!is_made) return NULL;
-    geometry->centre = times(geometry->centre, 1 / geometry->volume);
+    if (geometry->volume > 0) geometry->centre = times(geometry->centre, 1 / geometry->volume);
     return geometry;
 }
 
@@ -145,4 +149,57 @@ const scene_geometry *scene_add_compound(scene *scene, const scene_body *parts, 
     for (size_t i = 0; i < count; i++) add_part(compound, &parts[i], scene->dimension);
     return finish(scene, compound,
                   (scene->dimension == 2 ? make_flat_compound : make_solid_compound)(compound));
+}
+
+/* ---- Surfaces ---- */
+
+static vec3 wave(double angle) {
+    const double turn = 6.283185307179586;
+    return circle_point((float)(angle - turn * floor(angle / turn + 0.5)));
+}
+
+float scene_hills(float x, float z) {
+    return 2 * wave(0.2 * x).y * wave(0.17 * z).x + 0.3f * wave(1.1 * x + 0.9 * z).y;
+}
+
+static bool make_chain(scene_geometry *ground) {
+    pila_vec2 *points = calloc(ground->count, sizeof *points);
+    if (!points) return false;
+    for (size_t i = 0; i < ground->count; i++) points[i] = drop_z(ground->corners[i]);
+    pila2_chain_def def = pila2_chain_def_default();
+    def.points = points;
+    def.count = ground->count;
+    pila_status status = pila2_chain_create(&def, &ground->flat);
+    free(points);
+    return status == PILA_OK;
+}
+
+static bool make_mesh(scene_geometry *ground, uint32_t cells) {
+    ground->indices = calloc(6 * (size_t)cells * cells, sizeof(uint32_t));
+    if (!ground->indices) return false;
+    for (uint32_t cell = 0; cell < cells * cells; cell++) {
+        uint32_t near = cell + cell / cells, far = near + cells + 1;
+        const uint32_t corners[6] = {near, far, near + 1, far + 1, near + 1, far};
+        memcpy(ground->indices + 6 * (size_t)cell, corners, sizeof corners);
+    }
+    pila3_mesh_def def = pila3_mesh_def_default();
+    def.vertices = ground->corners;
+    def.vertex_count = ground->count;
+    def.indices = ground->indices;
+    def.triangle_count = ground->triangle_count = 2 * (size_t)cells * cells;
+    return pila3_mesh_create(&def, &ground->solid) == PILA_OK;
+}
+
+const scene_geometry *scene_add_hills(scene *scene, size_t cells, float spacing) {
+    bool flat = scene->dimension == 2;
+    size_t side = cells + 1, count = flat ? side : side * side;
+    scene_geometry *ground = add_geometry(scene, SCENE_SURFACE);
+    if (ground) ground->corners = calloc(count, sizeof(vec3));
+    if (!ground || !ground->corners) return finish(scene, ground, false);
+    for (ground->count = 0; ground->count < count; ground->count++) {
+        float x = centred(ground->count % side, side, spacing),
+              z = flat ? 0 : centred(ground->count / side, side, spacing);
+        widen_extent(ground, ground->corners[ground->count] = (vec3){x, scene_hills(x, z), z});
+    }
+    return finish(scene, ground, flat ? make_chain(ground) : make_mesh(ground, (uint32_t)cells));
 }

@@ -82,3 +82,9 @@ bool scene_has_complex_shapes(const scene *scene) {
         if (scene->bodies[i].shape >= SCENE_CYLINDER) return true;
     return false;
 }
+
+bool scene_has_surfaces(const scene *scene) {
+    for (size_t i = 0; i < scene->geometry_count; i++)
+        if (scene->geometries[i]->shape == SCENE_SURFACE) return true;
+    return false;
+}

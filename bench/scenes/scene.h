@@ -3,7 +3,7 @@
 #define BENCH_SCENES_SCENE_H
 
 #include <pila/body.h>
-#include <pila/geometry.h>
+#include <pila/surface.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,6 +16,7 @@ typedef enum scene_shape {
     SCENE_CYLINDER, /* only in 3D */
     SCENE_HULL,
     SCENE_COMPOUND,
+    SCENE_SURFACE, /* a mesh, or in 2D a chain */
     SCENE_SHAPE_COUNT
 } scene_shape;
 
@@ -36,7 +37,7 @@ typedef struct scene_body {
     pila_vec3 half;                 /* of a box */
     float radius, half_height;      /* of the round shapes; a capsule's height is its segment's */
     float scale;                    /* of the geometry, about its origin */
-    const scene_geometry *geometry; /* of a hull or a compound; else NULL */
+    const scene_geometry *geometry; /* of a hull, a compound or a surface; else NULL */
     scene_motion motion;
     float density, mass; /* a mass of 0 comes from the density */
     float friction, restitution;
@@ -48,15 +49,18 @@ typedef struct scene_body {
     bool is_sensor;     /* nor do peers have this */
 } scene_body;
 
-/* A hull or a compound, which any number of its scene's bodies share. Lengths are unscaled. */
+/* A hull, a compound or a surface, which any number of its scene's bodies share. Lengths are
+ * unscaled. */
 struct scene_geometry {
     scene_shape shape;
     size_t index;       /* in its scene's list */
-    pila_vec3 *corners; /* of a hull; in 2D, counter-clockwise */
+    pila_vec3 *corners; /* of a hull, counter-clockwise in 2D; or of a surface */
     scene_body *parts;  /* of a compound: only their shapes and poses count */
     size_t count;       /* of either */
-    pila_vec3 extent;   /* half the size of a box around it that is centred on the origin */
-    pila_vec3 centre;   /* of mass */
+    uint32_t *indices;  /* of a mesh: three corners for each triangle */
+    size_t triangle_count;
+    pila_vec3 extent; /* half the size of a box around it that is centred on the origin */
+    pila_vec3 centre; /* of mass */
     float volume;
     pila2_geometry *flat; /* Pila's own form of it, in the scene's dimension */
     pila3_geometry *solid;
@@ -103,10 +107,15 @@ scene_body scene_body_default(void);
 void scene_add(scene *scene, scene_body body);
 void scene_add_joint(scene *scene, scene_joint joint);
 
-/* The scene owns the geometry, and keeps neither array. Parts are not compounds. Both return NULL,
+/* The scene owns the geometry, and keeps neither array. Parts are not compounds. All return NULL,
  * and set `out_of_memory`, if the geometry cannot be made or the scene has no room for it. */
 const scene_geometry *scene_add_hull(scene *scene, const pila_vec3 *points, size_t count);
 const scene_geometry *scene_add_compound(scene *scene, const scene_body *parts, size_t count);
+
+/* Of a square of `cells` each way (2D: a row) about the origin, with the heights of `scene_hills`.
+ */
+const scene_geometry *scene_add_hills(scene *scene, size_t cells, float spacing);
+float scene_hills(float x, float z);
 
 /* Puts the bodies, and so their creation, in a random order. False if there is no memory. */
 bool scene_shuffle(scene *scene, uint64_t seed);
@@ -116,8 +125,10 @@ size_t scene_count_dynamic(const scene *scene);
 /* How many times a body is made or destroyed while the scene runs. */
 size_t scene_count_changes(const scene *scene);
 
-/* Whether any body is a cylinder, a hull or a compound. */
+/* Whether any body is a cylinder, a hull, a compound or a surface. */
+
 bool scene_has_complex_shapes(const scene *scene);
+bool scene_has_surfaces(const scene *scene);
 
 /* Whether the body is in the world when this many steps have just been taken. */
 bool scene_body_exists(const scene_body *body, int steps);

@@ -33,6 +33,13 @@ timed_function time_rays;
 /* Building a hull from random points, and a compound of boxes at random places. */
 timed_function time_hull_in_cube, time_hull_on_sphere, time_compound;
 
+/* Building hills of about so many triangles, as a mesh or a chain, and as a mesh whose triangles
+ * share no vertex and come in a random order; and a height field of about so many samples. */
+timed_function time_mesh, time_soup, time_height_field;
+
+/* 10,000 boxes cast at the subject's ground, and 10,000 characters that each take a step on it. */
+timed_function time_shape_casts, time_characters;
+
 /* 1,000 bodies destroyed and 1,000 made before each of 10,000 steps. Its label sets the last
  * thousand steps beside the second. */
 timed_function time_churn;

@@ -11,8 +11,9 @@ enum { CAPSULE_ROUNDS = 16 };
 #define FACE_COSINE 0.999999f
 
 /* A capsule keeps a skin between itself and everything. It stops at that distance from whatever
- * would otherwise come within half of it, and so it passes what it only glides along. This is one
- * round of Newton's method for that. It moves `time` on, and returns the lanes that need another.
+ * would otherwise come within half of it, and so it passes what it only glides along. Its skin is
+ * thinner at an edge, so that the face beside a seam is met first. This is one round of Newton's
+ * method for that. It moves `time` on, and returns the lanes that need another.
  */
 INLINE mask approach_obstacle(mask active, separating_axis axis, mask on_face, vec travel,
                               real skin, real *time, mask *hits) {

@@ -9,7 +9,7 @@ foreach(dimension 2 3)
       "churn/@/" "chip/@/on:4cm" "chip/@/under:10cm" "grains/@/" "deck/@/" "tiles/@/" "hitch/@/"
       "hops/@/" "sensor/@/" "burst/@/1000" "filters/@/" "far/@/restitution"
       "hull/@/cube:12/" "hull/@/sphere:10000/" "compound/@/5/" "compound/@/65536/" "rays/@/rocks:10000"
-      "write/@/pile:100000/offset")
+      "write/@/pile:100000/offset" "surface/@/[a-z]+:10000000/" "rays/@/hills:256" "collide/@/terrain")
     string(REPLACE @ ${dimension}d name ${name})
     expect_match("${out}" ${name})
   endforeach()
@@ -50,3 +50,11 @@ if(EXISTS ${script} AND lacks_scipy STREQUAL 0)
   run_expecting(0 /usr/bin/python3 ${script} --no-color benchmarks 3.json 3.json)
   expect_match("${out}" "solve/3d/pyramid/soft:3/simd128/manual_time +.0.0000")
 endif()
+
+tool(0 time ${quick} "--benchmark_filter=surface/.*:10000/|characters|casts")
+expect_match("${out}" "surface/3d/soup:10000/[^\n]* triangles of [1-5][0-9][.][0-9]+ bytes each")
+expect_match("${out}" "surface/3d/field:10000/[^\n]* samples of 5[.][0-9]+ bytes each")
+foreach(dimension 2 3)
+  expect_match("${out}" "casts/${dimension}d/[^\n]* 10000 of 10000 casts hit")
+  expect_match("${out}" "characters/${dimension}d/[^\n]* 10000 of 10000 on the ground")
+endforeach()

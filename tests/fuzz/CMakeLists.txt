@@ -1,7 +1,8 @@
 pila_add_test(hostile_calls calls.c seeded.c)
 
 set(hull_sources hulls.c ../geometry/hull_checks.c ../geometry/hull_clouds.c)
-pila_add_test(hostile_hulls ${hull_sources} seeded_hulls.c)
+pila_add_test(hostile_hulls ${hull_sources} seeded_geometry.c)
+pila_add_test(hostile_surfaces surfaces.c seeded_geometry.c)
 
 option(PILA_FUZZ "Build the libFuzzer targets; tests/fuzz/run gives the flags that they need" OFF)
 if(NOT PILA_FUZZ)
@@ -20,3 +21,4 @@ endfunction()
 
 pila_add_fuzzer(fuzz calls.c)
 pila_add_fuzzer(fuzz_hulls ${hull_sources})
+pila_add_fuzzer(fuzz_surfaces surfaces.c)

@@ -88,6 +88,8 @@ pila_status play_call(player *self, script *bytes) {
                                                                change_world,
                                                                roll_back,
                                                                play_cast_ray,
+                                                               play_probe,
+                                                               play_probe,
                                                                play_list_bodies,
                                                                play_list_parts,
                                                                play_read_contacts,

@@ -60,6 +60,9 @@ static body_def read_def(player *self, script *bytes) {
     body_def def = PILA(body_def_default)();
     def.type = read_type(bytes);
     def.shape = read_any_shape(self, bytes);
+    if (def.shape.kind >= PILA_SHAPE_MESH && def.type == PILA_BODY_DYNAMIC &&
+        !read_one_in(bytes, 8))
+        def.type = PILA_BODY_STATIC;
     def.position = read_vec(bytes, DIMENSIONS == 3 ? -4 : -8, DIMENSIONS == 3 ? 4 : 8);
     def.rotation = read_rotation(bytes);
     def.group = read_group(bytes);

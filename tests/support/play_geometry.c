@@ -91,10 +91,16 @@ static PILA(shape) read_shared_shape(const player *self, script *bytes) {
 }
 
 PILA(shape) read_any_shape(player *self, script *bytes) {
-    unsigned kind = read_below(bytes, 8);
+    unsigned kind = read_below(bytes, 10);
     if (kind < 4) return read_shape(bytes);
     if (kind == 4) return read_shared_shape(self, bytes);
-    PILA(geometry) *geometry = kind == 5 ? read_hull(self, bytes) : read_compound(self, bytes);
+    PILA(geometry) *geometry = kind == 5  ? read_hull(self, bytes)
+                               : kind < 8 ? read_compound(self, bytes)
+                                          : NULL;
+    if (kind >= 8) {
+        pila_status status = read_surface(self, bytes, &geometry);
+        note_status(self, status, geometry);
+    }
     assert_that(self->made.count < COUNT_OF(self->made.items));
     self->made.items[self->made.count++] = geometry;
     return scaled(geometry, bytes);
