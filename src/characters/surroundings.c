@@ -2,7 +2,6 @@
 #include "characters/surroundings.h"
 
 #include "lanes/columns.h"
-#include "query/capsule.h"
 
 /* One move of the capsule, or with no travel a look around it. */
 typedef struct capsule_move {
@@ -10,11 +9,11 @@ typedef struct capsule_move {
     vec position, travel;
     bool moves;
     touch_visitor *visit;
-    void *context;
+    void *context; /* if it moves, the first touch so far */
 } capsule_move;
 
-static void meet_batch(const capsule_move *move, const triangle_batch *batch,
-                       const surface_view *view, basis axes, uint32_t id) {
+static void meet_batch(const capsule_move *move, const near_batch *near) {
+    basis axes = near->axes;
     const surroundings *around = move->around;
     const vec given[3] = {into_basis(axes, move->position), into_basis(axes, around->half_axis),
                           into_basis(axes, move->travel)};
@@ -25,15 +24,16 @@ static void meet_batch(const capsule_move *move, const triangle_batch *batch,
     task.radius = around->capsule.shape.radius;
     task.skin = around->skin;
     task.moves = move->moves;
-    around->world->kernels->capsule->meet_triangles(&task, view, batch);
+    task.limit = move->moves ? ((const touch *)move->context)->time : 0;
+    around->world->kernels->capsule->meet_triangles(&task, &near->batch);
     while (task.lanes) {
         uint32_t lane = take_bit(&task.lanes);
         vec normal, point;
         load_columns(&normal, task.normals[0] + lane, AXES);
         load_columns(&point, task.points[0] + lane, AXES);
-        move->visit(move->context, &(touch){id, batch->places[lane], task.times[lane],
+        move->visit(move->context, &(touch){near->id, near->batch.places[lane], task.times[lane],
                                             task.gaps[lane], from_basis(axes, normal),
-                                            from_basis(axes, point), !view->surface->two_sided});
+                                            from_basis(axes, point), !near->batch.two_sided});
     }
 }
 
@@ -98,16 +98,13 @@ typedef struct obstacle_search {
 
 static bool take_batch(triangle_search *search, const triangle_batch *batch) {
     const obstacle_search *own = (obstacle_search *)search;
-    if (own->move) {
-        meet_batch(own->move, batch, &search->view, own->axes, own->id);
-        return true;
-    }
-    if (own->keeper->batch_count == NEAR_BATCHES) return false;
-    near_batch *kept = &own->keeper->batches[own->keeper->batch_count++];
-    kept->batch = *batch;
-    kept->view = search->view;
-    kept->axes = own->axes;
-    kept->id = own->id;
+    if (!own->move && own->keeper->batch_count == NEAR_BATCHES) return false;
+    near_batch passing,
+        *near = own->move ? &passing : &own->keeper->batches[own->keeper->batch_count++];
+    own->around->world->kernels->capsule->prepare(&near->batch, &search->view, batch);
+    near->axes = own->axes;
+    near->id = own->id;
+    if (own->move) meet_batch(own->move, near);
     return true;
 }
 
@@ -174,7 +171,7 @@ static void meet_all(const capsule_move *move) {
     }
     for (const near_batch *near = around->batches; near < around->batches + around->batch_count;
          near++)
-        meet_batch(move, &near->batch, &near->view, near->axes, near->id);
+        meet_batch(move, near);
     for (uint32_t i = 0; i < around->piece_count; i++) meet_piece(move, around->pieces[i]);
 }
 

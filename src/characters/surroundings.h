@@ -4,6 +4,7 @@
 #define PILA_CHARACTERS_SURROUNDINGS_H
 
 #include "collide/near_parts.h"
+#include "query/capsule.h"
 #include "world/access.h"
 
 typedef struct touch {
@@ -15,8 +16,7 @@ typedef struct touch {
 } touch;
 
 typedef struct near_batch {
-    triangle_batch batch;
-    surface_view view;
+    prepared_batch batch;
     basis axes;
     uint32_t id;
 } near_batch;
@@ -25,7 +25,7 @@ typedef struct near_piece {
     uint32_t id, part;
 } near_piece;
 
-enum { NEAR_BATCHES = 8, NEAR_PIECES = 64 };
+enum { NEAR_BATCHES = 6, NEAR_PIECES = 64 };
 
 /* The obstacles within `region` are found once. The trees are searched again for a move that leaves
  * it, and for every move if there are too many to keep. */

@@ -104,6 +104,7 @@ list(APPEND pila_dimension_sources
   characters/footing.c
   characters/surroundings.c
   characters/walk.c
+  continuous/passing.c
   continuous/sweep.c
   step/children.c
   step/joints.c

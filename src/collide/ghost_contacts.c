@@ -76,7 +76,7 @@ static bool survey_batch(triangle_search *search, const triangle_batch *batch) {
 }
 
 static float site_reach(const survey *found) {
-    return found->site.most_gap + found->site.most_height;
+    return found->site.most_gap + found->site.most_depth;
 }
 
 static void search_surface(survey *found, surface_view view, vec point) {
@@ -86,6 +86,7 @@ static void search_surface(survey *found, surface_view view, vec point) {
     found->own->context->surfaces->search(&found->search);
 }
 
+/* The rider's own search has found the triangles, if the site is small. */
 static void survey_own_surface(survey *found, const rider *own) {
     found->own = own;
     found->other = NULL;
@@ -93,8 +94,10 @@ static void survey_own_surface(survey *found, const rider *own) {
     found->furthest = 2;
     found->search.view = own->view;
     put_vec(found->site.eye, own->record.eye);
-    for (uint32_t i = 0; i < own->batch_count; i++) survey_batch(&found->search, &own->batches[i]);
-    if (own->batch_count == 0) search_surface(found, own->view, vec_splat(found->site.point));
+    uint32_t kept =
+        site_reach(found) <= own->record.useful - own->record.margin ? own->batch_count : 0;
+    for (uint32_t i = 0; i < kept; i++) survey_batch(&found->search, &own->batches[i]);
+    if (kept == 0) search_surface(found, own->view, vec_splat(found->site.point));
 }
 
 /* ---- Other bodies ---- */
@@ -128,7 +131,7 @@ static bool survey_piece(void *context, uint32_t part, uint32_t of_site) {
     float height = vec_dot(offset, up) - piece_support(&other.part, into_basis(axes, up));
     float lead = piece_support(&other.part, into_basis(axes, normal)) - vec_dot(offset, normal);
     up = into_basis(view, up);
-    bool counts = real_abs(height) < site->most_height;
+    bool counts = height < site->most_height && height > -site->most_depth;
     for (int i = 0; i < AXES; i++)
         counts &= vec_dot(vec_sub(vec_splat(site->own[i]), vec_splat(site->point)), up) + height <
                   site->most_overhang;
@@ -192,12 +195,18 @@ static bool has_passed_through(const rider *own, const face_point *point) {
     return -sign_of(vec_dot(normal, way)) * vec_dot(normal, vec_splat(point->normal)) > 0.5f;
 }
 
-/* Looks at what faces the rider from within the margin of a point of a triangle. */
+/* Looks at what faces the rider from within the margin of a point of a triangle, or from further
+ * over it: the rider may be expected to get there through the floor. */
 static void survey_face(survey *found, const rider *own, const triangle *face, const float *point,
                         const float *normal, float most_overhang) {
     float margin = own->record.margin;
-    found->site =
-        (contact_site){.most_overhang = most_overhang, .most_height = margin, .most_gap = margin};
+    found->site = (contact_site){
+        .most_overhang = most_overhang,
+        .most_height = margin,
+        .most_depth = margin + (most_overhang < INFINITY ? real_min(vec_length(own->record.travel),
+                                                                    greatest_extent(own->shape.box))
+                                                         : 0),
+        .most_gap = margin};
     memcpy(found->site.own, face, sizeof *face);
     memcpy(found->site.point, point, sizeof found->site.point);
     memcpy(found->site.normal, normal, sizeof found->site.normal);
@@ -225,9 +234,9 @@ static bool is_walled(const rider *own, const triangle *face, const face_point *
 static bool has_shorter_way_out(const rider *own, const triangle *face, const face_point *point) {
     float flush = FLUSH_SHARE * own->record.margin;
     survey found;
-    found.site = (contact_site){.most_overhang = flush,
-                                .most_height = -0.99f * (point->separation + own->shape.box.radius),
-                                .most_gap = flush};
+    float depth = -0.99f * (point->separation + own->shape.box.radius);
+    found.site = (contact_site){
+        .most_overhang = flush, .most_height = depth, .most_depth = depth, .most_gap = flush};
     memcpy(found.site.own, face, sizeof *face);
     memcpy(found.site.point, point->vertex, sizeof point->vertex);
     memcpy(found.site.normal, point->normal, sizeof point->normal);
@@ -254,6 +263,12 @@ static void turn_over(edge_contact *contact, float radius) {
         contact->cores[i] = vec_add_scaled(contact->cores[i], contact->normal, 2 * radius);
 }
 
+static bool is_edge_buried(const rider *own, const triangle *face, const contact_site *site) {
+    triangle ends;
+    for (int i = 0; i < AXES; i++) ends.corners[i] = face->corners[i ? edge_end(0) : 0];
+    return is_buried(own, &ends, site->point, site->normal);
+}
+
 bool PILA_N(edge_contact_is_real)(const rider *own, const rider_edge *edge, edge_contact *contact) {
     const triangle *face = &edge->record.face;
     float margin = own->record.margin,
@@ -262,6 +277,7 @@ bool PILA_N(edge_contact_is_real)(const rider *own, const rider_edge *edge, edge
     survey found;
     found.site = (contact_site){.most_overhang = STANDING_EDGE * margin,
                                 .most_height = flush,
+                                .most_depth = flush,
                                 .most_gap = edge->at_rim ? margin : flush};
     put_vec(found.site.point, contact->witness);
     put_vec(found.site.normal, contact->normal);
@@ -279,6 +295,8 @@ bool PILA_N(edge_contact_is_real)(const rider *own, const rider_edge *edge, edge
     }
     if (edge->at_rim && found.lean < SMALL_LEAN) survey_other_bodies(&found);
     float to_face = vec_length(vec_sub(found.face, contact->normal));
+    if (edge->at_rim && found.lean < SMALL_LEAN && is_edge_buried(own, face, &found.site))
+        return false;
     if (found.lean <= NO_LEAN && to_face > 3 * NO_LEAN) return true;
     if (to_face < SMALL_LEAN) {
         contact->normal = found.face;

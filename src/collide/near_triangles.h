@@ -20,9 +20,20 @@ INLINE void aim_search(triangle_search *search, vec centre, vec half, vec travel
     }
     search->kind = sweeps ? SEARCH_SWEEP : SEARCH_BOX;
     search->limit = 1;
+    search->radius = INFINITY;
     memcpy(search->centre, &centre, sizeof centre);
     memcpy(search->half, &half, sizeof half);
     memcpy(search->travel, &travel, sizeof travel);
+}
+
+/* For a search that was aimed at a shape that a ball of this radius holds too. */
+INLINE void narrow_to_ball(triangle_search *search, float radius, vec travel) {
+    search->radius = radius + 0.5f * vec_length(travel);
+    if (search->kind != SEARCH_BOX) return;
+    UNROLL
+    for (int axis = 0; axis < AXES; axis++)
+        search->half[axis] =
+            real_min(search->half[axis], radius + 0.5f * real_abs(vec_at(travel, axis)));
 }
 
 /* A solid that moves past a surface by `travel`, in world axes. */

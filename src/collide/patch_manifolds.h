@@ -35,6 +35,16 @@ static void run_patches(const pila_patch_task *task, pair_queue *queue) {
     replace_manifolds(manifolds, queue, count, first_bits(count), &made, true);
 }
 
+INLINE void prefetch_change(const pila_patch_task *task, const pila_patch_change *now) {
+    const pila_patch_change *later = now + BLOCK, *soon = now + BLOCK / 2;
+    if (later->row_class != ROW_CLASSES)
+        prefetch(&pila_pair_at(task->pairs, later->pair)->constraint);
+    if (soon->row_class != ROW_CLASSES)
+        prefetch(
+            &pila_graph_constraint(task->graph, pila_pair_at(task->pairs, soon->pair)->constraint)
+                 ->place);
+}
+
 static void make_patch_manifolds(void *context, uint32_t first, uint32_t end, int worker) {
     const pila_patch_task *task = context;
     pair_queue queue;
@@ -42,6 +52,7 @@ static void make_patch_manifolds(void *context, uint32_t first, uint32_t end, in
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         const pila_patch_change *change = &task->changes[i];
+        if (i + BLOCK < end) prefetch_change(task, change);
         if (change->row_class == ROW_CLASSES) continue;
         pila_pair *pair = pila_pair_at(task->pairs, change->pair);
         uint32_t place = pila_graph_constraint(task->graph, pair->constraint)->place;

@@ -25,7 +25,7 @@ void PILA_N(rider_begin)(rider *own, const rider_context *context, uint32_t grou
         .margin = margin,
         .tolerance = tolerance_for(least_extent(box), context->metre),
         .useful = margin + own->budget,
-        .extent = vec_length(box.half)};
+        .extent = core_reach(&own->shape)};
 }
 
 /* A full list is cut down to the points that its patches would keep. */
@@ -141,6 +141,8 @@ void PILA_N(rider_search)(rider *own) {
                          .own = own};
     aim_search(&faces.search, vec_zero(), half_sizes_around(record->box, record->axes),
                record->travel, record->useful);
+    narrow_to_ball(&faces.search, record->extent + record->box.radius + record->useful,
+                   record->travel);
     own->context->surfaces->search(&faces.search);
     own->batch_count = faces.batches <= KEPT_BATCHES ? faces.batches : 0;
 }

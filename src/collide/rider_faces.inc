@@ -4,13 +4,15 @@
 
 /* LANES triangles, turned toward the rider if they have two sides. */
 typedef struct face_lanes {
+    triangle face;
     prism sides;
     bounds box;
     vec down;    /* against the normal, in the rider's axes */
     real height; /* of its centre */
     real closing, width;
-    real limit; /* of a vertex's height, to be of use; or minus infinity */
-    uint32_t turned;
+    real limit;  /* of a vertex's height, to be of use; or minus infinity */
+    real lowest; /* of the heights of its vertices so far */
+    uint32_t live, turned;
 } face_lanes;
 
 INLINE uint32_t count_vertices(const face_task *task) {
@@ -74,11 +76,9 @@ INLINE bool prepare_faces(face_lanes *faces, face_task *task, const rider_record
     if (!live) return false;
 
     faces->sides = prism_of(&face, normal);
-    uint32_t near = live & mask_bits(below(gap, add(rider->margin, approach)));
-    UNROLL
-    for (int edge = 0; edge < AXES; edge++)
-        task->edges[edge] |= (near & mask_bits(edge_is_near(rider, &face, &faces->sides, edge)))
-                             << lane;
+    faces->face = face;
+    faces->live = live;
+    faces->lowest = splat(INFINITY);
 
     mask behind = below(add(height, vec_dot(normal, rider->eye)), zero());
     real side = task->view->surface->two_sided ? real_select(behind, splat(-1.0f), one()) : one();
@@ -98,7 +98,7 @@ INLINE bool prepare_faces(face_lanes *faces, face_task *task, const rider_record
 typedef struct vertex_lanes {
     float beyond[AXES][LANES], vertex[AXES][LANES], normal[AXES][LANES], foot[AXES][LANES];
     float separation[LANES];
-    uint32_t touches, deep, doubtful;
+    uint32_t touches, meets, deep, doubtful;
 } vertex_lanes;
 
 INLINE void store_vec(float to[AXES][LANES], vec value) {
@@ -125,7 +125,7 @@ INLINE void offer_point(face_task *task, const vertex_lanes *found, uint32_t tur
         bool outside = !concave && beyond > margin * (convex ? 0.1f * FLUSH_SHARE : FLUSH_SHARE);
         if (outside && (convex || !(flags >> i & EDGE_COLLIDES))) return;
         point.past_edge |= outside;
-        point.at_edge |= beyond > -margin;
+        point.at_edge |= beyond > -margin || found->meets >> lane & 1;
         point.vertex[i] = found->vertex[i][lane];
         point.normal[i] = found->normal[i][lane];
         point.foot[i] = found->foot[i][lane];
@@ -134,13 +134,14 @@ INLINE void offer_point(face_task *task, const vertex_lanes *found, uint32_t tur
 }
 
 /* A vertex that will reach the plane within the step is tried where it does. */
-INLINE void try_vertex(face_task *task, const rider_record *rider, const face_lanes *faces,
+INLINE void try_vertex(face_task *task, const rider_record *rider, face_lanes *faces,
                        uint32_t index, uint32_t lane) {
     vec own = core_vertex(task, rider, index, faces->down);
     real height = sub(faces->height, vec_dot(own, faces->down)),
          separation = sub(height, rider->box.radius);
     mask useful = below(height, faces->limit);
-    if (!live_bits(useful, task->batch->count - lane)) return;
+    faces->lowest = real_min(height, faces->lowest);
+    if (!(mask_bits(useful) & faces->live)) return;
 
     const prism *sides = &faces->sides;
     mask meets = both(above(separation, rider->tolerance), above(faces->closing, separation));
@@ -149,10 +150,10 @@ INLINE void try_vertex(face_task *task, const rider_record *rider, const face_la
                               real_select(meets, divide(separation, faces->closing), zero()));
     foot = vec_sub_scaled(foot, sides->normal, real_select(meets, rider->box.radius, height));
     real slack = real_min(rider->margin, faces->width);
-    uint32_t over = live_bits(
-        both(useful,
-             at_most(real_max(beyond_prism(sides, foot), beyond_bounds(faces->box, foot)), slack)),
-        task->batch->count - lane);
+    uint32_t over =
+        faces->live & mask_bits(both(useful, at_most(real_max(beyond_prism(sides, foot),
+                                                              beyond_bounds(faces->box, foot)),
+                                                     slack)));
     if (!over) return;
 
     vertex_lanes found;
@@ -163,6 +164,7 @@ INLINE void try_vertex(face_task *task, const rider_record *rider, const face_la
     store_vec(found.foot, foot);
     store(found.separation, separation);
 
+    found.meets = mask_bits(meets);
     found.touches = mask_bits(either(meets, below(separation, rider->margin)));
     found.deep = found.doubtful = mask_bits(below(height, times(rider->margin, -FLUSH_SHARE)));
     if (found.deep & over) {
@@ -176,6 +178,20 @@ INLINE void try_vertex(face_task *task, const rider_record *rider, const face_la
         uint32_t own_lane = take_bit(&over);
         offer_point(task, &found, faces->turned >> own_lane & 1, lane, own_lane);
     }
+}
+
+/* The rider must reach the plane of the triangle that answers for an edge. */
+INLINE void find_edges(face_task *task, const rider_record *rider, const face_lanes *faces,
+                       uint32_t lane) {
+    uint32_t near = faces->live & mask_bits(below(sub(faces->lowest, rider->box.radius),
+                                                  add(rider->margin, faces->closing))),
+             flags = 0;
+    for (uint32_t rest = near; rest;) flags |= task->batch->block.flags[lane + take_bit(&rest)];
+    UNROLL
+    for (int edge = 0; edge < AXES; edge++)
+        if (flags >> edge & EDGE_COLLIDES)
+            task->edges[edge] |=
+                (near & mask_bits(edge_is_near(rider, &faces->face, &faces->sides, edge))) << lane;
 }
 
 static void collide_faces(face_task *task) {
@@ -194,5 +210,9 @@ static void collide_faces(face_task *task) {
             uint32_t group = take_bit(&rest);
             try_vertex(task, &rider, &faces[group], index, group * LANES);
         }
+    }
+    while (groups) {
+        uint32_t group = take_bit(&groups);
+        find_edges(task, &rider, &faces[group], group * LANES);
     }
 }

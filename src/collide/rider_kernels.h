@@ -36,7 +36,7 @@ typedef struct face_point {
     float separation;
     uint32_t lane;
     bool touches;   /* else it only keeps the rider from rocking */
-    bool at_edge;   /* it is within the margin of one */
+    bool at_edge;   /* it is within the margin of one, or has yet to get to the face */
     bool past_edge; /* it is outside an open one */
     bool deep;      /* it is well behind the plane */
     bool doubtful;  /* and the way to it from the eye does not go through this triangle */
@@ -83,7 +83,8 @@ typedef struct contact_site {
     float point[AXES], normal[AXES], eye[AXES];
     float own[AXES][AXES]; /* points of what the contact is with */
     float most_overhang;   /* a triangle counts only if none of those is further in front of it, */
-    float most_height;     /* the point is this close to its plane, */
+    float most_height;     /* the point is no further in front of its plane than this, */
+    float most_depth;      /* nor further behind, */
     float most_gap;        /* and no further outside it than this */
 } contact_site;
 

@@ -74,7 +74,8 @@ static void collide_edges(const edge_task *task) {
 INLINE void find_rises(const triangle *face, const prism *sides, const contact_site *site,
                        real height, adjoining *found, uint32_t lane) {
     vec normal = vec_splat(site->normal), steepest = vec_zero();
-    real lean = splat(-1.0f), noise = add(real_abs(height), splat(0.01f * site->most_height));
+    real lean = splat(-1.0f), noise = add(real_min(real_abs(height), splat(site->most_height)),
+                                          splat(0.01f * site->most_height));
     UNROLL
     for (int i = 0; i < AXES; i++) {
         real scale = reciprocal_above(vec_length(face->corners[i]), 1e-18f);
@@ -103,7 +104,7 @@ static void find_adjoining(const surface_view *view, const triangle_batch *batch
         UNROLL
         for (int i = 0; i < AXES; i++) face.corners[i] = vec_sub(face.corners[i], point);
         mask counts = below(beyond_bounds(triangle_bounds(&face), vec_zero()),
-                            splat(site->most_gap + site->most_height));
+                            splat(site->most_gap + site->most_depth));
         if (!live_bits(counts, batch->count - lane)) continue;
 
         vec normal = vec_normalised(triangle_area(&face));
@@ -115,7 +116,8 @@ static void find_adjoining(const surface_view *view, const triangle_batch *batch
             facing = everywhere();
         }
         real height = negate(vec_dot(normal, face.corners[0]));
-        counts = both(counts, both(below(real_abs(height), splat(site->most_height)),
+        counts = both(counts, both(both(below(height, splat(site->most_height)),
+                                        above(height, splat(-site->most_depth))),
                                    below(beyond_prism(&sides, vec_zero()), splat(site->most_gap))));
         UNROLL
         for (int i = 0; i < AXES; i++)

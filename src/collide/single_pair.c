@@ -75,31 +75,23 @@ separating_axis PILA_N(axis_between)(const standing_piece *a, const standing_pie
     return (separating_axis){found.separation, normal_from_a(&pair, found.normal)};
 }
 
-/* `moved` is how far the first has come from where it was placed, in its own axes. */
-static piece_contact contact_of(piece_pair *pair, vec moved) {
-    separating_axis axis = exact_axis(pair);
-    contact_points found;
-    pair->shapes.margin = real_max(axis.separation, 0) +
-                          tolerance_for(least_extent(pair->shapes.first), pair->shapes.metre);
-    pair->routines->collide(&pair->shapes, &axis, &found);
-    vec point =
-        centre_of_points(found.points, found.separations,
-                         tolerance_for(least_extent(pair->shapes.first), pair->shapes.metre));
-    if (!point_in_use(found.separations[0]))
-        point = vec_clamp_within(pair->shapes.offset, pair->shapes.first.half);
-    vec normal = normal_from_a(pair, axis.normal);
-    point = vec_sub_scaled(from_basis(pair->axes, vec_add(point, moved)), normal,
-                           0.5f * axis.separation);
-    return (piece_contact){axis.separation,
-                           vec_add(pair->first.position, vec_add(pair->first.remainder, point)),
-                           normal};
-}
-
 piece_contact PILA_N(contact_between)(const standing_piece *a, const standing_piece *b,
                                       float metre) {
     piece_pair pair;
     place_pieces(&pair, a, b, metre);
-    return contact_of(&pair, vec_zero());
+    separating_axis axis = exact_axis(&pair);
+    contact_points found;
+    float level = tolerance_for(least_extent(pair.shapes.first), metre);
+    pair.shapes.margin = real_max(axis.separation, 0) + level;
+    pair.routines->collide(&pair.shapes, &axis, &found);
+    vec point = point_in_use(found.separations[0])
+                    ? centre_of_points(found.points, found.separations, level)
+                    : vec_clamp_within(pair.shapes.offset, pair.shapes.first.half);
+    vec normal = normal_from_a(&pair, axis.normal);
+    point = vec_sub_scaled(from_basis(pair.axes, point), normal, 0.5f * axis.separation);
+    return (piece_contact){axis.separation,
+                           vec_add(pair.first.position, vec_add(pair.first.remainder, point)),
+                           normal};
 }
 
 /* Under translation the separation is convex in time, so this is Newton's method, and never
@@ -127,20 +119,23 @@ static bool meets_edge(const piece_pair *pair, vec normal) {
 /* A touch counts only if going on, however far, would make an overlap of it. So a shape slides over
  * seams, and cannot creep in by short casts. */
 float PILA_N(cast_piece)(const standing_piece *a, const standing_piece *b, piece_cast cast,
-                         piece_contact *contact) {
+                         vec *normal) {
     piece_pair pair;
     place_pieces(&pair, a, b, cast.metre);
     vec start = pair.shapes.offset,
         travel = into_basis(pair.axes, pair.flipped ? vec_negate(cast.travel) : cast.travel);
+    pair.shapes.offset = vec_add_scaled(start, travel, cast.earliest);
     separating_axis axis = exact_axis(&pair);
     if (axis.separation < -cast.tolerance) return INFINITY;
 
     float close = 0.05f * cast.tolerance + 2e-7f * vec_max_component(vec_abs(start));
-    float time = time_to_reach(&pair, start, travel, 0, &axis, close, close, cast.limit);
+    float time =
+        time_to_reach(&pair, start, travel, cast.earliest, &axis, close, close, cast.limit);
     if (time <= cast.limit && meets_edge(&pair, axis.normal))
         time = time_to_reach(&pair, start, travel, time, &axis, 0.4f * close, 0.4f * close,
                              cast.limit);
     if (time > cast.limit) return INFINITY;
+    *normal = normal_from_a(&pair, axis.normal);
     float through =
         time + 2 * (greatest_extent(pair.shapes.first) + greatest_extent(pair.shapes.second)) /
                    vec_length(travel);
@@ -149,10 +144,7 @@ float PILA_N(cast_piece)(const standing_piece *a, const standing_piece *b, piece
         INFINITY)
         return INFINITY;
 
-    pair.shapes.offset = vec_add_scaled(start, travel, time);
-    *contact = contact_of(&pair, pair.flipped ? vec_scale(travel, -time) : vec_zero());
-    if (vec_dot(contact->normal, cast.travel) >= 0)
-        contact->normal = normal_from_a(&pair, axis.normal);
+    if (vec_dot(*normal, cast.travel) >= 0) *normal = normal_from_a(&pair, axis.normal);
     return time;
 }
 

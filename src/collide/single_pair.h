@@ -32,31 +32,18 @@ piece_contact PILA_N(contact_between)(const standing_piece *a, const standing_pi
 /* Piece b moves by up to `limit` times `travel`, which is not zero. */
 typedef struct piece_cast {
     vec travel;
-    float limit;
-    float tolerance; /* if it starts deeper than this in a, it passes */
+    float earliest, limit; /* it is clear of a until the first */
+    float tolerance;       /* if it starts deeper than this in a, it passes */
     float metre;
 } piece_cast;
 
-/* Returns the multiple of `travel` at which it stops, just clear of a; or infinity. */
+/* Returns the multiple of `travel` at which it stops, just clear of a, and the normal out of a
+ * there; or infinity. */
 float PILA_N(cast_piece)(const standing_piece *a, const standing_piece *b, piece_cast cast,
-                         piece_contact *contact);
+                         vec *normal);
 
 INLINE vec front_of_triangle(const standing_piece *face) {
     return vec_turned(face->body->rotation, vec_normalised(triangle_area(&face->part.face)));
-}
-
-/* How far a frame's centre is in front of a triangle's plane. */
-INLINE float height_over_triangle(const standing_piece *face, const body_transform *at) {
-    body_transform own = transform_of_piece(face->body, &face->part);
-    return vec_dot(
-        vec_sub(offset_between(&own, at), vec_turned(own.rotation, face->part.face.corners[0])),
-        front_of_triangle(face));
-}
-
-INLINE void turn_triangle_over(standing_piece *face) {
-    vec held = face->part.face.corners[0];
-    face->part.face.corners[0] = face->part.face.corners[1];
-    face->part.face.corners[1] = held;
 }
 
 /* Their bodies have just been displaced by `moved`. Returns the time at which they came `depth`

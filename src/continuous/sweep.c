@@ -4,16 +4,9 @@
  * with its velocity kept, and the next step's contact does the rest. */
 #include "continuous/sweep.h"
 
-#include "collide/near_parts.h"
-#include "collide/single_pair.h"
+#include "continuous/passing.h"
 #include "graph/islands.h"
 #include "tumbling.h"
-
-/* "Well into" is this share of its thickness, so that sliding along a floor is no impact. */
-#define DEEP_SHARE 0.25f
-
-/* It is left this deep, in metres, so that it is sure to have a contact. */
-#define LANDING_DEPTH 2e-3f
 
 enum { SWEEP_GRAIN = 512 };
 
@@ -51,102 +44,20 @@ static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
            can_collide(world, id, other);
 }
 
-/* A fast body and one obstacle. */
-typedef struct passing {
-    impact *first;
-    uint32_t other;
-    solid obstacle, own;
-    motion displacements[2];
-    float arcs;               /* how far turning moves any point of the two past the other */
-    float bow;                /* and the centre of a piece off its straight path */
-    body_transform starts[2]; /* if the obstacle is a surface */
-} passing;
-
-/* A piece's body as it was at the start of the step. */
-static body_transform before_step(const body_transform *body, motion displacement) {
-    body_transform start = *body;
-    transform_move(&start, motion_scale(displacement, -1));
-    return start;
-}
-
-/* A triangle stops only what starts with its centre in front. Returns false if the piece cannot get
- * `deep` behind it. `crossing` is the time by which the centre must stop, lest it go through. */
-static bool face_triangle(const passing *pass, standing_piece *face, const standing_piece *own,
-                          float deep, float *crossing) {
-    standing_piece first = {&pass->starts[0], face->part};
-    body_transform from = transform_of_piece(&pass->starts[1], &own->part),
-                   to = transform_of_piece(own->body, &own->part);
-    float start = height_over_triangle(&first, &from);
-    if (start < 0 && !surface_of(&pass->obstacle)->two_sided) return false;
-    if (start < 0) turn_triangle_over(face);
-    start = real_abs(start);
-    float end = height_over_triangle(face, &to);
-    float reach = piece_support(
-        &own->part, into_basis(basis_of(to.rotation), vec_negate(front_of_triangle(face))));
-    if (real_min(start, end) -
-            real_min(reach + pass->arcs, greatest_extent(own->part.shape.box) + pass->bow) >
-        -deep)
-        return false;
-    if (end >= 0) return true;
-
-    body_transform ends[2] = {transform_of_piece(first.body, &face->part),
-                              transform_of_piece(face->body, &face->part)};
-    vec point = vec_lerp(into_basis(basis_of(ends[0].rotation), offset_between(&ends[0], &from)),
-                         into_basis(basis_of(ends[1].rotation), offset_between(&ends[1], &to)),
-                         start / (start - end));
-    prism sides = prism_of(&face->part.face, vec_normalised(triangle_area(&face->part.face)));
-    if (real_max(beyond_prism(&sides, point),
-                 beyond_bounds(triangle_bounds(&face->part.face), point)) < 0.1f * deep)
-        *crossing = real_max(start - deep, 0) / (start - end) - 1;
-    return true;
-}
-
-static bool try_parts(void *context, uint32_t of_obstacle, uint32_t of_own) {
-    const passing *pass = context;
-    impact *first = pass->first;
-    standing_piece obstacle = standing(&pass->obstacle, of_obstacle),
-                   own = standing(&pass->own, of_own);
-    float metre = first->world->metre, deep = DEEP_SHARE * own.part.record.thickness;
-    float landing = real_min(0.5f * deep, LANDING_DEPTH * metre);
-    float too_deep = FAR_APART;
-    if (piece_is_triangle(&obstacle.part) && !face_triangle(pass, &obstacle, &own, deep, &too_deep))
-        return true;
-    too_deep = real_min(PILA_N(time_of_impact)(&obstacle, &own, pass->displacements, deep, metre),
-                        too_deep);
-    if (too_deep > 0) return true;
-    float time = real_min(
-        PILA_N(time_of_impact)(&obstacle, &own, pass->displacements, landing, metre), too_deep);
-    if (time < first->time || (time == first->time && pass->other < first->other)) {
-        first->other = pass->other;
-        first->time = time;
-    }
-    return true;
-}
-
 static bool try_obstacle(void *context, uint32_t other) {
     impact *first = context;
     const pila_world *world = first->world;
     const pila_store *bodies = &world->state.graph.store;
     if (!needs_sweep(world, first->id, other)) return true;
-    passing pass = {first,
-                    other,
-                    solid_of(bodies, other),
-                    solid_of(bodies, first->id),
-                    {motion_of(world, other), motion_of(world, first->id)},
-                    .arcs = 0};
-    const body_transform *obstacle = pass.obstacle.transform, *own = pass.own.transform;
-    vec back = vec_sub(pass.displacements[0].linear, pass.displacements[1].linear);
-    float lever = real_min(vec_length(obstacle->shape.half),
-                           vec_length(offset_between(obstacle, own)) + vec_length(back) +
-                               greatest_extent(own->shape));
-    float swing = spin_length(pass.displacements[0].angular) * lever,
-          turn = spin_length(pass.displacements[1].angular) * vec_length(own->shape.half);
-    pass.arcs = swing + turn;
-    pass.bow = pass.own.extra ? pass.arcs : swing;
-    for (int side = 0; side < 2 && surface_of(&pass.obstacle); side++)
-        pass.starts[side] = before_step(side ? own : obstacle, pass.displacements[side]);
-    return PILA_N(visit_near_pieces)(world->kernels->surfaces, &pass.obstacle, &pass.own, pass.arcs,
-                                     back, try_parts, &pass);
+    const motion moved[2] = {motion_of(world, other), motion_of(world, first->id)};
+    solid obstacle = solid_of(bodies, other), own = solid_of(bodies, first->id);
+    float time =
+        PILA_N(time_to_stop)(world->kernels->surfaces, &obstacle, &own, moved, world->metre);
+    if (time <= 0 && (time < first->time || (time == first->time && other < first->other))) {
+        first->other = other;
+        first->time = time;
+    }
+    return true;
 }
 
 static impact first_impact(const pila_world *world, uint32_t id) {

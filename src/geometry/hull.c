@@ -30,6 +30,13 @@ static vec write_vertices(float *records, const polytope *from, pose frame) {
     return half;
 }
 
+static float reach_of(const float *records, uint32_t count) {
+    float reach = 0;
+    for (uint32_t i = 0; i < count; i++)
+        reach = real_max(vec_length(vec_splat(records + HULL_RECORD * i)), reach);
+    return reach;
+}
+
 /* Each plane is set to touch the hull. Returns the distance of the nearest. */
 static float write_planes(float *planes, float *vertices, const polytope *from, rotor rotation) {
     float nearest = INFINITY;
@@ -91,9 +98,10 @@ static void fill_geometry(public_geometry *geometry, void *const arrays[ARRAYS],
     write_outlines(arrays[OUTLINE_STARTS], arrays[OUTLINES], from,
                    vec_max_component(around.box.half));
 
-    *(pila_hull *)arrays[HULL] =
-        (pila_hull){from->vertex_count, from->face_count, arrays[VERTICES],       arrays[PLANES],
-                    arrays[STARTS],     arrays[CORNERS],  arrays[OUTLINE_STARTS], arrays[OUTLINES]};
+    *(pila_hull *)arrays[HULL] = (pila_hull){
+        from->vertex_count,     from->face_count, arrays[VERTICES],
+        arrays[PLANES],         arrays[STARTS],   arrays[CORNERS],
+        arrays[OUTLINE_STARTS], arrays[OUTLINES], reach_of(arrays[VERTICES], from->vertex_count)};
     *(pila_part_info *)arrays[INFO] =
         (pila_part_info){.hull = arrays[HULL], .kind = PILA_SHAPE_HULL};
     *(part_record *)arrays[PART] = (part_record){frame, around.box, 1, thickness, radius, -1, -1};

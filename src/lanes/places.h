@@ -44,7 +44,7 @@ INLINE float *place_of(places at, uint32_t lane) {
 INLINE void prefetch_record(const float *base, uint32_t index, size_t floats) {
     UNROLL
     for (size_t at = 0; at < floats; at += CACHE_LINE / sizeof(float))
-        prefetch(base + index * floats + at);
+        prefetch(base + (size_t)index * floats + at);
 }
 
 #endif

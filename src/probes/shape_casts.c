@@ -1,4 +1,5 @@
 /* Casting a shape, a piece at a time. */
+#include "collide/triangle_passage.h"
 #include "probes/casts.h"
 #include "world/handles.h"
 
@@ -6,52 +7,60 @@ typedef struct body_cast {
     const solid *body, *probe;
     vec travel;
     float metre;
-    float fraction; /* of the nearest hit so far, or the limit */
-    uint32_t part;  /* NONE if there is none */
-    piece_contact contact;
+    float fraction;          /* of the nearest hit so far, or the limit */
+    uint32_t part, own_part; /* the first is NONE if there is none */
+    vec normal;
 } body_cast;
 
-/* Whether the piece ever gets to the triangle's plane. Turns a two-sided triangle toward it. */
-static bool reaches_plane(const body_cast *cast, standing_piece *face, const standing_piece *own,
-                          float tolerance, float *height) {
-    body_transform at = transform_of_piece(own->body, &own->part);
-    *height = height_over_triangle(face, &at);
-    if (*height < 0 && surface_of(cast->body)->two_sided) {
-        turn_triangle_over(face);
-        *height = -*height;
-    }
-    vec front = front_of_triangle(face);
-    float gap = *height -
-                piece_support(&own->part, into_basis(basis_of(at.rotation), vec_negate(front))),
-          rise = vec_dot(cast->travel, front);
-    return rise < 0 ? *height >= 0 && gap + rise * cast->fraction < tolerance
-                    : gap < -0.3f * tolerance && *height + rise * cast->fraction >= 0;
+/* A one-sided triangle is hit only with the centre in front, and not from behind. */
+static float cast_at_triangle(const body_cast *cast, standing_piece *face,
+                              const standing_piece *own, piece_cast path, vec *normal) {
+    bool two_sided = surface_of(cast->body)->two_sided;
+    body_transform frame = transform_of_piece(face->body, &face->part),
+                   at = transform_of_piece(own->body, &own->part);
+    basis axes = basis_of(frame.rotation);
+    triangle_passage pass = passage_of(
+        &face->part.face, two_sided, centre_in_frame(&frame, &at), into_basis(axes, path.travel),
+        basis_of(rotor_mul(rotor_inverse(frame.rotation), at.rotation)));
+    if (pass.height + real_max(pass.rise, 0) < 0) return INFINITY;
+    span near = time_near_triangle(&pass, &own->part, (span){0, path.limit}, path.tolerance, 0);
+    if (near.from > near.to) return INFINITY;
+    span deep =
+        time_near_triangle(&pass, &own->part, (span){0, INFINITY}, -0.3f * path.tolerance, 0);
+    if (deep.from > deep.to) return INFINITY;
+
+    path.earliest = near.from;
+    float fraction = PILA_N(cast_piece)(face, own, path, normal);
+    bool from_front = fraction <= 1 && pass.height + fraction * pass.rise >= 0 &&
+                      vec_dot(into_basis(axes, *normal), pass.normal) >= -0.1f;
+    return two_sided || from_front ? fraction : INFINITY;
 }
 
 static bool cast_at_piece(void *context, uint32_t of_body, uint32_t of_probe) {
     body_cast *cast = context;
     standing_piece obstacle = standing(cast->body, of_body), own = standing(cast->probe, of_probe);
-    float tolerance = cast_tolerance(own.part.record.thickness, own.body->position, cast->metre),
-          height = 0;
-    bool is_triangle = piece_is_triangle(&obstacle.part);
-    if (is_triangle && !reaches_plane(cast, &obstacle, &own, tolerance, &height)) return true;
-
-    piece_contact contact;
-    float fraction = PILA_N(cast_piece)(
-        &obstacle, &own, (piece_cast){cast->travel, cast->fraction, tolerance, cast->metre},
-        &contact);
+    piece_cast path = {cast->travel, 0, cast->fraction,
+                       cast_tolerance(own.part.record.thickness, own.body->position, cast->metre),
+                       cast->metre};
+    vec normal = vec_zero();
+    float fraction = piece_is_triangle(&obstacle.part)
+                         ? cast_at_triangle(cast, &obstacle, &own, path, &normal)
+                         : PILA_N(cast_piece)(&obstacle, &own, path, &normal);
     if (fraction > cast->fraction || (fraction == cast->fraction && of_body > cast->part))
         return true;
-    if (is_triangle && !surface_of(cast->body)->two_sided) {
-        vec front = front_of_triangle(&obstacle);
-        if (height + fraction * vec_dot(cast->travel, front) < 0 ||
-            vec_dot(contact.normal, front) < -0.1f)
-            return true;
-    }
     cast->fraction = fraction;
     cast->part = of_body;
-    cast->contact = contact;
+    cast->own_part = of_probe;
+    cast->normal = normal;
     return true;
+}
+
+static vec point_of_hit(const body_cast *cast) {
+    body_transform stopped = *cast->probe->transform;
+    transform_shift(&stopped, vec_scale(cast->travel, cast->fraction));
+    standing_piece obstacle = standing(cast->body, cast->part),
+                   own = {&stopped, piece_of(cast->probe, cast->own_part)};
+    return PILA_N(contact_between)(&obstacle, &own, cast->metre).point;
 }
 
 void PILA_N(cast_solid_at_body)(const pila_world *world, pila_cast *cast, const solid *probe,
@@ -73,8 +82,8 @@ void PILA_N(cast_solid_at_body)(const pila_world *world, pila_cast *cast, const 
     if (own.part == NONE || !pila_cast_is_nearer(cast, id, own.fraction * length)) return;
     cast->distance = own.fraction * length;
     cast->id = id;
-    *hit = (public_hit){pila_handle_of(world, id), vec_out(own.contact.point),
-                        vec_out(own.contact.normal), own.fraction, public_part(&body, own.part)};
+    *hit = (public_hit){pila_handle_of(world, id), vec_out(point_of_hit(&own)), vec_out(own.normal),
+                        own.fraction, public_part(&body, own.part)};
 }
 
 typedef struct shape_search {

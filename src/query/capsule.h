@@ -28,12 +28,24 @@ INLINE mask approach_obstacle(mask active, separating_axis axis, mask on_face, v
     return active;
 }
 
-/* In a view of the surface. With no travel, it finds the triangles that are within twice the skin.
- */
+/* A batch of triangles with their planes and sides, in columns, for a capsule to be tried on again
+ * and again. */
+enum { PREPARED_FLOATS = 2 * AXES * AXES + 2 * AXES };
+
+typedef struct prepared_batch {
+    float columns[PREPARED_FLOATS][BLOCK];
+    uint32_t places[BLOCK];
+    uint32_t count;
+    bool two_sided;
+} prepared_batch;
+
+/* In the view of the batch. If it does not move, it finds the triangles that are within twice the
+ * skin. */
 typedef struct capsule_task {
     float centre[AXES], half_axis[AXES], travel[AXES];
     float radius, skin;
     bool moves;
+    float limit; /* triangles that it meets later than this, or than another, may be left out */
 
     /* Out: the lanes that it meets, and for each when, and how. */
     uint32_t lanes;
@@ -41,8 +53,9 @@ typedef struct capsule_task {
 } capsule_task;
 
 typedef struct pila_capsule_kernels {
-    void (*meet_triangles)(capsule_task *task, const surface_view *view,
-                           const triangle_batch *batch);
+    void (*prepare)(prepared_batch *prepared, const surface_view *view,
+                    const triangle_batch *batch);
+    void (*meet_triangles)(capsule_task *task, const prepared_batch *batch);
 } pila_capsule_kernels;
 
 #endif

@@ -18,6 +18,7 @@ typedef struct pila_hull {
     const uint32_t *face_starts, *corners;
     const uint16_t *outline_starts;
     const uint8_t *outlines;
+    float reach; /* of its furthest vertex */
 } pila_hull;
 
 static inline uint32_t hull_padded(uint32_t count) {

@@ -19,6 +19,14 @@ typedef struct convex {
     float scale; /* of the hull */
 } convex;
 
+/* The radius of a ball that holds its core, which is the shape less its rounding. */
+INLINE float core_reach(const convex *shape) {
+    if (shape->hull) return shape->hull->reach * shape->scale;
+    vec half = shape->box.half;
+    return shape->kind == PILA_SHAPE_CYLINDER ? real_sqrt(square(half.x) + square(half.y))
+                                              : vec_length(half);
+}
+
 /* What a half size or a radius may be. */
 typedef struct size_limits {
     float least, most;

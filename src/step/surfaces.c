@@ -28,7 +28,10 @@ typedef struct old_contacts {
         before; /* the second is the last of them, or the pair that they would follow */
     uint16_t part;
     uint32_t count, pairs[MAX_PATCHES];
+    const float *manifolds[MAX_PATCHES];
     vec normals[MAX_PATCHES], anchors[MAX_PATCHES];
+    vec offset; /* of the part from its body's centre */
+    float thickness;
 } old_contacts;
 
 typedef struct rider_group {
@@ -124,34 +127,46 @@ static void list_changes(rider_group *group, rider *own, old_contacts *old) {
     *budget = real_min(own->budget, *budget);
 }
 
-static void finish_group(rider_group *group) {
-    PILA_N(riders_finish)(group->riders, group->count);
-    for (uint32_t i = 0; i < group->count; i++)
-        list_changes(group, &group->riders[i], &group->old[i]);
-    group->count = 0;
+static void prefetch_manifold(const float *stored) {
+    prefetch(MANIFOLD_FIELD(stored, cached.separations));
+    UNROLL
+    for (size_t axis = 0; axis < AXES; axis++) {
+        prefetch(MANIFOLD_FIELD(stored, geometry.normal) + axis * BLOCK);
+        prefetch(MANIFOLD_FIELD(stored, geometry.anchor_b) + axis * BLOCK);
+    }
 }
 
 /* A thin rider that is pressed in may have its centre behind the surface. So its eye is kept the
  * margin in front of each contact that it has. */
-static void note_old_contact(const pila_world *world, rider *own, const piece *part,
-                             old_contacts *old, uint32_t child) {
-    manifold held =
-        manifold_load(stored_manifold(world, pila_pair_at(&world->state.pairs, child)->constraint));
-    vec normal = held.geometry.normal, anchor = held.geometry.anchor_b;
-    if (part->placed)
-        anchor =
-            vec_sub(anchor, offset_between(&collider_of(world, own->id)->transform, &own->frame));
-    ASSERT(old->count < MAX_PATCHES);
-    old->normals[old->count] = normal;
-    old->anchors[old->count] = anchor;
-    old->pairs[old->count++] = child;
+static void read_old_contact(rider *own, old_contacts *old, uint32_t index) {
+    manifold held = manifold_load(old->manifolds[index]);
+    old->normals[index] = held.geometry.normal;
+    old->anchors[index] = vec_sub(held.geometry.anchor_b, old->offset);
 
-    float wanted = own->record.margin - min_of_points(held.cached.separations);
-    if (part->record.thickness >= wanted) return;
-    normal = into_basis(own->ground_axes, normal);
-    float height = piece_support(part, into_basis(own->record.axes, vec_negate(normal))) +
+    float wanted = own->record.margin - held.cached.separations[0];
+    if (old->thickness >= wanted) return;
+    vec normal = into_basis(own->ground_axes, held.geometry.normal);
+    float height = PILA_N(shape_type_of)(own->shape.kind)
+                       ->support(&own->shape, into_basis(own->record.axes, vec_negate(normal))) +
                    vec_dot(own->record.eye, normal);
     own->record.eye = vec_add_scaled(own->record.eye, normal, real_max(wanted - height, 0));
+}
+
+static void finish_group(rider_group *group) {
+    for (old_contacts *old = group->old; old < group->old + group->count; old++)
+        for (uint32_t i = 0; i < old->count; i++)
+            prefetch_manifold(
+                old->manifolds[i] = stored_manifold(
+                    group->run->world, pila_pair_at(group->pairs, old->pairs[i])->constraint));
+    for (uint32_t i = 0; i < group->count; i++) {
+        for (uint32_t k = 0; k < group->old[i].count; k++)
+            read_old_contact(&group->riders[i], &group->old[i], k);
+        PILA_N(rider_search)(&group->riders[i]);
+    }
+    PILA_N(riders_finish)(group->riders, group->count);
+    for (uint32_t i = 0; i < group->count; i++)
+        list_changes(group, &group->riders[i], &group->old[i]);
+    group->count = 0;
 }
 
 /* Ends the children after `last` whose parts come before this one. Returns the last that it passed.
@@ -182,12 +197,18 @@ static uint32_t add_rider(rider_group *group, uint32_t parent, uint32_t last,
     old->parent = parent;
     old->part = (uint16_t)part;
     old->count = 0;
+    old->offset = offset_between(shape.body, &own->frame);
+    old->thickness = shape.part.record.thickness;
     last = end_children_before(group, last, part);
     for (uint32_t next; (next = pila_pair_next_child(group->pairs, last)) != NONE &&
                         pila_pair_at(group->pairs, next)->parts[1] == part;
-         last = next)
-        note_old_contact(world, own, &shape.part, old, next);
-    PILA_N(rider_search)(own);
+         last = next) {
+        ASSERT(old->count < MAX_PATCHES);
+        old->pairs[old->count++] = next;
+        prefetch(&pila_graph_constraint(&world->state.graph,
+                                        pila_pair_at(group->pairs, next)->constraint)
+                      ->place);
+    }
     return old->before = last;
 }
 
@@ -229,14 +250,32 @@ static void collide_pair(rider_group *group, uint32_t parent) {
     end_children_before(group, last, NONE);
 }
 
+/* Of a pair that is soon to come, the bodies and the first child; of a later one, the pair. */
+static void prefetch_pairs(const pila_world *world, const uint32_t *parents, uint32_t count) {
+    const pila_pairs *pairs = &world->state.pairs;
+    const pila_store *store = &world->state.graph.store;
+    if (count <= 8) return;
+    prefetch(&pila_pair_at(pairs, parents[8])->link.next[1]);
+    const pila_link *link = &pila_pair_at(pairs, parents[5])->link;
+    prefetch_record(store->colliders.at, link->bodies[1], FLOATS(collider));
+    prefetch(&store->infos.at[link->bodies[1]]);
+    if (link->next[1] != NONE) prefetch(&pila_pair_at(pairs, link->next[1] / 2)->flags);
+    uint32_t child = pila_pair_next_child(pairs, parents[2]),
+             next = child == NONE ? NONE : pila_pair_at(pairs, child)->link.next[1];
+    if (next != NONE) prefetch(&pila_pair_at(pairs, next / 2)->flags);
+}
+
 static void collide_pairs(void *context, uint32_t first, uint32_t end, int worker) {
     rider_group group;
     group.run = context;
     group.pairs = &group.run->world->state.pairs;
     group.count = 0;
     (void)worker;
-    for (uint32_t i = first; i < end; i++)
-        collide_pair(&group, group.run->world->scratch.parents.at[i]);
+    const uint32_t *parents = group.run->world->scratch.parents.at;
+    for (uint32_t i = first; i < end; i++) {
+        prefetch_pairs(group.run->world, parents + i, end - i);
+        collide_pair(&group, parents[i]);
+    }
     finish_group(&group);
 }
 

@@ -4,6 +4,8 @@
 #include "base/sort.h"
 #include "surfaces/soup.h"
 
+enum { AHEAD = 16 }; /* the sorted keys lead all over the mesh, so it is prefetched */
+
 typedef struct edge_search {
     const soup *from;
     pila_keyed *keyed, *spare;
@@ -36,6 +38,9 @@ static void weld(const edge_search *search) {
     pila_sort(keyed, search->spare, from->vertex_count);
     for (uint32_t i = 0, first = 0; i < from->vertex_count; i++) {
         if (!same_key(keyed[i], keyed[first])) first = i;
+        uint32_t later = keyed[min_u32(i + AHEAD, from->vertex_count - 1)].value;
+        prefetch(soup_address(from, later));
+        prefetch(&search->welded[later]);
         bool same = i != first &&
                     vec_max_component(vec_abs(vec_sub(soup_vertex(from, keyed[i].value),
                                                       soup_vertex(from, keyed[first].value)))) == 0;
@@ -86,6 +91,13 @@ static bool join_edges(const edge_search *search, pila_keyed own, pila_keyed oth
     return true;
 }
 
+static void prefetch_triangles(const soup *from, const pila_keyed *edges) {
+    size_t later = edges[2 * AHEAD].value >> FACE_SHIFT;
+    if (from->indices) prefetch(from->indices + AXES * later);
+    for (int corner = 0; corner < AXES; corner++)
+        prefetch(soup_address(from, soup_index(from, edges[AHEAD].value >> FACE_SHIFT, corner)));
+}
+
 static void flag_triangles(const edge_search *search, const tree_item *items, uint32_t count) {
     pila_keyed *edges = search->keyed;
     uint32_t edge_count = 0;
@@ -96,6 +108,8 @@ static void flag_triangles(const edge_search *search, const tree_item *items, ui
 
     for (uint32_t first = 0, end = 0; first < edge_count; first = end) {
         while (end < edge_count && same_key(edges[end], edges[first])) end++;
+        for (uint32_t i = first; i < end && i + 2 * AHEAD < edge_count; i++)
+            prefetch_triangles(search->from, edges + i);
         if (end - first == 2 && join_edges(search, edges[first], edges[first + 1])) continue;
         for (uint32_t i = first; i < end; i++) flag_edge(search, edges[i], EDGE_COLLIDES);
         mark_rim(search, edges[first]);

@@ -89,6 +89,7 @@ public_geometry *PILA_N(surface_finish)(const surface_order *order, leaf_bounds 
     if (order->surface->triangle_count == 0) all = bounds_around(vec_zero(), vec_zero());
     vec centre = vec_scale(vec_add(all.lower, all.upper), 0.5f), half = vec_sub(all.upper, centre);
     float reach = vec_max_component(vec_add(vec_abs(centre), half));
+    order->surface->reach = reach;
     half = vec_add(half, vec_all(1e-6f * reach + PILA_MIN_GEOMETRY_LENGTH));
 
     enclosure around = {{centre, rotor_identity()}, {half, 0}};

@@ -39,7 +39,8 @@ typedef struct triangle_search {
     surface_view view;
     search_kind kind;
     float centre[AXES], half[AXES], travel[AXES];
-    float limit; /* a visit may lower it */
+    float limit;  /* a visit may lower it */
+    float radius; /* a box may leave out those whose bounds are further than this from its centre */
     /* Returns false to end the search. Every back end makes the same visits. */
     bool (*visit)(struct triangle_search *search, const triangle_batch *batch);
 } triangle_search;

@@ -52,6 +52,11 @@ static void write_blocks(const surface_order *order, const soup *from, const tre
     triangle_block *blocks = order->shape;
     for (uint32_t place = 0; place < order->surface->triangle_count; place++) {
         uint32_t index = order->indices[place] = items[place].index;
+        uint32_t last = order->surface->triangle_count - 1,
+                 later = items[min_u32(place + 2 * BLOCK, last)].index;
+        if (from->indices) prefetch(from->indices + (size_t)AXES * later);
+        prefetch(
+            soup_address(from, soup_index(from, items[min_u32(place + BLOCK, last)].index, 1)));
         triangle face = soup_triangle(from, index);
         store_columns(&blocks[place / BLOCK].columns[0][place % BLOCK], &face, FLOATS(triangle));
         blocks[place / BLOCK].flags[place % BLOCK] = flags[index];

@@ -6,6 +6,7 @@
 typedef struct collector {
     triangle_search *search;
     walk_probe probe;
+    float radius; /* unscaled */
     triangle_batch batch;
 } collector;
 
@@ -27,17 +28,27 @@ INLINE uint32_t triangles_in_block(const pila_surface *surface, uint32_t block) 
     return min_u32(surface->triangle_count - block * BLOCK, BLOCK);
 }
 
+INLINE mask is_within_ball(const collector *found, bounds box) {
+    vec centre = vec_splat(found->probe.centre);
+    return at_most(
+        vec_length_squared(vec_sub(vec_min(vec_max(centre, box.lower), box.upper), centre)),
+        splat(found->radius * found->radius));
+}
+
 INLINE bool collect_block(collector *found, search_kind kind, uint32_t index) {
     const pila_surface *surface = found->search->view.surface;
     const triangle_block *block = &surface->blocks[index];
-    float distances[BLOCK];
+    float boxes[NODE_FLOATS], distances[BLOCK];
     uint32_t met = 0;
     UNROLL
     for (uint32_t lane = 0; lane < BLOCK; lane += LANES) {
         triangle face = triangles_load(block, lane);
-        met |= mask_bits(probe_meets(&found->probe, kind, triangle_bounds(&face),
-                                     found->search->limit, distances + lane))
-               << lane;
+        bounds box = triangle_bounds(&face);
+        store_columns(boxes + lane, &box, FLOATS(bounds));
+        mask meets =
+            probe_meets(&found->probe, kind, boxes + lane, found->search->limit, distances + lane);
+        if (kind == SEARCH_BOX) meets = both(meets, is_within_ball(found, box));
+        met |= mask_bits(meets) << lane;
     }
     for (met &= first_bits(triangles_in_block(surface, index)); met;) {
         uint32_t lane = take_bit(&met), to = found->batch.count;
@@ -90,10 +101,14 @@ INLINE cell_range cells_within(interval range, float spacing, uint32_t first, ui
 INLINE bool collect_cell(collector *found, uint32_t i, uint32_t k, interval heights) {
     const pila_surface *surface = found->search->view.surface;
     const float *near = cell_heights(&surface->field, i, k), *far = near + surface->field.count_x;
-    if (least(least(near[0], near[1]), least(far[0], far[1])) > heights.to ||
-        most(most(near[0], near[1]), most(far[0], far[1])) < heights.from ||
-        !has_cell(surface, i, k))
-        return true;
+    interval own = {least(least(near[0], near[1]), least(far[0], far[1])),
+                    most(most(near[0], near[1]), most(far[0], far[1]))};
+    if (own.from > heights.to || own.to < heights.from || !has_cell(surface, i, k)) return true;
+    float spacing = surface->field.spacing;
+    bounds box = {
+        {splat((float)i * spacing), splat(own.from), splat((float)k * spacing)},
+        {splat((float)(i + 1) * spacing), splat(own.to), splat((float)(k + 1) * spacing)}};
+    if (found->search->kind == SEARCH_BOX && !any(is_within_ball(found, box))) return true;
     uint32_t flags[2];
     cell_flags(surface, i, k, flags);
     UNROLL
@@ -150,7 +165,7 @@ INLINE bool collect(collector *found, search_kind kind) {
     tree_walk walk;
     tree_walk_begin(&walk);
     if (kind == SEARCH_SWEEP) walk_probe_aim(&found->probe);
-    for (uint32_t leaf; (leaf = next_leaf(&walk, &search->view.surface->tree, &found->probe, kind,
+    for (uint32_t leaf; (leaf = next_leaf(&walk, search->view.surface, &found->probe, kind,
                                           search->limit)) != NONE;)
         if (!collect_leaf(found, kind, leaf) || (kind != SEARCH_BOX && !hand_in(found)))
             return false;
@@ -166,6 +181,7 @@ static bool search_surface(triangle_search *search) {
     for (uint32_t lane = 0; lane < BLOCK; lane += LANES)
         store(found.batch.block.columns[i] + lane, zero());
     walk_probe_init(&found.probe, &search->view, search->centre, search->half, search->travel);
+    found.radius = search->radius / search->view.scale + 2 * found.probe.rounding;
     return search->kind == SEARCH_BOX     ? collect(&found, SEARCH_BOX)
            : search->kind == SEARCH_SWEEP ? collect(&found, SEARCH_SWEEP)
                                           : collect(&found, SEARCH_NEAREST);
@@ -176,8 +192,29 @@ static bool search_surface(triangle_search *search) {
 typedef struct ray_search {
     triangle_search search;
     surface_ray *ray;
-    basis axes; /* the last is the ray's direction */
+    basis axes;  /* the last is the ray's direction */
+    vec origin;  /* unscaled */
+    real leeway; /* likewise: more than any rounding and tolerance */
 } ray_search;
+
+/* Most triangles lie wholly to one side of the ray. */
+INLINE mask ray_may_cross(const ray_search *at, const triangle *face) {
+    mask spans = everywhere();
+    UNROLL
+    for (int axis = 0; axis < AXES - 1; axis++) {
+        vec across = basis_axis(at->axes, axis);
+        real centre = vec_dot(at->origin, across), least = vec_dot(face->corners[0], across),
+             most = least;
+        UNROLL
+        for (int i = 1; i < AXES; i++) {
+            least = real_min(vec_dot(face->corners[i], across), least);
+            most = real_max(vec_dot(face->corners[i], across), most);
+        }
+        spans = both(spans, both(below(least, add(centre, at->leeway)),
+                                 above(most, sub(centre, at->leeway))));
+    }
+    return spans;
+}
 
 /* Seen along the ray, which is at the origin. Two triangles work out the side of their common edge
  * from the same numbers, so no ray passes between them (Woop, Benthin and Wald 2013). The
@@ -210,7 +247,9 @@ INLINE void cast_at_triangles(ray_search *at, const triangle_block *block, uint3
                               const uint32_t *places, uint32_t first_place) {
     surface_ray *ray = at->ray;
     for (uint32_t lane = 0; lane < count; lane += LANES) {
-        triangle seen = triangle_in_view(triangles_load(block, lane), &ray->view);
+        triangle seen = triangles_load(block, lane);
+        if (!live_bits(ray_may_cross(at, &seen), count - lane)) continue;
+        seen = triangle_in_view(seen, &ray->view);
         real size = zero();
         UNROLL
         for (int i = 0; i < AXES; i++) {
@@ -255,7 +294,10 @@ static void cast_ray(surface_ray *ray) {
     ray_search at = {
         {ray->view, SEARCH_SWEEP, .limit = ray->to - ray->from, .visit = cast_at_batch},
         ray,
-        basis_along(vec_splat(ray->direction))};
+        basis_along(vec_splat(ray->direction)),
+        vec_add_scaled(vec_splat(ray->view.origin), vec_splat(ray->view.rest),
+                       splat(1 / ray->view.scale)),
+        splat(4 * ray->tolerance / ray->view.scale + 1e-5f * surface->reach)};
     UNROLL
     for (int axis = 0; axis < AXES; axis++) {
         at.search.centre[axis] = ray->direction[axis] * ray->from;
@@ -272,7 +314,7 @@ static void cast_ray(surface_ray *ray) {
     walk_probe_aim(&probe);
     tree_walk_begin(&walk);
     for (uint32_t leaf;
-         (leaf = next_leaf(&walk, &surface->tree, &probe, SEARCH_SWEEP, at.search.limit)) != NONE;)
+         (leaf = next_leaf(&walk, surface, &probe, SEARCH_SWEEP, at.search.limit)) != NONE;)
         cast_at_triangles(&at, &surface->blocks[leaf], triangles_in_block(surface, leaf), NULL,
                           leaf * BLOCK);
 }

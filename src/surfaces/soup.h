@@ -20,10 +20,14 @@ INLINE uint32_t soup_index(const soup *from, uint32_t face, int corner) {
     return from->indices ? from->indices[at] : from->indices_16[at];
 }
 
+INLINE const void *soup_address(const soup *from, uint32_t index) {
+    return (const char *)from->vertices + index * from->stride;
+}
+
 /* Adding zero makes the two zeros one. */
 INLINE vec soup_vertex(const soup *from, uint32_t index) {
     vec vertex;
-    memcpy(&vertex, (const char *)from->vertices + index * from->stride, sizeof vertex);
+    memcpy(&vertex, soup_address(from, index), sizeof vertex);
     return vec_add(vertex, vec_zero());
 }
 

@@ -49,6 +49,7 @@ typedef struct height_field {
 typedef struct pila_surface {
     surface_tree tree;
     uint32_t triangle_count;
+    float reach; /* its greatest coordinate */
     bool two_sided;
     const triangle_block *blocks; /* NULL in a height field */
     const uint32_t *indices;      /* by place: as the caller knows it; likewise */

@@ -8,10 +8,14 @@
 
 /* What is sought, with room for rounding. It is given in plain floats and in every lane. */
 typedef struct walk_probe {
-    float centre[AXES], half[AXES], travel[AXES];
+    float centre[AXES], half[AXES], travel[AXES], rounding;
     bounds box;
-    vec rates; /* of a sweep: the reciprocals of its travel */
     real scale;
+
+    /* Of a sweep: the reciprocals of its travel, its corners that lead and trail, and the columns
+     * of a node that those meet and leave. */
+    vec rates, leading, trailing;
+    uint32_t near[AXES], far[AXES];
 } walk_probe;
 
 INLINE void walk_probe_init(walk_probe *probe, const surface_view *view, const float *centre,
@@ -24,34 +28,47 @@ INLINE void walk_probe_init(walk_probe *probe, const surface_view *view, const f
         probe->travel[axis] = travel[axis] * unscale;
         size += fabsf(probe->centre[axis]) + probe->half[axis];
     }
+    probe->rounding = 2e-7f * size;
     UNROLL
-    for (int axis = 0; axis < AXES; axis++) probe->half[axis] += 2e-7f * size;
+    for (int axis = 0; axis < AXES; axis++) probe->half[axis] += probe->rounding;
     probe->box = bounds_around(vec_splat(probe->centre), vec_splat(probe->half));
     probe->scale = splat(view->scale);
 }
 
 INLINE void walk_probe_aim(walk_probe *probe) {
     probe->rates = inverse_direction(vec_splat(probe->travel));
+    vec ahead = vec_mul(vec_splat(probe->half), vec_signs(probe->rates));
+    probe->leading = vec_add(vec_splat(probe->centre), ahead);
+    probe->trailing = vec_sub(vec_splat(probe->centre), ahead);
+    UNROLL
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        uint32_t backward = probe->travel[axis] < 0;
+        probe->near[axis] = (axis + AXES * backward) * BLOCK;
+        probe->far[axis] = (axis + AXES * (1 - backward)) * BLOCK;
+    }
 }
 
-/* The boxes that are met within `limit`, and for a kind that has one, the distance to each. */
-INLINE mask probe_meets(const walk_probe *probe, search_kind kind, bounds box, float limit,
+/* Of LANES boxes in columns of 16: those that are met within `limit`, and for a kind that has one,
+ * the distance to each. That is rounded down, so that no box hides a hit. */
+INLINE mask probe_meets(const walk_probe *probe, search_kind kind, const float *boxes, float limit,
                         float *distances) {
+    bounds box;
+    load_columns(&box, boxes, FLOATS(bounds));
     if (kind == SEARCH_BOX) return bounds_overlap(probe->box, box);
-    vec to_lower = vec_sub(box.lower, probe->box.upper),
-        to_upper = vec_sub(box.upper, probe->box.lower);
-    real from, to = splat(limit);
+    real from = zero(), to = splat(limit);
     if (kind == SEARCH_NEAREST) {
-        from = vec_length(
-            vec_scale(vec_max(vec_max(to_lower, vec_negate(to_upper)), vec_zero()), probe->scale));
+        vec apart =
+            vec_max(vec_sub(box.lower, probe->box.upper), vec_sub(probe->box.lower, box.upper));
+        from = vec_length(vec_scale(vec_max(apart, vec_zero()), probe->scale));
     } else {
-        from = zero();
         UNROLL
         for (int axis = 0; axis < AXES; axis++) {
-            real rate = vec_at(probe->rates, axis), a = mul(vec_at(to_lower, axis), rate),
-                 b = mul(vec_at(to_upper, axis), rate);
-            from = real_max(real_select(is_set(rate), a, b), from);
-            to = real_min(real_select(is_set(rate), b, a), to);
+            real rate = vec_at(probe->rates, axis);
+            from = real_max(
+                mul(sub(load(boxes + probe->near[axis]), vec_at(probe->leading, axis)), rate),
+                from);
+            to = real_min(
+                mul(sub(load(boxes + probe->far[axis]), vec_at(probe->trailing, axis)), rate), to);
         }
     }
     from = times(from, 0.999998f);
@@ -74,9 +91,19 @@ INLINE void tree_walk_begin(tree_walk *walk) {
     walk->stack[0] = (waiting_child){0};
 }
 
+INLINE void prefetch_child(const pila_surface *surface, uint32_t level, uint32_t index) {
+    const surface_tree *tree = &surface->tree;
+    if (level < tree->levels)
+        prefetch_record(tree->boxes, tree->starts[level] + index, NODE_FLOATS);
+    else if (surface->blocks)
+        prefetch_record(surface->blocks[index].columns[0], 0,
+                        sizeof(triangle_block) / sizeof(float));
+}
+
 /* Returns the next leaf that the probe meets, or NONE. */
-INLINE uint32_t next_leaf(tree_walk *walk, const surface_tree *tree, const walk_probe *probe,
+INLINE uint32_t next_leaf(tree_walk *walk, const pila_surface *surface, const walk_probe *probe,
                           search_kind kind, float limit) {
+    const surface_tree *tree = &surface->tree;
     while (walk->height) {
         waiting_child next = walk->stack[--walk->height];
         if (kind != SEARCH_BOX && next.distance > limit) continue;
@@ -87,11 +114,9 @@ INLINE uint32_t next_leaf(tree_walk *walk, const surface_tree *tree, const walk_
         float distances[BLOCK];
         uint32_t met = 0;
         UNROLL
-        for (uint32_t lane = 0; lane < BLOCK; lane += LANES) {
-            bounds box;
-            load_columns(&box, boxes + lane, FLOATS(bounds));
-            met |= mask_bits(probe_meets(probe, kind, box, limit, distances + lane)) << lane;
-        }
+        for (uint32_t lane = 0; lane < BLOCK; lane += LANES)
+            met |= mask_bits(probe_meets(probe, kind, boxes + lane, limit, distances + lane))
+                   << lane;
         for (uint32_t floor = walk->height; met;) {
             uint32_t lane = take_bit(&met), at = walk->height++;
             float distance = kind == SEARCH_BOX ? 0 : distances[lane];
@@ -99,6 +124,7 @@ INLINE uint32_t next_leaf(tree_walk *walk, const surface_tree *tree, const walk_
                  at--)
                 walk->stack[at] = walk->stack[at - 1];
             walk->stack[at] = (waiting_child){next.level + 1, next.index * BLOCK + lane, distance};
+            prefetch_child(surface, next.level + 1, next.index * BLOCK + lane);
         }
     }
     return NONE;

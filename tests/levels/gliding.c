@@ -21,7 +21,8 @@ static void assert_glides(any_world *world, int kind, vec heading, double load) 
         run_steps(world, 1);
         assert_near(position_of(world, body).y, rest, 0.002);
     }
-    assert_vec_near(velocity_of(world, body), times(heading, SPEED), 0.005 * SPEED);
+    vec velocity = velocity_of(world, body);
+    assert_vec_near(xyz(velocity.x, 0, velocity.z), times(heading, SPEED), 0.002 * SPEED);
     assert_ok(PILA(body_destroy)(world, body));
 }
 

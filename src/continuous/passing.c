@@ -1,0 +1,141 @@
+/* Each part of the body is followed past each part or triangle that is near its path. */
+#include "continuous/passing.h"
+
+#include "collide/triangle_passage.h"
+
+/* "Well into" is this share of its thickness, so that sliding along a floor is no impact. */
+#define DEEP_SHARE 0.25f
+
+/* It is left this deep, in metres, so that it is sure to have a contact. */
+#define LANDING_DEPTH 2e-3f
+
+typedef struct passing {
+    const solid *obstacle, *own;
+    const motion *moved;
+    float metre;
+    float arcs; /* how far turning moves any point of the two past the other */
+    float bow;  /* and the centre of a part off its straight path */
+    float time; /* the earliest so far */
+} passing;
+
+static float deep_for(const standing_piece *own) { return DEEP_SHARE * own->part.record.thickness; }
+
+/* `latest` is a time by which it must stop in any case, or above 0. */
+static void try_pieces(passing *pass, const standing_piece *obstacle, const standing_piece *own,
+                       float latest) {
+    float deep = deep_for(own), landing = real_min(0.5f * deep, LANDING_DEPTH * pass->metre);
+    latest =
+        real_min(PILA_N(time_of_impact)(obstacle, own, pass->moved, deep, pass->metre), latest);
+    if (latest <= 0)
+        pass->time = real_min(
+            real_min(PILA_N(time_of_impact)(obstacle, own, pass->moved, landing, pass->metre),
+                     latest),
+            pass->time);
+}
+
+static bool try_parts(void *context, uint32_t of_obstacle, uint32_t of_own) {
+    passing *pass = context;
+    standing_piece obstacle = standing(pass->obstacle, of_obstacle),
+                   own = standing(pass->own, of_own);
+    try_pieces(pass, &obstacle, &own, FAR_APART);
+    return true;
+}
+
+/* ---- Surfaces ---- */
+
+/* One part, in a view from where it ended. */
+typedef struct part_path {
+    triangle_search search;
+    passing *pass;
+    standing_piece own;
+    vec start;
+    basis axes;
+} part_path;
+
+/* However deep it started, its centre may not go through. Returns when it must stop for that. */
+static float time_before_crossing(const triangle_passage *path, float deep) {
+    if (path->height + path->rise >= 0) return FAR_APART;
+    vec point = vec_sub_scaled(path->start, path->travel, path->height / path->rise);
+    prism sides = prism_of(path->face, path->normal);
+    bool through = real_max(beyond_prism(&sides, point),
+                            beyond_bounds(triangle_bounds(path->face), point)) < 0.1f * deep;
+    return through ? real_max(path->height - deep, 0) / -path->rise - 1 : FAR_APART;
+}
+
+/* A triangle stops only what starts with its centre in front. */
+static bool try_triangles(triangle_search *search, const triangle_batch *batch) {
+    const part_path *part = (part_path *)search;
+    passing *pass = part->pass;
+    float deep = deep_for(&part->own);
+    for (uint32_t lane = 0; lane < batch->count; lane++) {
+        triangle face = triangle_in_view(triangles_load(&batch->block, lane), &search->view);
+        triangle_passage path = passage_of(&face, search->view.surface->two_sided, part->start,
+                                           vec_negate(part->start), part->axes);
+        if (path.height < 0) continue;
+        span near =
+            time_near_triangle(&path, &part->own.part, (span){0, 1}, pass->bow - deep, pass->arcs);
+        if (near.from > near.to) continue;
+        standing_piece obstacle = standing(pass->obstacle, batch->places[lane]);
+        if (vec_dot(triangle_area(&obstacle.part.face), path.normal) < 0)
+            turn_triangle_over(&obstacle.part.face);
+        try_pieces(pass, &obstacle, &part->own, time_before_crossing(&path, deep));
+    }
+    return true;
+}
+
+static body_transform before_step(const body_transform *body, motion displacement) {
+    body_transform start = *body;
+    transform_move(&start, motion_scale(displacement, -1));
+    return start;
+}
+
+static void try_surface(passing *pass, const surface_passage *passage) {
+    const body_transform *ground = pass->obstacle->transform;
+    const body_transform starts[2] = {before_step(ground, pass->moved[0]),
+                                      before_step(pass->own->transform, pass->moved[1])};
+    solid ground_before = *pass->obstacle;
+    ground_before.transform = &starts[0];
+    for (near_parts walk = near_parts_of(passage); PILA_N(next_near_part)(&walk);) {
+        part_path part = {{.visit = try_triangles}, pass, .own = standing(pass->own, walk.part)};
+        body_transform from = transform_of_piece(&starts[1], &part.own.part),
+                       to = transform_of_piece(part.own.body, &part.own.part);
+        surface_view before = PILA_N(view_of_surface)(&ground_before, &from),
+                     *view = &part.search.view;
+        *view = PILA_N(view_of_surface)(pass->obstacle, &to);
+        part.start =
+            vec_add_scaled(vec_sub(vec_splat(before.rest), vec_splat(view->rest)),
+                           vec_sub(vec_splat(before.origin), vec_splat(view->origin)), view->scale);
+        part.axes = basis_of(rotor_mul(rotor_inverse(ground->rotation), to.rotation));
+        vec half = vec_add(half_sizes_around(to.shape, part.axes), vec_all(pass->arcs));
+        aim_search(&part.search, vec_zero(), half, part.start, pass->bow);
+        narrow_to_ball(&part.search,
+                       core_reach(&part.own.part.shape) + to.shape.radius + pass->bow -
+                           deep_for(&part.own),
+                       part.start);
+        passage->kernels->search(&part.search);
+    }
+}
+
+float PILA_N(time_to_stop)(const pila_surface_kernels *kernels, const solid *obstacle,
+                           const solid *own, const motion moved[2], float metre) {
+    const body_transform *ground = obstacle->transform, *body = own->transform;
+    vec back = vec_sub(moved[0].linear, moved[1].linear);
+    float turns[2] = {spin_length(moved[0].angular), spin_length(moved[1].angular)};
+    float lever = real_min(vec_length(ground->shape.half),
+                           vec_length(offset_between(ground, body)) + vec_length(back) +
+                               greatest_extent(body->shape));
+    float arcs[2] = {turns[0] * lever, turns[1] * vec_length(body->shape.half)};
+    passing pass = {obstacle,
+                    own,
+                    moved,
+                    metre,
+                    arcs[0] + arcs[1],
+                    0.25f * (turns[0] * (arcs[0] + vec_length(back)) +
+                             (compound_of(own) ? turns[1] * arcs[1] : 0)),
+                    FAR_APART};
+    if (surface_of(obstacle))
+        try_surface(&pass, &(surface_passage){kernels, obstacle, own, back, pass.arcs});
+    else
+        PILA_N(visit_near_parts)(obstacle, own, pass.arcs, back, try_parts, &pass);
+    return pass.time;
+}
