@@ -9,6 +9,7 @@ enum { AHEAD = 16 }; /* the sorted keys lead all over the mesh, so it is prefetc
 typedef struct edge_search {
     const soup *from;
     pila_keyed *keyed, *spare;
+    vec *normals;     /* by triangle */
     uint32_t *welded; /* by vertex: the first that has its position */
     bool *on_rim;     /* by welded vertex */
     uint16_t *flags;
@@ -75,11 +76,15 @@ static void mark_rim(const edge_search *search, pila_keyed edge) {
 /* False if the two do not continue each other: they face opposite ways, or are folded flat. */
 static bool join_edges(const edge_search *search, pila_keyed own, pila_keyed other) {
     if (!((own.value ^ other.value) & RUNS_BACK)) return false;
-    triangle a = triangle_at_unit_size(soup_triangle(search->from, own.value >> FACE_SHIFT)),
-             b = triangle_at_unit_size(soup_triangle(search->from, other.value >> FACE_SHIFT));
-    vec normal = vec_normalised(triangle_area(&a)), next = vec_normalised(triangle_area(&b));
-    float cosine = vec_dot(normal, next),
-          sine = vec_dot(edge_outward(&a, normal, (int)(own.value & EDGE_BITS)), next);
+    vec normal = search->normals[own.value >> FACE_SHIFT],
+        next = search->normals[other.value >> FACE_SHIFT];
+#if AXES == 3
+    vec along = vec_sub(soup_vertex(search->from, own.minor), soup_vertex(search->from, own.major));
+    float turn = vec_dot(cross(normal, next), along) * reciprocal_above(vec_length(along), 1e-18f);
+#else
+    float turn = cross(normal, next);
+#endif
+    float cosine = vec_dot(normal, next), sine = own.value & RUNS_BACK ? -turn : turn;
     if (cosine < -0.999f) return false;
     if (real_abs(sine) <= FLAT_BEND) return true;
 
@@ -91,25 +96,27 @@ static bool join_edges(const edge_search *search, pila_keyed own, pila_keyed oth
     return true;
 }
 
-static void prefetch_triangles(const soup *from, const pila_keyed *edges) {
-    size_t later = edges[2 * AHEAD].value >> FACE_SHIFT;
-    if (from->indices) prefetch(from->indices + AXES * later);
-    for (int corner = 0; corner < AXES; corner++)
-        prefetch(soup_address(from, soup_index(from, edges[AHEAD].value >> FACE_SHIFT, corner)));
+static void prefetch_edge(const edge_search *search, pila_keyed edge) {
+    prefetch(&search->normals[edge.value >> FACE_SHIFT]);
+    prefetch(&search->flags[edge.value >> FACE_SHIFT]);
+    prefetch(soup_address(search->from, edge.minor));
 }
 
 static void flag_triangles(const edge_search *search, const tree_item *items, uint32_t count) {
     pila_keyed *edges = search->keyed;
     uint32_t edge_count = 0;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        triangle face = triangle_at_unit_size(soup_triangle(search->from, items[i].index));
+        search->normals[items[i].index] = vec_normalised(triangle_area(&face));
         for (int edge = 0; edge < AXES; edge++)
             edges[edge_count++] = key_of_edge(search, items[i].index, edge);
+    }
     pila_sort(edges, search->spare, edge_count);
 
     for (uint32_t first = 0, end = 0; first < edge_count; first = end) {
         while (end < edge_count && same_key(edges[end], edges[first])) end++;
-        for (uint32_t i = first; i < end && i + 2 * AHEAD < edge_count; i++)
-            prefetch_triangles(search->from, edges + i);
+        for (uint32_t i = first; i < end && i + AHEAD < edge_count; i++)
+            prefetch_edge(search, edges[i + AHEAD]);
         if (end - first == 2 && join_edges(search, edges[first], edges[first + 1])) continue;
         for (uint32_t i = first; i < end; i++) flag_edge(search, edges[i], EDGE_COLLIDES);
         mark_rim(search, edges[first]);
@@ -124,10 +131,12 @@ bool PILA_N(find_edges)(pila_memory *memory, const soup *from, const tree_item *
                         uint32_t count, uint16_t *flags) {
     size_t keys = max_u32(AXES * count, from->vertex_count);
     uint64_t bytes = 2 * (uint64_t)keys * sizeof(pila_keyed) +
+                     (uint64_t)from->triangle_count * sizeof(vec) +
                      (uint64_t)from->vertex_count * (sizeof(uint32_t) + sizeof(bool));
     pila_keyed *room = bytes < SIZE_MAX / 2 ? pila_allocate(memory, (size_t)bytes) : NULL;
     if (!room) return false;
-    edge_search search = {from, room, room + keys, (uint32_t *)(room + 2 * keys), NULL, flags};
+    edge_search search = {from, room, room + keys, (vec *)(room + 2 * keys), .flags = flags};
+    search.welded = (uint32_t *)(search.normals + from->triangle_count);
     search.on_rim =
         memset(search.welded + from->vertex_count, 0, from->vertex_count * sizeof(bool));
     weld(&search);

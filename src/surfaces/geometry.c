@@ -83,10 +83,11 @@ bool PILA_N(surface_allocate)(pila_call *call, const pila_allocator *allocator,
     return true;
 }
 
-/* The box is padded against rounding, and so has a size even if the surface is flat or empty. */
+/* The box is padded against rounding, and so has a size even if the surface is flat. Any will do
+ * for one that is empty. */
 public_geometry *PILA_N(surface_finish)(const surface_order *order, leaf_bounds *bounds_of) {
     bounds all = PILA_N(surface_tree_fit)(order->surface, order->leaves, bounds_of);
-    if (order->surface->triangle_count == 0) all = bounds_around(vec_zero(), vec_zero());
+    if (order->surface->triangle_count == 0) all = bounds_around(vec_zero(), vec_all(1));
     vec centre = vec_scale(vec_add(all.lower, all.upper), 0.5f), half = vec_sub(all.upper, centre);
     float reach = vec_max_component(vec_add(vec_abs(centre), half));
     order->surface->reach = reach;

@@ -9,7 +9,8 @@ static pila_surface_materials read_materials(script *bytes, uint8_t indices[2 * 
     static const pila_material table[] = {{0, 0}, {1, 0.5f}};
     if (!read_one_in(bytes, 3)) return (pila_surface_materials){0};
     for (int i = 0; i < 2 * MAX_POINTS; i++) indices[i] = (uint8_t)(i / 3 % 2);
-    return (pila_surface_materials){table, 1 + !read_one_in(bytes, 16), indices};
+    return (pila_surface_materials){table, bytes->hostility && read_one_in(bytes, 16) ? 1 : 2,
+                                    indices};
 }
 
 #if DIMENSIONS == 3
@@ -21,7 +22,7 @@ static pila_status read_field(const player *self, script *bytes, pila3_geometry 
     pila3_height_field_def def = pila3_height_field_def_default();
     def.count_x = 2 + read_below(bytes, 9);
     def.count_z = 2 + read_below(bytes, 3);
-    def.spacing = read_number(bytes, 0, 4);
+    def.spacing = read_number(bytes, 0.125f, 4.125f);
     for (size_t i = 0; i < def.count_x * def.count_z; i++) {
         heights[i] = read_number(bytes, -1, 1);
         holes[i] = heights[i] > 0.75f;
@@ -60,7 +61,7 @@ pila_status read_surface(const player *self, script *bytes, PILA(geometry) **mad
         indices[i] = i / 3 + (i / 3 % 2 ? 2 - i % 3 : i % 3);
     while (read_one_in(bytes, 3) && bytes->at < bytes->size) {
         unsigned corner = read_below(bytes, 3 * (count - 2));
-        indices[corner] = read_below(bytes, count + 1);
+        indices[corner] = read_below(bytes, count + (bytes->hostility > 0));
     }
 #else
     def.points = points;
