@@ -33,6 +33,8 @@ set_tests_properties(example_falling_boxes PROPERTIES
   PASS_REGULAR_EXPRESSION "^1000 boxes; the top one is at 9\\.5 m")
 # It has walked for 5 s at 120 pixels a second, and stands on the step.
 set_tests_properties(example_pixels_2d PROPERTIES PASS_REGULAR_EXPRESSION "\\(700, 510\\)")
+# The ferry goes 6 m at 2 m/s.
+set_tests_properties(example_level PROPERTIES PASS_REGULAR_EXPRESSION "for 3 s, .* x = 16")
 if(OpenMP_C_FOUND)
   target_link_libraries(example_openmp PRIVATE OpenMP::OpenMP_C)
   set_tests_properties(example_openmp PROPERTIES FAIL_REGULAR_EXPRESSION "ran 0 times")

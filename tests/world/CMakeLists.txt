@@ -8,7 +8,7 @@ foreach(name
   pila_add_test(${name} ${name}.c)
 endforeach()
 
-pila_add_test(threads threads.c threads_geometry.c threads_joints.c)
+pila_add_test(threads threads.c threads_geometry.c threads_joints.c threads_levels.c)
 set_tests_properties(threads_2d threads_3d PROPERTIES LABELS threads)
 
 if(NOT TARGET pila_scenes)

@@ -1,5 +1,6 @@
 /* Hulls and compounds are built, dropped on a belt of parts with every kind of material, drawn and
- * searched by rays. All the numbers given are exact, whatever the rounding. */
+ * searched by rays, casts and a character. All the numbers given are exact, whatever the rounding.
+ */
 #include "probe.h"
 
 #include <stdlib.h>
@@ -10,6 +11,34 @@ enum { CLOUD = 200, DECK_PARTS = 6, RAYS = 24 };
 static float next_number(uint32_t *seed) {
     *seed = *seed * 1664525u + 1013904223u;
     return (float)((int)(*seed >> 26) - 32) / 64;
+}
+
+enum { SAMPLES = 9 };
+
+static pila2_geometry *make_surface_2d(void) {
+    pila_vec2 points[SAMPLES];
+    uint32_t seed = 4;
+    for (int i = 0; i < SAMPLES; i++)
+        points[i] = (pila_vec2){0.5f * (float)i, 0.25f * next_number(&seed)};
+    pila2_chain_def def = pila2_chain_def_default();
+    def.points = points;
+    def.count = SAMPLES;
+    pila2_geometry *chain;
+    require(pila2_chain_create(&def, &chain));
+    return chain;
+}
+
+static pila3_geometry *make_surface_3d(void) {
+    float heights[SAMPLES * SAMPLES];
+    uint32_t seed = 4;
+    for (int i = 0; i < SAMPLES * SAMPLES; i++) heights[i] = 0.25f * next_number(&seed);
+    pila3_height_field_def def = pila3_height_field_def_default();
+    def.heights = heights;
+    def.count_x = def.count_z = SAMPLES;
+    def.spacing = 0.5f;
+    pila3_geometry *field;
+    require(pila3_height_field_create(&def, &field));
+    return field;
 }
 
 #define PILA(name) pila2_##name

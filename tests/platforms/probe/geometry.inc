@@ -66,6 +66,30 @@ static void LOCAL(fill_world)(PILA(world) *world, size_t count) {
     PILA(geometry_release)(deck);
 }
 
+/* A character walks over the deck and a surface beside it, and casts a shape as it goes. */
+static uint64_t LOCAL(probe)(PILA(world) *world, uint64_t hash) {
+    PILA(geometry) *rough = LOCAL(make_surface)();
+    PILA(body_def) def = PILA(body_def_default)();
+    def.type = PILA_BODY_STATIC;
+    def.shape = PILA(shape_of)(rough, 1);
+    def.position = VEC(-4.5f, 0, -1);
+    require(PILA(body_create)(world, &def, &(pila_body){0}));
+    PILA(geometry_release)(rough);
+
+    PILA(character) walker = PILA(character_default)();
+    walker.position = VEC(-4, 1.5f, 0);
+    for (int call = 0; call < 4 * RAYS; call++) {
+        walker.translation = VEC(0.0625f, -0.125f, 0.0078125f);
+        require(PILA(world_move_characters)(world, &walker, 1));
+        PILA(ray_hit) hit;
+        require(PILA(world_cast_shape)(world, DRUM, (PILA(pose)){walker.position, def.rotation},
+                                       VEC(1, -2, 0), NULL, &hit));
+        hash = digest(digest(hash, &walker.position, sizeof walker.position), &hit.fraction,
+                      sizeof hit.fraction);
+    }
+    return hash;
+}
+
 static outcome LOCAL(run)(const trial *trial, conditions conditions) {
     PILA(world_def) def = PILA(world_def_default)();
     def.settings.backend = conditions.backend;
@@ -89,6 +113,7 @@ static outcome LOCAL(run)(const trial *trial, conditions conditions) {
         require(PILA(world_cast_ray)(world, ray, NULL, &hit));
         outcome.rays = digest(outcome.rays + hit.part, &hit.fraction, sizeof hit.fraction);
     }
+    outcome.rays = LOCAL(probe)(world, outcome.rays);
     free(buffer.data);
     PILA(world_destroy)(world);
     return outcome;

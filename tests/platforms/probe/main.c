@@ -15,6 +15,7 @@ static const trial trials[] = {
     {"mixed", run_world, 60, 80},           /* has every pair of shapes */
     {"stirred", run_world, 40, 80},         /* has a kinematic body */
     {"wall", run_world, 4, 50},             /* has a fast body */
+    {"terrain", run_world, 24, 70},         /* has a mesh, or a chain */
     {"ragdolls", run_world, 3, 60},         /* has limits, cones and friction in joints */
     {"chains", run_world, 2, 20},           /* has pivots that are solved directly */
     {"geometry", run_geometry, 20, 50},     /* has the other shapes, and every material */
