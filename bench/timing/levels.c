@@ -113,7 +113,7 @@ void time_height_field(timer *timer, const void *context) {
     size_t side = side_for(((const job *)context)->subject.size), count = side * side;
     float *heights = allocate(count, sizeof *heights);
     uint8_t *materials = allocate(count, sizeof *materials);
-    for (size_t i = 0; i < count; i++) heights[i] = sinf(0.1f * (float)(i % side + i / side));
+    for (size_t i = 0; i < count; i++) heights[i] = sinf(0.1f * (float)i);
     pila3_height_field_def def = pila3_height_field_def_default();
     def.heights = heights;
     def.count_x = def.count_z = side;

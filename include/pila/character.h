@@ -45,6 +45,7 @@ typedef struct pila3_character {
     int hit_count;
     pila3_character_hit
         hits[PILA_MAX_CHARACTER_HITS]; /* the first; ground that it walked on is none */
+    pila_vec3 left_at; /* private: by this it knows whether the caller has moved it */
 } pila3_character;
 
 typedef struct pila2_character {
@@ -59,6 +60,7 @@ typedef struct pila2_character {
     uint32_t ground_part;
     int hit_count;
     pila2_character_hit hits[PILA_MAX_CHARACTER_HITS];
+    pila_vec2 left_at;
 } pila2_character;
 
 PILA_API pila3_character pila3_character_default(void);

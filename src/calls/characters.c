@@ -1,4 +1,6 @@
 /* Checking characters, and moving them. */
+#include <float.h>
+
 #include "calls/query_checks.h"
 #include "characters/walker.h"
 
@@ -9,7 +11,8 @@ public_character PILA_N(character_default)(void) {
                               .step_height = 0.35f,
                               .up = vec_out(vec_unit(1)),
                               .filter = pila_query_filter_default(),
-                              .cookie = PILA_COOKIE};
+                              .cookie = PILA_COOKIE,
+                              .left_at = vec_out(vec_all(FLT_MAX))};
 }
 
 static bool check_up(world_call *on, public_vec up) {

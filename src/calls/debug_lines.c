@@ -34,10 +34,10 @@ static void draw_surface(pen with, const solid *whole) {
     const pila_surface *surface = surface_of(whole);
     placement shape = record_of(whole->extra)->shape;
     uint32_t across = surface->field.count_x - 1,
-             count = surface->blocks ? surface->triangle_count
-                                     : 2 * across * (surface->field.count_z - 1);
+             count = !is_height_field(surface) ? surface->triangle_count
+                                               : 2 * across * (surface->field.count_z - 1);
     for (uint32_t place = 0; place < count; place++) {
-        if (!surface->blocks && !has_cell(surface, place / 2 % across, place / 2 / across))
+        if (is_height_field(surface) && !has_cell(surface, place / 2 % across, place / 2 / across))
             continue;
         triangle face = triangle_at(surface, place);
         for (int i = 0; i < AXES; i++)

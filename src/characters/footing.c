@@ -3,11 +3,19 @@
 #include "probes/casts.h"
 #include "world/handles.h"
 
-enum { MAX_PUSHES = 24 };
+enum { MAX_PUSHES = 24, MAX_STOPS = 4 };
 
 /* How far behind an edge the ground is tried, as shares of the radius. The further ones find the
  * top of something round. */
 static const float probe_depths[] = {0.03f, 0.25f, 0.6f};
+
+/* A step needs this share of the step height as its tread, or a ribbed cliff would be stairs. */
+#define LEAST_TREAD 0.4f
+
+static public_hit look(const walker *self, vec from, vec way) {
+    public_ray ray = {vec_out(vec_add(self->around.capsule.position, from)), vec_out(way)};
+    return PILA_N(first_hit)(self->around.world, &self->around.filter, &ray, 0);
+}
 
 bool PILA_N(is_foothold)(const walker *self, touch *on, bool edges_count) {
     float skin = self->around.skin, highest = self->level + self->given->step_height + skin,
@@ -15,18 +23,19 @@ bool PILA_N(is_foothold)(const walker *self, touch *on, bool edges_count) {
     if (is_walkable(self, on->normal)) return own <= highest;
     if (!edges_count || own > highest || height_of(self, on->normal) < 0.01f) return false;
 
-    vec inward = vec_normalised(level_part(self, vec_negate(on->normal)));
+    vec inward = vec_normalised(level_part(self, vec_negate(on->normal))),
+        over = vec_add_scaled(on->point, self->up, highest + skin - own);
     for (size_t i = 0; i < sizeof probe_depths / sizeof *probe_depths; i++) {
         float depth = probe_depths[i] * self->given->radius + skin,
               lowest = own - depth * self->steepness - skin;
-        vec from = vec_add_scaled(vec_add_scaled(on->point, inward, depth), self->up,
-                                  highest + skin - own);
-        public_ray down = {vec_out(vec_add(self->around.capsule.position, from)),
-                           vec_out(vec_scale(self->up, lowest - highest - skin))};
-        public_hit hit = PILA_N(first_hit)(self->around.world, &self->around.filter, &down, 0);
+        public_hit hit = look(self, vec_add_scaled(over, inward, depth),
+                              vec_scale(self->up, lowest - highest - skin));
         if (hit.body.id == 0 || !is_walkable(self, vec_in(hit.normal)) ||
             (i > 0 && lerp(highest + skin, lowest, hit.fraction) < own))
             continue;
+        public_hit ahead =
+            look(self, over, vec_scale(inward, LEAST_TREAD * self->given->step_height));
+        if (ahead.body.id && !is_walkable(self, vec_in(ahead.normal))) return false;
         on->normal = vec_in(hit.normal);
         return true;
     }
@@ -58,7 +67,9 @@ typedef struct footing {
 /* While it rises it is not lifted onto a one-way platform, but passes up through that. */
 static void note_touch(void *context, const touch *found) {
     footing *best = context;
-    if (best->rises && found->one_way && is_walkable(best->self, found->normal)) return;
+    if (best->rises && found->one_way && is_walkable(best->self, found->normal) &&
+        pila_handle_of(best->self->around.world, found->id).id != best->self->given->ground.id)
+        return;
     if (touch_is_closer(found, &best->deepest)) best->deepest = *found;
     touch on = *found;
     float height = height_of(best->self, found->point);
@@ -70,27 +81,41 @@ static void note_touch(void *context, const touch *found) {
 /* The way out of one obstacle that does not lead back into the last. Between the two sides of a
  * narrow wedge, that is along it. Ground lifts straight up, so that nothing creeps down a slope. */
 static vec way_out(const walker *self, vec normal, vec last) {
-    if (is_walkable(self, normal) && height_of(self, normal) > 0.2f) return self->up;
+    if (is_walkable(self, normal) && height_of(self, normal) > 0.2f && height_of(self, last) >= 0)
+        return self->up;
     float cosine = vec_dot(normal, last);
     return cosine < 0 && cosine > -0.98f ? vec_sub_scaled(normal, last, cosine) : normal;
 }
 
-/* No move leaves it within half its skin, so it is pushed only when something else has moved. */
+/* No push takes it into what it is clear of, so it is never pressed through a floor. Returns the
+ * normal of what stopped it, or zero. */
+static vec push(walker *self, const touch *out_of, vec last) {
+    vec way = way_out(self, out_of->normal, last);
+    way = vec_scale(way, (self->around.skin - out_of->gap) / vec_dot(way, out_of->normal));
+    touch hit = PILA_N(first_touch)(&self->around, self->position, way);
+    bool stopped = hit.id != NONE && hit.gap > 0;
+    self->position = vec_add_scaled(self->position, way, stopped ? hit.time : 1);
+    return stopped ? hit.normal : vec_zero();
+}
+
+/* No move leaves it within a quarter of its skin, so it is pushed only when something else has
+ * moved. */
 float PILA_N(get_clear)(walker *self, bool rises) {
     float skin = self->around.skin;
     vec last = vec_zero();
-    for (int pushes = 0;; pushes++) {
+    for (int pushes = 0, stops = 0;; pushes++) {
         self->level = foot_of(self);
         footing best = {self, rises, {.id = NONE, .gap = 0.25f * skin}, self->level};
         PILA_N(visit_touches)(&self->around, self->position, note_touch, &best);
         self->level = best.level;
-        if (best.deepest.gap >= 0.25f * skin || pushes == MAX_PUSHES)
+        if (best.deepest.gap >= 0.25f * skin || pushes == MAX_PUSHES || stops == MAX_STOPS)
             return height_of(self, self->position);
 
-        vec normal = best.deepest.normal, way = way_out(self, normal, last);
-        self->position =
-            vec_add_scaled(self->position, way, (skin - best.deepest.gap) / vec_dot(way, normal));
-        if (!is_walkable(self, normal)) PILA_N(note_hit)(self, &best.deepest);
-        last = normal;
+        if (!is_walkable(self, best.deepest.normal)) PILA_N(note_hit)(self, &best.deepest);
+        last = push(self, &best.deepest, last);
+        if (vec_length_squared(last) > 0)
+            stops++;
+        else
+            last = best.deepest.normal;
     }
 }

@@ -23,6 +23,7 @@ static void meet_batch(const capsule_move *move, const near_batch *near) {
     memcpy(task.travel, &given[2], sizeof task.travel);
     task.radius = around->capsule.shape.radius;
     task.skin = around->skin;
+    task.deepest = around->deepest;
     task.moves = move->moves;
     task.limit = move->moves ? ((const touch *)move->context)->time : 0;
     around->world->kernels->capsule->meet_triangles(&task, &near->batch);

@@ -35,6 +35,7 @@ typedef struct surroundings {
     body_transform capsule; /* at the start */
     vec half_axis;
     float skin;
+    float deepest; /* as a capsule_task has it */
 
     bounds region;
     uint32_t batch_count, piece_count;

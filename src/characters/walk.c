@@ -128,6 +128,13 @@ static touch slide_vertically(walker *self, float distance, bool is_trial) {
         met.normals[met.count++] = hit.normal;
         wanted = vec_scale(wanted, 1 - hit.time);
         way = slide_along(&met, wanted);
+
+        /* A crease that is level enough is ground, however steep its sides are. */
+        vec along = vec_normalised(is_worth_moving(self, way) ? way : vec_zero());
+        hit.normal = vec_normalised(vec_sub_scaled(self->up, along, height_of(self, along)));
+        if (distance < 0 && met.count > 1 && is_worth_moving(self, wanted) &&
+            is_walkable(self, hit.normal))
+            return hit;
     }
     return (touch){.id = NONE};
 }
@@ -177,7 +184,7 @@ static void report(const walker *self) {
     public_character *character = self->given;
     const touch *ground = &self->ground;
     vec start = self->around.capsule.position;
-    character->position = vec_out(vec_add(start, self->position));
+    character->position = character->left_at = vec_out(vec_add(start, self->position));
     character->ground = (pila_body){0};
     character->ground_point = character->ground_normal = character->ground_velocity =
         vec_out(vec_zero());
@@ -214,6 +221,12 @@ static void begin_walker(walker *self, const pila_world *world, const pila_body_
     around->capsule = (body_transform){
         vec_in(character->position), .rotation = rotor_toward(up),
         .shape = {vec_scale(vec_unit(1), character->half_height), character->radius}};
+    /* One that was put down here gets out of any floor. Else it came from behind, or edge on. */
+    bool was_put = vec_max_component(
+                       vec_abs(vec_sub(vec_in(character->position), vec_in(character->left_at)))) >
+                   character->radius;
+    around->deepest =
+        was_put ? INFINITY : real_max(character->step_height, 1.01f * character->radius);
     around->half_axis = vec_scale(up, character->half_height);
     around->skin = real_min(SKIN * world->metre, SKIN_SHARE * character->radius) +
                    1e-6f * vec_max_component(vec_abs(around->capsule.position));

@@ -28,6 +28,7 @@ typedef struct survey {
     float facing_lean;       /* the same, of what faces the rider */
     float closest, furthest; /* the cosines from the contact's normal to theirs */
     vec face;                /* the closest of those normals */
+    float frontal;           /* the greatest such cosine, whether it faces the rider or not */
 } survey;
 
 static void note_rise(survey *found, bool facing, float lean, vec rise) {
@@ -70,6 +71,7 @@ static bool survey_batch(triangle_search *search, const triangle_batch *batch) {
             rise = from_basis(found->axes, rise);
         }
         note_rise(found, next.facing >> lane & 1, next.leans[lane], rise);
+        found->frontal = real_max(vec_dot(normal, vec_splat(found->site.normal)), found->frontal);
         if (next.facing >> lane & 1) note_face(found, normal);
     }
     return true;
@@ -90,7 +92,7 @@ static void search_surface(survey *found, surface_view view, vec point) {
 static void survey_own_surface(survey *found, const rider *own) {
     found->own = own;
     found->other = NULL;
-    found->lean = found->facing_lean = found->closest = -2;
+    found->lean = found->facing_lean = found->closest = found->frontal = -2;
     found->furthest = 2;
     found->search.view = own->view;
     put_vec(found->site.eye, own->record.eye);
@@ -263,6 +265,12 @@ static void turn_over(edge_contact *contact, float radius) {
         contact->cores[i] = vec_add_scaled(contact->cores[i], contact->normal, 2 * radius);
 }
 
+static void turn_contact(const rider *own, edge_contact *contact, vec normal) {
+    vec shift = core_roll(&own->shape, own->record.axes, contact->normal, normal);
+    for (int i = 0; i < POINTS; i++) contact->cores[i] = vec_add(contact->cores[i], shift);
+    contact->normal = normal;
+}
+
 static bool is_edge_buried(const rider *own, const triangle *face, const contact_site *site) {
     triangle ends;
     for (int i = 0; i < AXES; i++) ends.corners[i] = face->corners[i ? edge_end(0) : 0];
@@ -289,9 +297,10 @@ bool PILA_N(edge_contact_is_real)(const rider *own, const rider_edge *edge, edge
     }
 
     survey_own_surface(&found, own);
-    if (found.closest < -0.1f) {
+    if (found.closest == -2) return false;
+    if (found.frontal < -0.1f && (!own->view.surface->two_sided || found.lean > SMALL_LEAN)) {
         turn_over(contact, own->shape.box.radius);
-        return contact->separations[0] < 0 && found.closest > -2 && found.closest < -0.5f;
+        return contact->separations[0] < 0 && found.closest < -0.5f;
     }
     if (edge->at_rim && found.lean < SMALL_LEAN) survey_other_bodies(&found);
     float to_face = vec_length(vec_sub(found.face, contact->normal));
@@ -299,11 +308,12 @@ bool PILA_N(edge_contact_is_real)(const rider *own, const rider_edge *edge, edge
         return false;
     if (found.lean <= NO_LEAN && to_face > 3 * NO_LEAN) return true;
     if (to_face < SMALL_LEAN) {
-        contact->normal = found.face;
+        turn_contact(own, contact, found.face);
         bool is_own = real_abs(vec_dot(vec_normalised(triangle_area(face)), found.face)) > 0.999f;
         return found.lean < SMALL_LEAN ||
                (is_own && !is_buried(own, face, found.site.point, (const float *)&found.face));
     }
-    contact->normal = vec_normalised(vec_sub_scaled(contact->normal, found.rise, found.lean));
+    turn_contact(own, contact,
+                 vec_normalised(vec_sub_scaled(contact->normal, found.rise, found.lean)));
     return found.lean < SMALL_LEAN;
 }

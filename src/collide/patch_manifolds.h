@@ -19,10 +19,10 @@ static void run_patches(const pila_patch_task *task, pair_queue *queue) {
     mask of_body = below(patch.friction, zero());
     pairs.second.friction = real_select(of_body, pairs.second.friction, patch.friction);
     pairs.second.restitution = real_select(of_body, pairs.second.restitution, patch.restitution);
+#if AXES == 2
     vec *belt = &pairs.parts[1].surface.velocity;
-    if (AXES == 2)
-        *belt =
-            vec_scale(patch.way, into_basis(basis_of(pairs.second.transform.rotation), *belt).x);
+    *belt = vec_scale(patch.way, into_basis(basis_of(pairs.second.transform.rotation), *belt).x);
+#endif
 
     manifold made;
     pairs.shapes.offset = offset_between(&pairs.first.transform, &pairs.second.transform);

@@ -8,7 +8,7 @@
 /* The points of one patch, and how much each counts. */
 typedef struct candidates {
     uint32_t count;
-    const rider_point *points[RIDER_POINTS];
+    rider_point points[RIDER_POINTS];
     float weights[RIDER_POINTS];
     vec normal;
 } candidates;
@@ -23,7 +23,7 @@ static uint32_t deepest_of(const candidates *from) {
     uint32_t best = 0;
     float least = INFINITY;
     for (uint32_t i = 0; i < from->count; i++) {
-        float score = from->points[i]->separation - vec_dot(from->points[i]->core, tilt);
+        float score = from->points[i].separation - vec_dot(from->points[i].core, tilt);
         if (score < least) best = i;
         least = real_min(score, least);
     }
@@ -47,33 +47,48 @@ static float reach_beyond(const candidates *from, const patch *made, vec point) 
 #endif
 }
 
+/* The deepest point is that which the rider moves toward, and its normal alone would be a brake. So
+ * a patch has the mean of those that it rests on. */
+static void settle_normal(const rider *own, patch *made, vec normal) {
+    vec shift = core_roll(&own->shape, own->record.axes, made->normal, normal);
+    for (uint32_t i = 0; i < made->count; i++)
+        made->points[i].core = vec_add(made->points[i].core, shift);
+    made->normal = normal;
+}
+
 /* After the deepest point, each next is that which the rider would come down on first as it tips
  * about those before: the one with the most reach for its height. */
 static void choose_points(rider *own, candidates *from, patch *made) {
     float level = 0.5f * FLUSH_SHARE * own->record.margin, least = 10 * own->record.tolerance;
     uint32_t next = deepest_of(from);
-    float depth = from->points[next]->separation, missed = INFINITY;
+    float depth = from->points[next].separation, missed = INFINITY, total = 0;
     for (uint32_t i = 0; i < from->count; i++)
-        from->weights[i] = level / (level + real_max(from->points[i]->separation - depth, 0));
+        from->weights[i] = level / (level + real_max(from->points[i].separation - depth, 0));
 
+    vec sum = vec_zero();
     for (made->count = 0; next != NONE;) {
-        made->points[made->count++] = *from->points[next];
+        sum = vec_add_scaled(sum, vec_sub(from->points[next].normal, from->normal),
+                             from->weights[next]);
+        total += from->weights[next];
+        made->points[made->count++] = from->points[next];
         from->weights[next] = 0;
         next = NONE;
         float best = 0;
         for (uint32_t i = 0; i < from->count; i++) {
             if (from->weights[i] == 0) continue;
             if (made->count == POINTS) {
-                missed = real_min(from->points[i]->separation, missed);
+                missed = real_min(from->points[i].separation, missed);
                 continue;
             }
-            float reach = reach_beyond(from, made, from->points[i]->core);
+            float reach = reach_beyond(from, made, from->points[i].core);
             if (reach <= least && made->count == 1) from->weights[i] = 0;
             if (reach <= least || reach * from->weights[i] <= best) continue;
             best = reach * from->weights[i];
             next = i;
         }
     }
+    if (vec_length_squared(sum) > 0)
+        settle_normal(own, made, vec_normalised(vec_add_scaled(from->normal, sum, 1 / total)));
     own->budget = real_min(own->budget, real_max(missed - depth, FLUSH_SHARE * own->record.margin));
 }
 
@@ -87,15 +102,15 @@ static uint32_t deepest_touch(const rider *own, const bool *taken) {
 }
 
 /* At the first try, a point also keeps apart if it has another material, or if the rider's travel
- * would take it well in along the lead's plane. */
+ * along the lead's plane would take it well off its own. */
 static bool joins(const rider *own, const rider_point *lead, const rider_point *point,
                   float spread) {
     const pila_surface *surface = own->view.surface;
     if (vec_dot(point->normal, lead->normal) < 1 - spread) return false;
     if (spread > PATCH_SPREAD) return true;
-    float sinking = vec_dot(vec_sub(lead->normal, point->normal), own->record.travel) -
-                    real_max(point->separation, 0);
-    return sinking < 0.1f * FLUSH_SHARE * own->record.margin &&
+    float error = real_abs(vec_dot(vec_sub(lead->normal, point->normal), own->record.travel)) -
+                  real_max(point->separation, 0);
+    return error < 0.1f * FLUSH_SHARE * own->record.margin &&
            surface_material(surface, point->place) == surface_material(surface, lead->place);
 }
 
@@ -113,7 +128,10 @@ static uint32_t gather_patches(rider *own, patch patches[MAX_PATCHES], float spr
             if (i != lead && (taken[i] || !joins(own, &own->points[lead], &own->points[i], spread)))
                 continue;
             taken[i] = true;
-            from.points[from.count++] = &own->points[i];
+            rider_point *point = &from.points[from.count++];
+            *point = own->points[i];
+            point->core = vec_add(
+                point->core, core_roll(&own->shape, own->record.axes, point->normal, from.normal));
         }
         patches[count].points[0] = own->points[lead];
         patches[count].count = 1;

@@ -35,8 +35,10 @@ static void add_point(rider *own, rider_point point) {
         uint32_t count = PILA_N(rider_patches)(own, patches);
         own->point_count = 0;
         for (uint32_t i = 0; i < count; i++)
-            for (uint32_t k = 0; k < patches[i].count; k++)
-                own->points[own->point_count++] = patches[i].points[k];
+            for (uint32_t k = 0; k < patches[i].count; k++) {
+                own->points[own->point_count] = patches[i].points[k];
+                own->points[own->point_count++].normal = patches[i].normal;
+            }
     }
     own->points[own->point_count++] = point;
 }
@@ -76,8 +78,9 @@ static void collide_edges(rider *riders, uint32_t count, int kind) {
             edges[i] = edges[task.count - 1];
             hulls[i] = hulls[task.count - 1];
         }
+        const uint32_t listed = task.count;
         riders->context->riders->collide_edges(&task);
-        for (uint32_t i = 0; i < task.count; i++)
+        for (uint32_t i = 0; i < listed; i++)
             add_edge_contact(owners[i], (const rider_edge *)edges[i], &contacts[i]);
     }
 }

@@ -73,7 +73,7 @@ INLINE bool piece_is_triangle(const piece *part) { return shape_kind_is_surface(
 /* Unscaled. */
 static inline triangle triangle_at(const pila_surface *surface, uint32_t place) {
 #if AXES == 3
-    if (!surface->blocks) {
+    if (is_height_field(surface)) {
         triangle face;
         uint32_t cell = place / 2, across = surface->field.count_x - 1;
         write_cell_triangle(&surface->field, cell % across, cell / across, place % 2,

@@ -37,10 +37,10 @@ typedef struct capsule_lanes {
 
 /* From an edge to the capsule's axis, between their nearest points (Ericson 2005, 5.1.9). */
 INLINE vec offset_from_edge(vec start, vec edge, vec half_axis, vec *point) {
-    real axis_scale = reciprocal_above(vec_length_squared(half_axis), 1e-30f), along = zero();
+    real axis_scale = reciprocal_above(vec_length_squared(half_axis), 1e-30f);
 #if AXES == 3
     vec across = vec_sub_scaled(edge, half_axis, mul(vec_dot(edge, half_axis), axis_scale));
-    along =
+    real along =
         clamp(divide(negate(vec_dot(start, across)), vec_length_squared(across)), zero(), one());
     along = clamp_within(mul(vec_dot(vec_add_scaled(start, edge, along), half_axis), axis_scale),
                          one());
@@ -49,8 +49,8 @@ INLINE vec offset_from_edge(vec start, vec edge, vec half_axis, vec *point) {
     (void)edge;
     *point = start;
 #endif
-    along = clamp_within(mul(vec_dot(*point, half_axis), axis_scale), one());
-    return vec_sub(vec_scale(half_axis, along), *point);
+    real on_axis = clamp_within(mul(vec_dot(*point, half_axis), axis_scale), one());
+    return vec_sub(vec_scale(half_axis, on_axis), *point);
 }
 
 /* An axis that goes through the triangle leaves by its front. `point` is on the triangle. */
@@ -148,7 +148,8 @@ INLINE void meet_lanes(capsule_task *task, const prepared_batch *batch, uint32_t
         met = unless(met, active);
         if (!batch->two_sided)
             met = both(met, both(is_set(add_product(height, rise, time)),
-                                 above(cosine, splat(LEAST_FRONTAL))));
+                                 both(above(cosine, splat(LEAST_FRONTAL)),
+                                      above(axis.separation, splat(-task->deepest)))));
         hits = either(hits, met);
         lower_limit(task, time, met);
         active = both(active, at_most(time, splat(task->limit)));

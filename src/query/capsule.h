@@ -44,6 +44,7 @@ typedef struct prepared_batch {
 typedef struct capsule_task {
     float centre[AXES], half_axis[AXES], travel[AXES];
     float radius, skin;
+    float deepest; /* it is passing through a one-sided triangle that it is further in than this */
     bool moves;
     float limit; /* triangles that it meets later than this, or than another, may be left out */
 

@@ -27,6 +27,18 @@ INLINE float core_reach(const convex *shape) {
                                               : vec_length(half);
 }
 
+/* How far a point of contact moves over a shape's core, as the normal into the shape turns a
+ * little. Only a cylinder's core is curved. The shape has these axes. */
+INLINE vec core_roll(const convex *shape, basis axes, vec from, vec to) {
+    if (shape->kind != PILA_SHAPE_CYLINDER || real_abs(vec_dot(to, axes.y)) > 0.9f)
+        return vec_zero();
+    from = vec_sub_scaled(from, axes.y, vec_dot(from, axes.y));
+    to = vec_sub_scaled(to, axes.y, vec_dot(to, axes.y));
+    float radius = shape->box.half.x;
+    return vec_sub_scaled(vec_scale(from, radius * reciprocal_above(vec_length(from), 1e-3f)), to,
+                          radius / vec_length(to));
+}
+
 /* What a half size or a radius may be. */
 typedef struct size_limits {
     float least, most;

@@ -56,10 +56,12 @@ static float overhang(const placed_piece *own, const placed_piece *floor, vec no
            extent_along(own, normal) - extent_along(floor, normal);
 }
 
-static void turn_contact(seam_contact *contact, vec normal, float radius) {
+static void turn_contact(seam_contact *contact, vec normal, placed_piece rider) {
     manifold held = manifold_load(contact->stored);
     manifold_geometry *old = &held.geometry;
-    vec rolled = vec_scale(vec_sub(contact->normal, normal), radius);
+    vec rolled = vec_add_scaled(
+        core_roll(&rider.part.shape, basis_of(rider.transform.rotation), contact->normal, normal),
+        vec_sub(contact->normal, normal), rider.part.shape.box.radius);
     contact->normal = normal;
     if (contact->side) normal = vec_negate(normal);
     frame from = frame_of(old->normal), to = frame_of(normal);
@@ -156,8 +158,7 @@ static void smooth_contact(pila_world *world, seam_contact *contact, const seam_
         if (aligned && (turned || same_normal(floor->normal, contact->normal))) continue;
         if (is_muted(floor) || !hides(world, floor, contact)) continue;
         if (aligned)
-            turn_contact(contact, floor->normal,
-                         piece_on(world, contact, !contact->side).part.shape.box.radius);
+            turn_contact(contact, floor->normal, piece_on(world, contact, !contact->side));
         else
             mute_contact(&world->state.graph, contact);
         turned = true;

@@ -58,6 +58,8 @@ typedef struct pila_surface {
     const uint8_t *material_indices; /* by place, or by cell, where it may be HOLE; or NULL */
 } pila_surface;
 
+INLINE bool is_height_field(const pila_surface *surface) { return AXES == 3 && !surface->blocks; }
+
 /* LANES triangles, from a lane on. */
 INLINE triangle triangles_load(const triangle_block *block, uint32_t lane) {
     triangle face;

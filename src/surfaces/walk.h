@@ -95,7 +95,7 @@ INLINE void prefetch_child(const pila_surface *surface, uint32_t level, uint32_t
     const surface_tree *tree = &surface->tree;
     if (level < tree->levels)
         prefetch_record(tree->boxes, tree->starts[level] + index, NODE_FLOATS);
-    else if (surface->blocks)
+    else if (!is_height_field(surface))
         prefetch_record(surface->blocks[index].columns[0], 0,
                         sizeof(triangle_block) / sizeof(float));
 }

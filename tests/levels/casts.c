@@ -134,7 +134,7 @@ TEST(what_it_overlaps_from_the_start_is_skipped_and_the_rest_of_that_body_is_not
             cast_shape(world, to_shape(box(1.2, 0.5, 0.3)), xyz(1, 0.4, 0.5), UNTURNED, along_x(2));
         assert_near(hit.fraction, 0.4, 1e-4);
         assert_vec_near(from_direction(hit.normal), along_x(-1), 1e-4);
-        assert_count(hit.part / (compound ? 1 : TRIANGLES_OF_SEGMENT), 1);
+        assert_that(hit.part / (compound ? 1 : TRIANGLES_OF_SEGMENT) == 1);
         end_scene(world);
     }
 }

@@ -366,3 +366,60 @@ TEST(it_walks_alike_on_every_back_end_over_fine_ground_and_allocates_nothing) {
         end_scene(world);
     }
 }
+
+TEST(it_stands_in_a_crease_between_steep_slopes) {
+    const vec crease[] = {xyz(-2, 3, 0), ZERO, xyz(1, 3, 0)};
+    for (int of_boxes = 0; of_boxes < 2; of_boxes++) {
+        any_world *world = level_of(crease, 3, of_boxes);
+        character own = landed_at(world, xyz(-1, 3, 0));
+        for (int call = 0; call < 20; call++) {
+            assert_vec_near(move_by(world, &own, xyz(0, -0.02, 0.05)), in_space(along_z(0.05)),
+                            1e-3);
+            assert_that(own.ground.id != 0);
+        }
+        end_scene(world);
+    }
+}
+
+TEST(a_ribbed_cliff_is_no_stairs) {
+    for (int trial = 0; trial < 12; trial++) {
+        describe_case("%d", trial);
+        any_world *world = stairs(trial % 2 ? 0.3 : 0.15, trial % 2 ? 0.1 : 0.03, false);
+        character own = landed_at(world, xyz(-1, 1, 0.3));
+        for (int call = 0; call < 100; call++)
+            move_by(world, &own, plus(along_x(0.02 + 0.01 * trial), FALL));
+        assert_below(foot_of(&own).y, 0.01);
+        end_scene(world);
+    }
+}
+
+TEST(a_one_way_platform_that_it_does_not_reach_does_not_lift_it) {
+    const vec floor[] = {along_x(-9), along_x(9)},
+              shelf[] = {along_y(0.8), xyz(2, 0.8, 0), xyz(4, 0.8, 0)};
+    any_world *world = level_of(floor, 2, false);
+    add_profile(world, shelf, 3);
+    character own = landed_at(world, xyz(-1, 1, 0));
+    for (int call = 0; call < 60; call++)
+        assert_vec_near(move_by(world, &own, plus(along_x(0.05), FALL)), along_x(0.05), 1e-4);
+    for (int call = 0; call < 8; call++)
+        assert_near(move_by(world, &own, along_y(call < 4 ? 0.1 : -0.1)).y, call < 4 ? 0.1 : -0.1,
+                    0.003);
+    for (int call = 0; call < 8; call++) move_by(world, &own, along_y(call < 5 ? 0.1 : -0.1));
+    assert_near(foot_of(&own).y, 0.8, 0.005);
+    end_scene(world);
+}
+
+TEST(a_lid_does_not_press_it_through_the_floor) {
+    const vec floor[] = {along_x(-9), along_x(9)};
+    any_world *world = level_of(floor, 2, false);
+    body_def def = kinematic_at(box(5, 1, 5), along_y(3));
+    def.linear_velocity = to_vec(along_y(-1));
+    add(world, def);
+    character own = character_at(along_y(0.01));
+    for (int step = 0; step < 115; step++) {
+        run_steps(world, 1);
+        move_by(world, &own, FALL);
+        assert_above(foot_of(&own).y, 0);
+    }
+    end_scene(world);
+}

@@ -158,3 +158,52 @@ TEST(a_real_step_stops_a_box_and_does_not_lift_it) {
         end_scene(world);
     }
 }
+
+static double dish(double x, double z) { return (void)z, x * x / 60; }
+
+TEST(a_slippery_box_keeps_its_energy_in_a_shallow_dish) {
+    for (int trial = 0; trial < 4; trial++) {
+        describe_case("%d", trial);
+        double half = trial % 2 ? 0.5 : 0.3;
+        any_world *world = new_world();
+        add_terrain(world, GROUND_FIELD, dish, trial < 2 ? 64 : 256, trial < 2 ? 0.25 : 0.0625);
+        quat tilt = turn_z(atan(0.2));
+        body_def def = dynamic_at(
+            cube(half), plus(xyz(6, 0.6 + half * half / 60, 0), rotate(tilt, along_y(half))));
+        def.rotation = to_rotation(tilt);
+        def.friction = 0;
+        pila_body body = add(world, def);
+        run_seconds(world, 10);
+        double height = position_of(world, body).y - half - half * half / 60,
+               speed = length(velocity_of(world, body));
+        assert_near(height + speed * speed / (2 * GRAVITY), 0.6, 0.04);
+        end_scene(world);
+    }
+}
+
+#if DIMENSIONS == 3
+/* Its side is curved, so a contact whose normal is corrected must move round it. */
+TEST(a_cylinder_rolls_over_every_kind_of_seam) {
+    for (int trial = 0; trial < 3 * (GROUND_KINDS + 1); trial++) {
+        describe_case("%d", trial);
+        any_world *world = new_world();
+        if (trial / 3 < GROUND_KINDS)
+            add_terrain(world, (ground_kind)(trial / 3), flat_ground, 32, 0.5);
+        else
+            add_strips(world, true, 0);
+        double radius = trial % 3 == 2 ? 0.04 : 0.3, speed = trial % 3 == 1 ? 20 : SPEED;
+        body_def def =
+            shaped_at(PILA_BODY_DYNAMIC, pila3_cylinder(0.2f, (float)radius), xyz(-7, radius, 0.1));
+        def.rotation = to_rotation(turn_about(along_x(1), PI / 2));
+        def.linear_velocity = to_vec(along_x(speed));
+        def.angular_velocity = to_spin(along_z(-speed / radius));
+        pila_body body = add(world, def);
+        for (int step = 0; step < (int)(14 * 60 / speed); step++) {
+            run_steps(world, 1);
+            assert_near(position_of(world, body).y, radius, 0.004);
+        }
+        assert_near(velocity_of(world, body).x, speed, 0.01 * speed);
+        end_scene(world);
+    }
+}
+#endif

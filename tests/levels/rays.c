@@ -116,8 +116,8 @@ TEST(every_hit_is_listed_nearest_first) {
         for (size_t i = 0; i < capacity && i < count; i++) {
             assert_that(hits[i].body.id == bodies[i].id);
             assert_near(hits[i].fraction, 0.1 + 0.2 * (double)i, 1e-6);
-            assert_count(hits[i].part / (bodies[i].id == wall.id ? TRIANGLES_OF_SEGMENT : 1),
-                         parts_hit[i]);
+            assert_that(hits[i].part / (bodies[i].id == wall.id ? TRIANGLES_OF_SEGMENT : 1) ==
+                        parts_hit[i]);
         }
     }
     assert_refused(PILA(world_cast_ray_all)(world, ray, NULL, NULL, 1, &(size_t){0}),

@@ -158,3 +158,30 @@ TEST(a_turning_drum_keeps_its_load) {
     }
     end_scene(world);
 }
+
+/* Its centre is in front of only one side, and the tip leans to the other. */
+TEST(a_tilted_body_that_falls_on_a_sharp_ridge_is_stopped_by_a_contact) {
+    for (int trial = 0; trial < 120; trial++) {
+        rng random = begin_trial(trial);
+        double half_width = random_magnitude(&random, 0.05, 1);
+        const vec ridge[] = {xyz(-half_width, -2, 0), ZERO, xyz(half_width, -2, 0)};
+        surface_def options = surface_def_default();
+        options.two_sided = trial % 4 == 3;
+        any_world *world = new_world();
+        pila_body ground =
+            add(world, surface_at(PILA_BODY_STATIC, profile_shape(ridge, 3, &options), ZERO));
+        body_def def = dynamic_at(trial % 3 ? box(0.09, 0.9, 0.2) : capsule(0.8, 0.09),
+                                  xyz(random_between(&random, -0.6, 0.6), 1.5, 0.3));
+        def.rotation = to_rotation(turn_z(PI / 2 + random_between(&random, -0.5, 0.5)));
+        pila_body body = add(world, def);
+        int steps = 0;
+        for (; steps < 60 && !find_contact(world, body, ground, NULL); steps++) {
+            double height = position_of(world, body).y, speed = -velocity_of(world, body).y;
+            run_steps(world, 1);
+            if (!find_contact(world, body, ground, NULL))
+                assert_above(height - position_of(world, body).y, speed * STEP_SECONDS);
+        }
+        assert_below(steps, 40);
+        end_scene(world);
+    }
+}

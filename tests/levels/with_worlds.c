@@ -24,7 +24,7 @@ TEST(each_triangle_has_its_material_and_is_named_by_contacts_and_hits) {
     run_seconds(world, 0.5);
     any_contact contact;
     assert_that(find_contact(world, puck, ground, &contact));
-    assert_count(contact.other_part / TRIANGLES_OF_SEGMENT, 0);
+    assert_that(contact.other_part < TRIANGLES_OF_SEGMENT);
     assert_near(contact.normal_force, GRAVITY * def_of(world, puck).mass,
                 0.01 * contact.normal_force);
     while (events_of(world).hit_count == 0) run_steps(world, 1);
