@@ -17,6 +17,16 @@ static public_hit look(const walker *self, vec from, vec way) {
     return PILA_N(first_hit)(self->around.world, &self->around.filter, &ray, 0);
 }
 
+bool PILA_N(has_tread)(const walker *self, const touch *edge) {
+    if (height_of(self, edge->normal) > 0.99f) return true;
+    float rise = self->level + self->given->step_height - height_of(self, edge->point);
+    vec inward = vec_normalised(level_part(self, vec_negate(edge->normal)));
+    public_hit ahead =
+        look(self, vec_add_scaled(edge->point, self->up, rise + 2 * self->around.skin),
+             vec_scale(inward, LEAST_TREAD * self->given->step_height));
+    return ahead.body.id == 0 || is_walkable(self, vec_in(ahead.normal));
+}
+
 bool PILA_N(is_foothold)(const walker *self, touch *on, bool edges_count) {
     float skin = self->around.skin, highest = self->level + self->given->step_height + skin,
           own = height_of(self, on->point);
@@ -33,9 +43,7 @@ bool PILA_N(is_foothold)(const walker *self, touch *on, bool edges_count) {
         if (hit.body.id == 0 || !is_walkable(self, vec_in(hit.normal)) ||
             (i > 0 && lerp(highest + skin, lowest, hit.fraction) < own))
             continue;
-        public_hit ahead =
-            look(self, over, vec_scale(inward, LEAST_TREAD * self->given->step_height));
-        if (ahead.body.id && !is_walkable(self, vec_in(ahead.normal))) return false;
+        if (!PILA_N(has_tread)(self, on)) return false;
         on->normal = vec_in(hit.normal);
         return true;
     }

@@ -62,7 +62,9 @@ static float climb_step(walker *self, vec travel) {
           share = advance(self, travel).time;
     if (share > 1e-3f) {
         touch landing = advance(self, vec_scale(self->up, -lifted - 2 * self->around.skin));
-        if (landing.id != NONE && PILA_N(is_foothold)(self, &landing, true)) {
+        if (landing.id != NONE &&
+            (!is_walkable(self, landing.normal) || PILA_N(has_tread)(self, &landing)) &&
+            PILA_N(is_foothold)(self, &landing, true)) {
             self->level = real_max(height_of(self, landing.point), self->level);
             return share;
         }

@@ -33,6 +33,9 @@ INLINE bool is_walkable(const walker *self, vec normal) {
     return height_of(self, normal) >= self->least_cosine;
 }
 
+/* Whether there is room for a foot behind an edge that it leans on. */
+bool PILA_N(has_tread)(const walker *self, const touch *edge);
+
 /* Whether it can stand on a touch, no more than a step above its level. The edge of a step is steep
  * to the capsule, and counts if there is walkable ground behind it, whose normal it is then given.
  */

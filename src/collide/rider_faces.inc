@@ -141,6 +141,11 @@ INLINE void try_vertex(face_task *task, const rider_record *rider, face_lanes *f
          separation = sub(height, rider->box.radius);
     mask useful = below(height, faces->limit);
     faces->lowest = real_min(height, faces->lowest);
+#if AXES == 3
+    /* The rest of the rim of a cylinder that lies on its side rolls, and never comes down. */
+    if (task->kind == PILA_SHAPE_CYLINDER && index % 4)
+        useful = both(useful, above(real_abs(faces->down.y), splat(0.7f)));
+#endif
     if (!(mask_bits(useful) & faces->live)) return;
 
     const prism *sides = &faces->sides;

@@ -48,6 +48,7 @@ typedef struct part_path {
     triangle_search search;
     passing *pass;
     standing_piece own;
+    const body_transform *starts; /* of the surface's body and its own */
     vec start;
     basis axes;
 } part_path;
@@ -60,6 +61,18 @@ static float time_before_crossing(const triangle_passage *path, float deep) {
     bool through = real_max(beyond_prism(&sides, point),
                             beyond_bounds(triangle_bounds(path->face), point)) < 0.1f * deep;
     return through ? real_max(path->height - deep, 0) / -path->rise - 1 : FAR_APART;
+}
+
+/* A long part may reach round a sharp edge. Depth is measured through the front, so it seems deep
+ * in the far side, or about to be, and its sliding there would count as an impact. */
+static bool reaches_behind(const part_path *part, standing_piece obstacle, vec front) {
+    standing_piece own = part->own;
+    obstacle.body = &part->starts[0];
+    own.body = &part->starts[1];
+    separating_axis axis = PILA_N(axis_between)(&obstacle, &own, part->pass->metre);
+    return axis.separation < -2 * deep_for(&own) ||
+           (axis.separation < deep_for(&own) &&
+            vec_dot(axis.normal, vec_turned(obstacle.body->rotation, front)) < -0.5f);
 }
 
 /* A triangle stops only what starts with its centre in front. */
@@ -78,7 +91,10 @@ static bool try_triangles(triangle_search *search, const triangle_batch *batch) 
         standing_piece obstacle = standing(pass->obstacle, batch->places[lane]);
         if (vec_dot(triangle_area(&obstacle.part.face), path.normal) < 0)
             turn_triangle_over(&obstacle.part.face);
-        try_pieces(pass, &obstacle, &part->own, time_before_crossing(&path, deep));
+        float earliest = pass->time, crossing = time_before_crossing(&path, deep);
+        try_pieces(pass, &obstacle, &part->own, crossing);
+        if (pass->time < earliest && crossing > 0 && reaches_behind(part, obstacle, path.normal))
+            pass->time = earliest;
     }
     return true;
 }
@@ -96,7 +112,8 @@ static void try_surface(passing *pass, const surface_passage *passage) {
     solid ground_before = *pass->obstacle;
     ground_before.transform = &starts[0];
     for (near_parts walk = near_parts_of(passage); PILA_N(next_near_part)(&walk);) {
-        part_path part = {{.visit = try_triangles}, pass, .own = standing(pass->own, walk.part)};
+        part_path part = {
+            {.visit = try_triangles}, pass, standing(pass->own, walk.part), .starts = starts};
         body_transform from = transform_of_piece(&starts[1], &part.own.part),
                        to = transform_of_piece(part.own.body, &part.own.part);
         surface_view before = PILA_N(view_of_surface)(&ground_before, &from),

@@ -191,7 +191,9 @@ TEST(a_cylinder_rolls_over_every_kind_of_seam) {
             add_terrain(world, (ground_kind)(trial / 3), flat_ground, 32, 0.5);
         else
             add_strips(world, true, 0);
-        double radius = trial % 3 == 2 ? 0.04 : 0.3, speed = trial % 3 == 1 ? 20 : SPEED;
+        double radius = trial % 3 == 2 ? 0.04 : 0.3, speed = trial % 3 == 0   ? SPEED
+                                                             : trial % 3 == 1 ? 20
+                                                                              : 5;
         body_def def =
             shaped_at(PILA_BODY_DYNAMIC, pila3_cylinder(0.2f, (float)radius), xyz(-7, radius, 0.1));
         def.rotation = to_rotation(turn_about(along_x(1), PI / 2));

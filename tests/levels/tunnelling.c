@@ -160,6 +160,22 @@ TEST(a_turning_drum_keeps_its_load) {
 }
 
 /* Its centre is in front of only one side, and the tip leans to the other. */
+TEST(a_pole_that_slides_past_a_sharp_ridge_is_not_held_up) {
+    for (int trial = 0; trial < 40; trial++) {
+        rng random = begin_trial(trial);
+        double half_width = random_between(&random, 0.05, 0.2);
+        const vec ridge[] = {xyz(-half_width, -1, 0), ZERO, xyz(half_width, -1, 0)};
+        any_world *world = new_world();
+        add_profile(world, ridge, 3);
+        body_def def = dynamic_at(trial % 2 ? box(0.09, 0.9, 0.5) : capsule(0.6, 0.1), along_y(3));
+        def.rotation = to_rotation(turn_z(random_between(&random, 0.2, 0.3)));
+        pila_body pole = add(world, def);
+        run_steps(world, 62);
+        assert_below(position_of(world, pole).y, 0);
+        end_scene(world);
+    }
+}
+
 TEST(a_tilted_body_that_falls_on_a_sharp_ridge_is_stopped_by_a_contact) {
     for (int trial = 0; trial < 120; trial++) {
         rng random = begin_trial(trial);
