@@ -56,5 +56,5 @@ expect_match("${out}" "surface/3d/soup:10000/[^\n]* triangles of [1-5][0-9][.][0
 expect_match("${out}" "surface/3d/field:10000/[^\n]* samples of 5[.][0-9]+ bytes each")
 foreach(dimension 2 3)
   expect_match("${out}" "casts/${dimension}d/[^\n]* 10000 of 10000 casts hit")
-  expect_match("${out}" "characters/${dimension}d/[^\n]*  (10000|99[0-9][0-9]) of 10000 on the ground")
+  expect_match("${out}" "characters/${dimension}d/[^\n]* (10000|99[0-9][0-9]) of 10000 on the ground")
 endforeach()
