@@ -76,7 +76,8 @@ INLINE uint32_t surface_index(const pila_surface *surface, uint32_t place) {
 /* NULL for the body's own. */
 INLINE const pila_material *surface_material(const pila_surface *surface, uint32_t place) {
     if (!surface->materials) return NULL;
-    return &surface->materials[surface->material_indices[surface->blocks ? place : place / 2]];
+    return &surface->materials[surface->material_indices[is_height_field(surface) ? place / 2
+                                                                                  : place]];
 }
 
 #endif
