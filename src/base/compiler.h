@@ -13,7 +13,12 @@
 #define INLINE static inline
 #endif
 #if defined(__clang__)
+/* With a check at every access, an unrolled kernel takes minutes to compile. */
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define UNROLL
+#else
 #define UNROLL _Pragma("clang loop unroll(full)")
+#endif
 #else
 #define UNROLL _Pragma("GCC unroll 64")
 #endif
