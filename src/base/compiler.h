@@ -13,7 +13,7 @@
 #define INLINE static inline
 #endif
 #if defined(__clang__)
-/* With a check at every access, an unrolled kernel takes minutes to compile. */
+/* With a check at every access, an unrolled kernel is slow to compile. */
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define UNROLL
 #else

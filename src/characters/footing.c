@@ -27,11 +27,11 @@ bool PILA_N(has_tread)(const walker *self, const touch *edge) {
     return ahead.body.id == 0 || is_walkable(self, vec_in(ahead.normal));
 }
 
-bool PILA_N(is_foothold)(const walker *self, touch *on, bool edges_count) {
+bool PILA_N(is_foothold)(const walker *self, touch *on) {
     float skin = self->around.skin, highest = self->level + self->given->step_height + skin,
           own = height_of(self, on->point);
     if (is_walkable(self, on->normal)) return own <= highest;
-    if (!edges_count || own > highest || height_of(self, on->normal) < 0.01f) return false;
+    if (own > highest || height_of(self, on->normal) < 0.01f) return false;
 
     vec inward = vec_normalised(level_part(self, vec_negate(on->normal))),
         over = vec_add_scaled(on->point, self->up, highest + skin - own);
@@ -81,8 +81,7 @@ static void note_touch(void *context, const touch *found) {
     if (touch_is_closer(found, &best->deepest)) best->deepest = *found;
     touch on = *found;
     float height = height_of(best->self, found->point);
-    if (best->self->keeps_to_ground && height > best->level &&
-        PILA_N(is_foothold)(best->self, &on, true))
+    if (best->self->keeps_to_ground && height > best->level && PILA_N(is_foothold)(best->self, &on))
         best->level = height;
 }
 

@@ -64,7 +64,7 @@ static float climb_step(walker *self, vec travel) {
         touch landing = advance(self, vec_scale(self->up, -lifted - 2 * self->around.skin));
         if (landing.id != NONE &&
             (!is_walkable(self, landing.normal) || PILA_N(has_tread)(self, &landing)) &&
-            PILA_N(is_foothold)(self, &landing, true)) {
+            PILA_N(is_foothold)(self, &landing)) {
             self->level = real_max(height_of(self, landing.point), self->level);
             return share;
         }
@@ -123,7 +123,7 @@ static touch slide_vertically(walker *self, float distance, bool is_trial) {
         if (hit.id == NONE) break;
         if (!is_trial) self->level = height_of(self, hit.point);
         if (distance < 0 &&
-            (is_walkable(self, hit.normal) || (is_trial && PILA_N(is_foothold)(self, &hit, true))))
+            (is_walkable(self, hit.normal) || (is_trial && PILA_N(is_foothold)(self, &hit))))
             return hit;
         if (!is_trial) PILA_N(note_hit)(self, &hit);
         if (distance > 0 && is_walkable(self, vec_negate(hit.normal))) break;

@@ -39,7 +39,7 @@ bool PILA_N(has_tread)(const walker *self, const touch *edge);
 /* Whether it can stand on a touch, no more than a step above its level. The edge of a step is steep
  * to the capsule, and counts if there is walkable ground behind it, whose normal it is then given.
  */
-bool PILA_N(is_foothold)(const walker *self, touch *on, bool edges_count);
+bool PILA_N(is_foothold)(const walker *self, touch *on);
 
 /* Pushes it out of overlap, and sets its level. Returns how far that took it up. */
 float PILA_N(get_clear)(walker *self, bool rises);

@@ -39,8 +39,7 @@ static uint32_t list_triangles(const soup *from, tree_item *items) {
 
 static bounds bounds_of_block(const pila_surface *surface, uint32_t block) {
     bounds box = bounds_empty();
-    for (uint32_t lane = 0; lane < min_u32(surface->triangle_count - block * BLOCK, BLOCK);
-         lane++) {
+    for (uint32_t lane = 0; lane < triangles_in_block(surface, block); lane++) {
         triangle face = triangles_load(&surface->blocks[block], lane);
         box = bounds_union(box, triangle_bounds(&face));
     }

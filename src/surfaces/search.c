@@ -23,10 +23,6 @@ INLINE bool add_triangle(collector *found, uint32_t place, uint32_t flags) {
     return ++batch->count < BLOCK || hand_in(found);
 }
 
-INLINE uint32_t triangles_in_block(const pila_surface *surface, uint32_t block) {
-    return min_u32(surface->triangle_count - block * BLOCK, BLOCK);
-}
-
 INLINE mask is_within_ball(const collector *found, bounds box) {
     vec centre = vec_splat(found->probe.centre);
     return at_most(

@@ -60,6 +60,10 @@ typedef struct pila_surface {
 
 INLINE bool is_height_field(const pila_surface *surface) { return AXES == 3 && !surface->blocks; }
 
+INLINE uint32_t triangles_in_block(const pila_surface *surface, uint32_t block) {
+    return min_u32(surface->triangle_count - block * BLOCK, BLOCK);
+}
+
 /* LANES triangles, from a lane on. */
 INLINE triangle triangles_load(const triangle_block *block, uint32_t lane) {
     triangle face;
@@ -70,7 +74,7 @@ INLINE triangle triangles_load(const triangle_block *block, uint32_t lane) {
 }
 
 INLINE uint32_t surface_index(const pila_surface *surface, uint32_t place) {
-    return surface->blocks ? surface->indices[place] : place;
+    return is_height_field(surface) ? place : surface->indices[place];
 }
 
 /* NULL for the body's own. */

@@ -159,7 +159,6 @@ TEST(a_turning_drum_keeps_its_load) {
     end_scene(world);
 }
 
-/* Its centre is in front of only one side, and the tip leans to the other. */
 TEST(a_pole_that_slides_past_a_sharp_ridge_is_not_held_up) {
     for (int trial = 0; trial < 40; trial++) {
         rng random = begin_trial(trial);
@@ -176,6 +175,7 @@ TEST(a_pole_that_slides_past_a_sharp_ridge_is_not_held_up) {
     }
 }
 
+/* Its centre is in front of only one side, and the tip leans to the other. */
 TEST(a_tilted_body_that_falls_on_a_sharp_ridge_is_stopped_by_a_contact) {
     for (int trial = 0; trial < 120; trial++) {
         rng random = begin_trial(trial);
