@@ -31,3 +31,6 @@ endforeach()
 # The programs of the tests that are labelled `threads`, which is what ThreadSanitizer runs.
 add_custom_target(threaded_tests)
 add_dependencies(threaded_tests threads_2d_test threads_3d_test groups_2d_test groups_3d_test)
+if(TARGET inside_teams_test)
+  add_dependencies(threaded_tests inside_teams_test)
+endif()

@@ -60,6 +60,8 @@ typedef struct pila_stats {
     size_t joints;          /* in the world */
     size_t solved_joints;   /* in the last step */
     size_t strained_joints; /* solve: those of them that were also solved directly */
+
+    size_t peak_bytes; /* the most that `bytes` has been, within steps too */
 } pila_stats;
 
 PILA_API pila_status pila3_world_get_stats(const pila3_world *world, pila_stats *stats);

@@ -27,7 +27,12 @@
 #define RARE static __attribute__((noinline, unused))
 #define PILA_THREAD_LOCAL _Thread_local
 
-INLINE void prefetch(const void *address) { __builtin_prefetch(address); }
+/* Into the second level of cache, which can wait for three times as many lines as the first.
+ * Without the empty statement, gcc would drop any call of a function that only prefetches. */
+INLINE void prefetch(const void *address) {
+    __builtin_prefetch(address, 0, 2);
+    __asm__ volatile("");
+}
 INLINE uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
 
 #else

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #endif
 
+#define SMALL_BYTES ((size_t)256 << 10)
 #define LARGE_BYTES ((size_t)4 << 20)
 
 bool pila_check_allocator(pila_call *call, const pila_allocator *allocator) {
@@ -47,12 +48,17 @@ static void *heap_resize(unsigned char *old, size_t kept, size_t size) {
     return start + offset;
 }
 
+static void count_bytes(pila_memory *memory, size_t more) {
+    memory->bytes += more;
+    if (memory->bytes > memory->peak_bytes) memory->peak_bytes = memory->bytes;
+}
+
 void *pila_allocate(pila_memory *memory, size_t size) {
     const pila_allocator *from = &memory->allocator;
     size = whole_lines(size);
     void *data = from->allocate ? from->allocate(from->context, size, CACHE_LINE)
                                 : heap_resize(NULL, 0, size);
-    if (data) memory->bytes += size;
+    if (data) count_bytes(memory, size);
     return data;
 }
 
@@ -70,7 +76,7 @@ void pila_release(pila_memory *memory, void *data, size_t size) {
 static void *resize(pila_memory *memory, void *old, size_t old_size, size_t kept, size_t size) {
     if (!memory->allocator.allocate) {
         void *data = heap_resize(old, kept, whole_lines(size));
-        if (data) memory->bytes += whole_lines(size) - whole_lines(old_size);
+        if (data) count_bytes(memory, whole_lines(size) - whole_lines(old_size));
         return data;
     }
     void *data = pila_allocate(memory, size);
@@ -92,16 +98,19 @@ static bool set_capacity(pila_memory *memory, pila_array *array, size_t capacity
 
 static size_t snug(size_t count) { return count + count / 256 + BLOCK; }
 
-/* A small array grows with much spare room, so that a scene soon stops allocating. A large one gets
- * less, and almost none if it more than doubles at once, as in a bulk load. */
+/* A small array grows with much spare room, so that a scene soon stops allocating. A larger one
+ * gets less, and the least where the C library can grow it without a copy, or if it more than
+ * doubles at once, as in a bulk load. */
 bool pila_array_grow(pila_memory *memory, pila_array *array, size_t capacity) {
     size_t size = array->item_size;
     if (capacity > UINT32_MAX / 2 || capacity > SIZE_MAX / 2 / size) return false;
-    if (capacity * size < LARGE_BYTES)
+    if (capacity * size < SMALL_BYTES)
         return set_capacity(memory, array, capacity + capacity / 2 + 256 / size);
+    bool large = capacity * size >= LARGE_BYTES;
+    if (large && capacity > 2 * (size_t)array->capacity)
+        return set_capacity(memory, array, snug(capacity));
     return set_capacity(memory, array,
-                        capacity > 2 * (size_t)array->capacity ? snug(capacity)
-                                                               : capacity + capacity / 8);
+                        capacity + capacity / (large && !memory->allocator.allocate ? 32 : 8));
 }
 
 bool pila_array_trim(pila_memory *memory, pila_array *array, uint32_t least) {

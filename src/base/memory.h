@@ -8,6 +8,7 @@
 typedef struct pila_memory {
     pila_allocator allocator; /* zeroed for the C library's */
     size_t bytes;             /* held now */
+    size_t peak_bytes;
 } pila_memory;
 
 bool pila_check_allocator(pila_call *call, const pila_allocator *allocator);

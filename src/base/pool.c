@@ -27,7 +27,8 @@ struct pila_pool {
 };
 
 void pila_spin(uint32_t *turns) {
-    if (++*turns < 512)
+    *turns += *turns < 512;
+    if (*turns < 512)
         pila_cpu_pause();
     else
         pila_thread_yield();
@@ -85,11 +86,17 @@ void pila_pool_destroy(pila_memory *memory, pila_pool *pool) {
     pila_release(memory, pool, sizeof *pool);
 }
 
+void pila_pool_wake(pila_pool *pool) {
+    if (atomic_load(&pool->alert)) return;
+    atomic_store(&pool->alert, true);
+    pila_condition_signal(&pool->condition);
+}
+
 void pila_pool_run(pila_pool *pool, pila_job *job, void *argument) {
     pool->job = job;
     pool->argument = argument;
     atomic_fetch_add(&pool->gate, GATE_JOB + GATE_OPEN);
-    if (!atomic_exchange(&pool->alert, true)) pila_condition_signal(&pool->condition);
+    pila_pool_wake(pool);
     job(argument, 0);
     atomic_fetch_sub(&pool->gate, GATE_OPEN);
     for (uint32_t turns = 0; atomic_load(&pool->gate) & GATE_INSIDE;) pila_spin(&turns);

@@ -204,17 +204,41 @@ void PILA_N(tree_refit_body)(tree_ref at, uint32_t id) { refit_upward(at, at.pla
 /* The lanes of a node that lead to moved bodies through further nodes. */
 static uint32_t moved_branches(const pila_tree_node *node) { return node->leaf ? 0 : node->moved; }
 
-static void refit_below(pila_tree *tree, uint32_t index) {
-    const pila_tree_node *node = node_at(tree, index);
-    for (uint32_t lanes = moved_branches(node); lanes;) {
-        uint32_t lane = take_bit(&lanes);
-        refit_below(tree, node->children[lane]);
-        box_store(node_boxes(tree, index) + lane, node_union(tree, node->children[lane]));
-    }
+static void refit_entry(pila_tree *tree, uint32_t index) {
+    uint32_t place = node_at(tree, index)->parent;
+    if (place != NONE)
+        box_store(node_boxes(tree, place / BLOCK) + place % BLOCK, node_union(tree, index));
 }
 
-void PILA_N(tree_refit_moved)(pila_tree *tree) {
-    if (tree->root != NONE) refit_below(tree, tree->root);
+/* Goes down so many levels. */
+static void refit_below(pila_tree *tree, uint32_t index, uint32_t levels) {
+    const pila_tree_node *node = node_at(tree, index);
+    for (uint32_t lanes = levels > 1 ? moved_branches(node) : 0; lanes;)
+        refit_below(tree, node->children[take_bit(&lanes)], levels - 1);
+    refit_entry(tree, index);
+}
+
+void PILA_N(tree_refit_moved)(pila_tree *tree, bool leaves_too) {
+    if (tree->root != NONE) refit_below(tree, tree->root, tree->depth - !leaves_too);
+}
+
+void PILA_N(tree_mark_moved)(tree_ref at, uint32_t id) { mark_moved(at.tree, at.places[id]); }
+
+void PILA_N(tree_refit_leaves)(pila_tree *tree, const float *records, uint32_t first,
+                               uint32_t end) {
+    enum { AHEAD = 4 };
+    for (uint32_t index = first; index < end; index++) {
+        const pila_tree_node *node = node_at(tree, index);
+        if (index + AHEAD < end && node[AHEAD].moved)
+            prefetch_floats(node_boxes(tree, index + AHEAD), FLOATS(bounds) * BLOCK);
+        if (!node->leaf || !node->moved) continue;
+        for (uint32_t lanes = node->moved; lanes;) {
+            uint32_t lane = take_bit(&lanes);
+            box_store(node_boxes(tree, index) + lane,
+                      ((const bounds_record *)records)[node->children[lane]].box);
+        }
+        refit_entry(tree, index);
+    }
 }
 
 static void list_below(const pila_tree *tree, uint32_t index, pila_indices *leaves) {

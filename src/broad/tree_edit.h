@@ -20,7 +20,12 @@ void PILA_N(tree_remove)(tree_ref at, uint32_t id);
  * of that body's leaf, or of all that moved. */
 void PILA_N(tree_move)(tree_ref at, uint32_t id, bounds box);
 void PILA_N(tree_refit_body)(tree_ref at, uint32_t id);
-void PILA_N(tree_refit_moved)(pila_tree *tree);
+void PILA_N(tree_refit_moved)(pila_tree *tree, bool leaves_too);
+
+/* The same in parts, of which threads can share the second: bodies are marked, the leaves among
+ * some nodes take their bounds from the `bounds` records, and the rest is refitted. */
+void PILA_N(tree_mark_moved)(tree_ref at, uint32_t id);
+void PILA_N(tree_refit_leaves)(pila_tree *tree, const float *records, uint32_t first, uint32_t end);
 
 /* Takes out the body or node at a place, and inserts it where it fits best. There must be room for
  * an insertion. */

@@ -138,7 +138,7 @@ pila_status PILA_N(world_shift_origin)(public_world *world, public_vec origin) {
         for (uint32_t id = 0; id < state->graph.store.infos.count; id++)
             if (pila_world_is_live(on.world, id)) shift_body(on.world, id, vec_in(origin));
         for (unsigned type = 0; type < BODY_TYPES; type++)
-            PILA_N(tree_refit_moved)(&state->broad.trees[type]);
+            PILA_N(tree_refit_moved)(&state->broad.trees[type], true);
         state->all_redrawn_frame = state->frame + 1;
     }
     return end(&on);

@@ -53,6 +53,7 @@ pila_status PILA_N(world_get_stats)(const public_world *world, pila_stats *stats
         stats->pairs = state->pairs.edges.count;
         stats->contacts = pila_state_contacts(state);
         stats->bytes = on.world->memory.bytes;
+        stats->peak_bytes = on.world->memory.peak_bytes;
     }
     return end(&on);
 }

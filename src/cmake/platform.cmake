@@ -50,6 +50,11 @@ if(has_avx AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # gcc would clear a struct of a few vectors with `rep stos`, which is slow to start.
   list(APPEND pila_flags_8 -mstringop-strategy=vector_loop)
   list(APPEND pila_flags_16 -mstringop-strategy=vector_loop)
+  if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    # And it would copy one 16 bytes at a time, which stalls the next load of a whole vector.
+    list(APPEND pila_flags_8 -mmove-max=256 -mstore-max=256)
+    list(APPEND pila_flags_16 -mmove-max=512 -mstore-max=512)
+  endif()
 endif()
 
 if(has_avx)

@@ -5,6 +5,7 @@ set(pila_shared_sources
   base/pool.c
   base/settings.c
   base/sort.c
+  base/team.c
   base/version.c
   base/workers.c
   lanes/cpu.c
@@ -35,8 +36,10 @@ set(pila_shared_sources
   world/events.c
   world/snapshot.c
   world/state.c
+  schedule/plan.c
   schedule/prefetch.c
   schedule/scratch.c
+  schedule/tile_job.c
   schedule/tiles.c
   step/contacts.c
   step/stage_names.c

@@ -9,6 +9,7 @@ typedef struct pila_narrow_task {
     pila_pairs *pairs;
     float metre, seconds;
     bool spend_budgets;    /* the last step's displacements are yet to be taken from them */
+    uint32_t first_bundle; /* of non-touching pairs, from which the loop counts */
     const uint32_t *items; /* pairs or constraints */
     /* Out: the non-touching pairs that now touch, that have parted, or whose sensor's overlap
      * changed, and the parents that are close; or the constraints that have a `next_class`. NULL

@@ -207,7 +207,6 @@ INLINE void enqueue_pair(narrow_run *run, uint32_t index, uint32_t place, uint32
     const pila_store *bodies = &run->graph->store;
     const pila_pair *pair = pila_pair_at(run->task->pairs, index);
     queued_pair queued = {index, place, a, b, 0, 0};
-    prefetch_bodies(bodies, a, b);
     if (run->task->pairs->parent_count && pair->flags & PAIR_PARENT) {
         if (queue_add(&run->parents, queued)) run_parents(run);
         return;
@@ -248,29 +247,34 @@ INLINE uint32_t due_pairs(const pila_narrow_task *task, uint32_t index) {
             task->spend_budgets ? spend_budget(bundle, lane, moved) : load(bundle->budget + lane);
         due |= live_bits(at_most(budget, moved), count - lane) << lane;
     }
-    for (uint32_t rest = due; rest;)
-        prefetch(&pila_pair_at(task->pairs, bundle->items[take_bit(&rest)])->flags);
+    for (uint32_t rest = due; rest;) {
+        uint32_t lane = take_bit(&rest);
+        prefetch(&pila_pair_at(task->pairs, bundle->items[lane])->flags);
+        prefetch_bodies(&task->graph->store, bundle->a[lane], bundle->b[lane]);
+    }
     return due;
 }
 
-/* A few bundles are looked at before any is queued, which gives their pairs time to arrive. */
+/* A bundle is looked at some time before its pairs are queued, which lets their records arrive. */
 static void update_non_touching(void *context, uint32_t first, uint32_t end, int worker) {
     enum { AHEAD = 8 };
     pila_narrow_task *task = context;
+    const pila_bundle *bundles = task->pairs->non_touching.at;
+    uint32_t due[AHEAD];
     narrow_run run;
     begin_run(&run, task, JOB_NON_TOUCHING);
     (void)worker;
-    for (; first < end; first += AHEAD) {
-        uint32_t due[AHEAD], count = min_u32(end - first, AHEAD);
-        for (uint32_t i = 0; i < count; i++) due[i] = due_pairs(task, first + i);
-        for (uint32_t i = 0; i < count; i++) {
-            const pila_bundle *bundle = &task->pairs->non_touching.at[first + i];
-            while (due[i]) {
-                uint32_t lane = take_bit(&due[i]);
-                enqueue_pair(&run, bundle->items[lane], (first + i) * BLOCK + lane, bundle->a[lane],
-                             bundle->b[lane]);
-            }
+    first += task->first_bundle;
+    end += task->first_bundle;
+    for (uint32_t i = first; i < end + AHEAD; i++) {
+        if (i + AHEAD < end) prefetch_bytes(&bundles[i + AHEAD], sizeof *bundles);
+        for (uint32_t rest = i >= first + AHEAD ? due[i % AHEAD] : 0; rest;) {
+            const pila_bundle *bundle = &bundles[i - AHEAD];
+            uint32_t lane = take_bit(&rest);
+            enqueue_pair(&run, bundle->items[lane], (i - AHEAD) * BLOCK + lane, bundle->a[lane],
+                         bundle->b[lane]);
         }
+        if (i < end) due[i % AHEAD] = due_pairs(task, i);
     }
     drain(&run);
 }
@@ -282,6 +286,7 @@ static void measure_pairs(void *context, uint32_t first, uint32_t end, int worke
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         const pila_pair *pair = pila_pair_at(task->pairs, task->items[i]);
+        prefetch_bodies(&task->graph->store, pair->link.bodies[0], pair->link.bodies[1]);
         enqueue_pair(&run, task->items[i], pair->place, pair->link.bodies[0], pair->link.bodies[1]);
     }
     drain(&run);
@@ -308,28 +313,44 @@ static bool remake_in_place(narrow_run *run, const uint32_t *constraints, uint32
     return true;
 }
 
+/* Of a contact that is soon to come, the bodies and the manifold; of a later one, the constraint.
+ * Contacts are listed bundle by bundle, and the manifolds of a bundle share their cache lines. */
+INLINE void prefetch_contacts(const narrow_run *run, const uint32_t *constraints, uint32_t count) {
+    enum { SOON = BLOCK, LATER = 3 * BLOCK };
+    const pila_graph *graph = run->graph;
+    if (count > LATER)
+        prefetch_record(graph->constraints.items.at, constraints[LATER],
+                        sizeof(pila_constraint) / sizeof(float));
+    if (count <= SOON) return;
+    const pila_constraint *soon = pila_graph_constraint(graph, constraints[SOON]);
+    prefetch_bodies(&graph->store, soon->link.bodies[0], soon->link.bodies[1]);
+    if (run->task->pairs->parent_count)
+        prefetch(pila_pair_at(run->task->pairs, soon->owner)->parts);
+    uint32_t bundle = soon->place / BLOCK;
+    if (run->job == JOB_BEGIN ||
+        bundle == pila_graph_constraint(graph, constraints[SOON - 1])->place / BLOCK)
+        return;
+    prefetch(graph->bundles.at[bundle].budget);
+    prefetch_columns(manifold_at(graph->records.at, bundle * BLOCK), FLOATS(manifold));
+}
+
 static void make_manifolds(void *context, uint32_t first, uint32_t end, int worker) {
     pila_narrow_task *task = context;
     narrow_run run;
     begin_run(&run, task, task->changed ? JOB_REMAKE : JOB_BEGIN);
     (void)worker;
-    for (uint32_t i = first; i < end; i++) {
+    for (uint32_t i = first, queued_up_to = first; i < end; i++) {
+        prefetch_contacts(&run, task->items + i, end - i);
+        if (i < queued_up_to) continue;
         pila_constraint *constraint = pila_graph_constraint(run.graph, task->items[i]);
-        if (i + BLOCK < end) prefetch(pila_graph_constraint(run.graph, task->items[i + BLOCK]));
-        if (task->pairs->parent_count && i + BLOCK / 2 < end)
-            prefetch(
-                pila_pair_at(task->pairs,
-                             pila_graph_constraint(run.graph, task->items[i + BLOCK / 2])->owner)
-                    ->parts);
         if (constraint->place % LANES == 0 && i + LANES <= end &&
             remake_in_place(&run, task->items + i, constraint->place)) {
-            i += LANES - 1;
+            queued_up_to = i + LANES;
             continue;
         }
         constraint->stale = false;
         queued_pair queued;
         uint32_t which = route_contact(&queued, &run, task->items[i]);
-        prefetch_bodies(&run.graph->store, queued.first, queued.second);
         if (queue_add(&run.manifold_queues[which], queued))
             run_manifolds(&run, which, &run.manifold_queues[which]);
     }

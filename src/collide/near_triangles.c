@@ -33,13 +33,8 @@ static void aim_at(triangle_search *search, const surface_passage *passage,
                vec_turned(inward, passage->travel), passage->reach);
 }
 
-static bool stop_at_once(triangle_search *search, const triangle_batch *batch) {
-    (void)search, (void)batch;
-    return false;
-}
-
 static bool box_is_near(const surface_passage *passage, const body_transform *box) {
-    triangle_search search = {.visit = stop_at_once};
+    triangle_search search = {.visit = NULL};
     aim_at(&search, passage, box);
     return !passage->kernels->search(&search);
 }
@@ -63,8 +58,9 @@ bool PILA_N(next_near_part)(near_parts *walk) {
     while (walk->next < compound->nodes[0].next) {
         const part_node *node = &compound->nodes[walk->next];
         walk->part = node->part;
-        walk->next =
-            node->part != NONE || node_is_near(passage, node) ? walk->next + 1 : node->next;
+        bool few =
+            node->next - walk->next <= 3; /* a search costs what those of its parts would save */
+        walk->next = few || node_is_near(passage, node) ? walk->next + 1 : node->next;
         if (node->part != NONE &&
             filters_pass(passage->ground->filter, filter_of_part(passage->other, node->part)))
             return true;

@@ -21,6 +21,7 @@ INLINE void aim_search(triangle_search *search, vec centre, vec half, vec travel
     search->kind = sweeps ? SEARCH_SWEEP : SEARCH_BOX;
     search->limit = 1;
     search->radius = INFINITY;
+    search->slab_count = 0;
     memcpy(search->centre, &centre, sizeof centre);
     memcpy(search->half, &half, sizeof half);
     memcpy(search->travel, &travel, sizeof travel);
@@ -34,6 +35,20 @@ INLINE void narrow_to_ball(triangle_search *search, float radius, vec travel) {
     for (int axis = 0; axis < AXES; axis++)
         search->half[axis] =
             real_min(search->half[axis], radius + 0.5f * real_abs(vec_at(travel, axis)));
+}
+
+/* And for one that this box holds, when grown by `reach`. A slender box that lies aslant fills
+ * little of its bounds. */
+INLINE void narrow_to_box(triangle_search *search, rounded_box box, basis axes, vec travel,
+                          float reach) {
+    for (int axis = 0; axis < AXES && search->kind == SEARCH_BOX; axis++) {
+        vec normal = basis_axis(axes, axis);
+        float half =
+            vec_at(box.half, axis) + box.radius + reach + 0.5f * real_abs(vec_dot(travel, normal));
+        if (2 * half > vec_dot(vec_abs(normal), vec_splat(search->half))) continue;
+        memcpy(search->slabs[search->slab_count].normal, &normal, sizeof normal);
+        search->slabs[search->slab_count++].half = half;
+    }
 }
 
 /* A solid that moves past a surface by `travel`, in world axes. */

@@ -35,14 +35,24 @@ static void run_patches(const pila_patch_task *task, pair_queue *queue) {
     replace_manifolds(manifolds, queue, count, first_bits(count), &made, true);
 }
 
+enum { CHANGES_AHEAD = 24 };
+
+/* The pair, then its constraint and its rider, and then its manifold. */
 INLINE void prefetch_change(const pila_patch_task *task, const pila_patch_change *now) {
-    const pila_patch_change *later = now + BLOCK, *soon = now + BLOCK / 2;
-    if (later->row_class != ROW_CLASSES)
-        prefetch(&pila_pair_at(task->pairs, later->pair)->constraint);
-    if (soon->row_class != ROW_CLASSES)
-        prefetch(
-            &pila_graph_constraint(task->graph, pila_pair_at(task->pairs, soon->pair)->constraint)
-                 ->place);
+    const pila_patch_change *later = now + CHANGES_AHEAD, *soon = now + 2 * CHANGES_AHEAD / 3,
+                            *next = now + CHANGES_AHEAD / 3;
+    const pila_graph *graph = task->graph;
+    if (later->row_class != ROW_CLASSES) pila_edges_prefetch(&task->pairs->edges, later->pair);
+    if (soon->row_class != ROW_CLASSES) {
+        const pila_pair *pair = pila_pair_at(task->pairs, soon->pair);
+        prefetch(&pila_graph_constraint(graph, pair->constraint)->place);
+        prefetch_record(graph->store.colliders.at, pair->link.bodies[1], FLOATS(collider));
+    }
+    if (next->row_class == ROW_CLASSES) return;
+    uint32_t place =
+        pila_graph_constraint(graph, pila_pair_at(task->pairs, next->pair)->constraint)->place;
+    prefetch(pila_bundles_budget(&graph->bundles, place));
+    prefetch_columns(manifold_at(graph->records.at, place), FLOATS(manifold));
 }
 
 static void make_patch_manifolds(void *context, uint32_t first, uint32_t end, int worker) {
@@ -52,7 +62,7 @@ static void make_patch_manifolds(void *context, uint32_t first, uint32_t end, in
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         const pila_patch_change *change = &task->changes[i];
-        if (i + BLOCK < end) prefetch_change(task, change);
+        if (i + CHANGES_AHEAD < end) prefetch_change(task, change);
         if (change->row_class == ROW_CLASSES) continue;
         pila_pair *pair = pila_pair_at(task->pairs, change->pair);
         uint32_t place = pila_graph_constraint(task->graph, pair->constraint)->place;

@@ -14,6 +14,7 @@ void PILA_N(rider_begin)(rider *own, const rider_context *context, uint32_t grou
     own->ground_axes = basis_of(ground.transform->rotation);
     own->view = PILA_N(view_of_surface)(&ground, &own->frame);
     own->point_count = own->edge_count = own->batch_count = 0;
+    own->is_lone_rod = false;
 
     rounded_box box = own->shape.box;
     float margin = contact_margin(box, context->metre);
@@ -108,6 +109,7 @@ typedef struct face_search {
     face_task task;
     rider *own;
     uint32_t batches;
+    vec spine; /* of a rod, from its centre to one end, while the search keeps close to it */
 } face_search;
 
 static void add_face_point(face_task *task, const face_point *point) {
@@ -120,9 +122,22 @@ static void add_face_point(face_task *task, const face_point *point) {
                                      point->touches});
 }
 
+static bool pierces(vec spine, const triangle_batch *batch, const rider *own) {
+    for (uint32_t lane = 0; lane < batch->count; lane++) {
+        triangle face = triangle_in_view(triangles_load(&batch->block, lane), &own->view);
+        vec area = triangle_area(&face);
+        float depth = vec_dot(face.corners[0], area), rise = vec_dot(spine, area);
+        if (!(real_abs(depth) < real_abs(rise))) continue;
+        prism sides = prism_of(&face, vec_normalised(area));
+        if (beyond_prism(&sides, vec_scale(spine, depth / rise)) < own->record.margin) return true;
+    }
+    return false;
+}
+
 static bool collide_batch(triangle_search *search, const triangle_batch *batch) {
     face_search *faces = (face_search *)search;
     rider *own = faces->own;
+    if (search->slab_count && pierces(faces->spine, batch, own)) return false;
     if (faces->batches < KEPT_BATCHES) own->batches[faces->batches] = *batch;
     faces->batches++;
     faces->task.batch = batch;
@@ -136,6 +151,19 @@ static bool collide_batch(triangle_search *search, const triangle_batch *batch) 
     return true;
 }
 
+/* A vertex is held up by the triangle over it, which is as far from it as it is deep. While a rod's
+ * spine is clear of the surface, that is no further than the rod is thick. */
+static void keep_close_to_rod(face_search *faces) {
+    const rider_record *record = &faces->own->record;
+    float length = vec_max_component(record->box.half);
+    if (!faces->own->is_lone_rod || vec_length_squared(record->eye) > 0) return;
+    for (int axis = 0; axis < AXES; axis++)
+        if (vec_at(record->box.half, axis) == length)
+            faces->spine = vec_scale(basis_axis(record->axes, axis), length);
+    narrow_to_box(&faces->search, record->box, record->axes, record->travel,
+                  real_max(record->useful, rod_thickness(record->box)));
+}
+
 void PILA_N(rider_search)(rider *own) {
     const rider_record *record = &own->record;
     face_search faces = {{own->view, .visit = collide_batch},
@@ -146,6 +174,8 @@ void PILA_N(rider_search)(rider *own) {
                record->travel, record->useful);
     narrow_to_ball(&faces.search, record->extent + record->box.radius + record->useful,
                    record->travel);
-    own->context->surfaces->search(&faces.search);
+    keep_close_to_rod(&faces);
+    while (!own->context->surfaces->search(&faces.search))
+        faces.search.slab_count = faces.batches = own->point_count = own->edge_count = 0;
     own->batch_count = faces.batches <= KEPT_BATCHES ? faces.batches : 0;
 }

@@ -55,7 +55,14 @@ typedef struct rider {
     rider_point points[RIDER_POINTS];
     rider_edge edges[RIDER_EDGES];        /* that are yet to be collided */
     triangle_batch batches[KEPT_BATCHES]; /* the first that its search found */
+    bool is_lone_rod; /* it is a rod, and near no other surface, through which it might reach under
+                         this */
 } rider;
+
+INLINE float rod_thickness(rounded_box box) {
+    return vec_sum(box.half) - vec_max_component(box.half) + box.radius;
+}
+INLINE bool is_rod(rounded_box box) { return vec_max_component(box.half) > 4 * rod_thickness(box); }
 
 /* The points that have about one normal and one material, deepest first: a manifold to be. */
 typedef struct patch {

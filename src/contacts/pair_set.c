@@ -5,7 +5,7 @@
 
 #include "contacts/pairs.h"
 
-static size_t slots_for(size_t count) { return 2 * count + BLOCK; }
+static size_t slots_for(size_t count) { return count + 3 * count / 4 + BLOCK; }
 
 /* A child shares the key of its parent. */
 static void refill(pila_pair_set *set, const pila_edges *pairs, uint32_t slots) {

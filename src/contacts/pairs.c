@@ -14,9 +14,9 @@ bool pila_pair_allowed(const pila_store *store, const pila_joints *joints, uint3
     } else if (!pila_info_is_dynamic(first) && !pila_info_is_dynamic(second)) {
         return false;
     }
-    if (first->jointed && second->jointed && pila_joints_part(joints, a, b)) return false;
     const pila_details *details = store->details.at;
-    return !(flags & BODY_FILTERED) || pila_details_meet(&details[a], &details[b]);
+    if (flags & BODY_FILTERED && !pila_details_meet(&details[a], &details[b])) return false;
+    return !(first->jointed && second->jointed && pila_joints_part(joints, a, b));
 }
 
 bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra) {
@@ -52,7 +52,11 @@ static void unlist_pair(pila_pairs *pairs, pila_pair *pair) {
     } else if (pair->place != NONE) {
         uint32_t last = --pairs->non_touching_count;
         const pila_bundle *end = &pairs->non_touching.at[last / BLOCK];
-        put_pair(pairs, pair->place, end->items[last % BLOCK], end->budget[last % BLOCK]);
+        if (last >= BLOCK) prefetch(&pila_pair_at(pairs, end[-1].items[last % BLOCK])->place);
+        pila_bundle_put(&pairs->non_touching, pair->place, end->items[last % BLOCK],
+                        (uint32_t[]){end->a[last % BLOCK], end->b[last % BLOCK]},
+                        end->budget[last % BLOCK]);
+        pila_pair_at(pairs, end->items[last % BLOCK])->place = pair->place;
         pairs->non_touching.count = blocks_for(pairs->non_touching_count);
     }
     pair->place = NONE;
@@ -60,6 +64,19 @@ static void unlist_pair(pila_pairs *pairs, pila_pair *pair) {
 
 static bool is_listed(const pila_pair *pair) {
     return pair->place != NONE && !(pair->flags & PAIR_PARKED);
+}
+
+void pila_pair_prefetch_place(const pila_pairs *pairs, uint32_t index) {
+    const pila_pair *pair = pila_pair_at(pairs, index);
+    if (!(pair->flags & PAIR_CONTACT) && is_listed(pair))
+        prefetch_bytes(&pairs->non_touching.at[pair->place / BLOCK], sizeof(pila_bundle));
+}
+
+void pila_pair_prefetch_destroying(const pila_pairs *pairs, uint32_t index) {
+    const uint32_t *bodies = pila_pair_at(pairs, index)->link.bodies;
+    pila_pair_prefetch_place(pairs, index);
+    pila_edges_prefetch_removing(&pairs->edges, index);
+    pila_pair_set_prefetch(&pairs->set, bodies[0], bodies[1]);
 }
 
 void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, float budget) {

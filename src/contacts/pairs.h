@@ -113,6 +113,11 @@ uint32_t pila_pair_create_child(pila_pairs *pairs, const pila_store *store, uint
 /* A parent's children must be destroyed with it. */
 void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index);
 
+/* Each asks for memory that will soon be changed: the pair's place in `non_touching`, if it has
+ * one, or all that destroying it will. */
+void pila_pair_prefetch_place(const pila_pairs *pairs, uint32_t index);
+void pila_pair_prefetch_destroying(const pila_pairs *pairs, uint32_t index);
+
 /* Brings PAIR_REPORTS_EVENTS up to date with the pair's bodies. */
 void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila_pair *pair);
 

@@ -13,9 +13,10 @@ typedef struct passing {
     const solid *obstacle, *own;
     const motion *moved;
     float metre;
-    float arcs; /* how far turning moves any point of the two past the other */
-    float bow;  /* and the centre of a part off its straight path */
-    float time; /* the earliest so far */
+    float turns; /* in radians, of the two together */
+    float arcs;  /* how far turning moves any point of the two past the other */
+    float bow;   /* and the centre of a part off its straight path */
+    float time;  /* the earliest so far */
 } passing;
 
 static float deep_for(const standing_piece *own) { return DEEP_SHARE * own->part.record.thickness; }
@@ -50,7 +51,8 @@ typedef struct part_path {
     standing_piece own;
     const body_transform *starts; /* of the surface's body and its own */
     vec start;
-    basis axes;
+    basis axes, start_axes;
+    float arcs; /* how far turning moves its surface about its own centre */
 } part_path;
 
 /* However deep it started, its centre may not go through. Returns when it must stop for that. */
@@ -75,6 +77,29 @@ static bool reaches_behind(const part_path *part, standing_piece obstacle, vec f
             vec_dot(axis.normal, vec_turned(obstacle.body->rotation, front)) < -0.5f);
 }
 
+/* Whether a plane that moves with the part keeps a triangle out of all but its skin. The plane lies
+ * along the part, since the far end of a long one may well be lower than the triangle. Its gap is
+ * concave in time but for the turning, so the two ends of the path bound it. */
+static bool skims(const part_path *part, const triangle *face, vec normal) {
+    vec down = into_basis(part->axes, vec_negate(normal)), half = part->own.part.shape.box.half;
+    for (int axis = 0; axis < AXES; axis++)
+        if (vec_at(half, axis) > 2 * (vec_sum(half) - vec_at(half, axis)))
+            ((float *)&down)[axis] = 0;
+    if (!(vec_length_squared(down) > 0.01f)) return false;
+    down = vec_normalised(down);
+    vec before = from_basis(part->start_axes, down), after = from_basis(part->axes, down);
+    float least = INFINITY, furthest = 0, turns = part->pass->turns;
+    for (int i = 0; i < AXES; i++) {
+        vec corner = face->corners[i];
+        least = real_min(
+            real_min(vec_dot(vec_sub(corner, part->start), before), vec_dot(corner, after)), least);
+        furthest = real_max(vec_length_squared(corner), furthest);
+    }
+    float travel = vec_length(part->start),
+          sag = 0.25f * turns * (turns * (real_sqrt(furthest) + travel) + travel) + part->pass->bow;
+    return least - sag - piece_support(&part->own.part, down) > -0.5f * deep_for(&part->own);
+}
+
 /* A triangle stops only what starts with its centre in front. */
 static bool try_triangles(triangle_search *search, const triangle_batch *batch) {
     const part_path *part = (part_path *)search;
@@ -84,10 +109,15 @@ static bool try_triangles(triangle_search *search, const triangle_batch *batch) 
         triangle face = triangle_in_view(triangles_load(&batch->block, lane), &search->view);
         triangle_passage path = passage_of(&face, search->view.surface->two_sided, part->start,
                                            vec_negate(part->start), part->axes);
-        if (path.height < 0) continue;
+        if (path.height < 0 || skims(part, &face, path.normal)) continue;
         span near =
-            time_near_triangle(&path, &part->own.part, (span){0, 1}, pass->bow - deep, pass->arcs);
+            time_near_triangle(&path, &part->own.part, (span){0, 1}, pass->bow - deep, part->arcs);
         if (near.from > near.to) continue;
+        if (pass->time <= 0) {
+            near = time_near_triangle(&path, &part->own.part, (span){0, 1 + pass->time},
+                                      pass->bow + deep, part->arcs);
+            if (near.from > near.to) continue; /* it comes too late to matter */
+        }
         standing_piece obstacle = standing(pass->obstacle, batch->places[lane]);
         if (vec_dot(triangle_area(&obstacle.part.face), path.normal) < 0)
             turn_triangle_over(&obstacle.part.face);
@@ -123,12 +153,16 @@ static void try_surface(passing *pass, const surface_passage *passage) {
             vec_add_scaled(vec_sub(vec_splat(before.rest), vec_splat(view->rest)),
                            vec_sub(vec_splat(before.origin), vec_splat(view->origin)), view->scale);
         part.axes = basis_of(rotor_mul(rotor_inverse(ground->rotation), to.rotation));
-        vec half = vec_add(half_sizes_around(to.shape, part.axes), vec_all(pass->arcs));
-        aim_search(&part.search, vec_zero(), half, part.start, pass->bow);
+        part.start_axes = basis_of(rotor_mul(rotor_inverse(starts[0].rotation), from.rotation));
+        part.arcs = real_min(pass->turns * vec_length(to.shape.half), pass->arcs);
+        aim_search(&part.search, vec_zero(), half_sizes_around(to.shape, part.axes), part.start,
+                   pass->bow + part.arcs);
         narrow_to_ball(&part.search,
                        core_reach(&part.own.part.shape) + to.shape.radius + pass->bow -
                            deep_for(&part.own),
                        part.start);
+        narrow_to_box(&part.search, to.shape, part.axes, part.start,
+                      pass->bow + part.arcs - deep_for(&part.own));
         passage->kernels->search(&part.search);
     }
 }
@@ -146,9 +180,10 @@ float PILA_N(time_to_stop)(const pila_surface_kernels *kernels, const solid *obs
                     own,
                     moved,
                     metre,
+                    turns[0] + turns[1],
                     arcs[0] + arcs[1],
                     0.25f * (turns[0] * (arcs[0] + vec_length(back)) +
-                             (compound_of(own) ? turns[1] * arcs[1] : 0)),
+                             (own->extra ? (2 * turns[0] + turns[1]) * arcs[1] : 0)),
                     FAR_APART};
     if (surface_of(obstacle))
         try_surface(&pass, &(surface_passage){kernels, obstacle, own, back, pass.arcs});

@@ -8,7 +8,7 @@
 #include "graph/islands.h"
 #include "tumbling.h"
 
-enum { SWEEP_GRAIN = 512 };
+enum { SWEEP_GRAIN = 16 };
 
 typedef struct impact {
     const pila_world *world;
@@ -34,14 +34,26 @@ static bool can_collide(const pila_world *world, uint32_t a, uint32_t b) {
            pila_pair_allowed(&world->state.graph.store, &world->state.joints, a, b);
 }
 
-static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
+/* A bound on how far a body moved, as another saw it. For one that rides on a turning obstacle,
+ * that is far less than their two motions together. */
+static float motion_past(const pila_world *world, uint32_t id, uint32_t other) {
     const displacement_record *own = displacement_of(world, id),
                               *others = displacement_of(world, other);
+    vec shift = vec_sub(own->linear, others->linear);
+    float together = vec_length(shift) + own->arc + others->arc,
+          turn = spin_length(others->angular);
+    if (turn == 0) return together;
+    const body_transform *body = &collider_of(world, id)->transform;
+    vec offset = offset_between(&collider_of(world, other)->transform, body);
+    float seen = vec_length(vec_sub(shift, spin_cross(others->angular, offset))) +
+                 turn * (vec_length(shift) + vec_length(body->shape.half)) + own->arc;
+    return real_min(together, seen);
+}
+
+static bool needs_sweep(const pila_world *world, uint32_t id, uint32_t other) {
     float thickness;
     READ_COLUMNS(world, id, thickness, &thickness);
-    return vec_length(vec_sub(own->linear, others->linear)) + own->arc + others->arc >
-               SWEEP_SHARE * thickness &&
-           can_collide(world, id, other);
+    return motion_past(world, id, other) > SWEEP_SHARE * thickness && can_collide(world, id, other);
 }
 
 static bool try_obstacle(void *context, uint32_t other) {
@@ -164,13 +176,10 @@ static void rewind_assembly(pila_world *world, impact first) {
     }
 }
 
-static void stop_at_impact(pila_world *world, uint32_t id) {
+/* Another body of its assembly may have taken it back already. */
+static void stop_assembly(pila_world *world, uint32_t id) {
     impact first = first_impact(world, id);
-    if (first.other == NONE) return;
-    if (pila_world_info(world, id)->jointed)
-        rewind_assembly(world, first);
-    else
-        rewind_body(world, first);
+    if (first.other != NONE) rewind_assembly(world, first);
 }
 
 typedef struct overtaking {
@@ -206,27 +215,34 @@ static void list_overtaken(pila_world *world, pila_indices *fast) {
         pila_info_set(pila_world_info(world, fast->at[i]), BODY_MARKED, false);
 }
 
-/* Most fast bodies meet nothing, and are struck from the list. */
-static void strike_free_bodies(void *context, uint32_t first, uint32_t end, int worker) {
+static void find_impacts(void *context, uint32_t first, uint32_t end, int worker) {
     const pila_world *world = context;
-    uint32_t *ids = world->scratch.fast.items.at;
+    const uint32_t *ids = world->scratch.fast.items.at;
     (void)worker;
-    for (uint32_t i = first; i < end; i++)
-        if (!pila_info_is_dynamic(pila_world_info(world, ids[i])) ||
-            first_impact(world, ids[i]).other == NONE)
-            ids[i] = NONE;
+    for (uint32_t i = first; i < end; i++) {
+        impact found = pila_info_is_dynamic(pila_world_info(world, ids[i]))
+                           ? first_impact(world, ids[i])
+                           : (impact){.other = NONE};
+        world->scratch.impacts.at[i] = (pila_impact){found.other, found.time};
+    }
 }
 
 void PILA_N(sweep_fast_bodies)(pila_world *world) {
     pila_indices *fast = pila_shared_close(&world->scratch.fast);
     if (world->state.graph.tiles.at[KINEMATIC_TILE].rows.count) list_overtaken(world, fast);
-    pila_workers_share(&world->workers, fast->count, SWEEP_GRAIN, strike_free_bodies, world);
+    pila_workers_share(&world->workers, fast->count, SWEEP_GRAIN, find_impacts, world);
     world->stats.swept_bodies = fast->count;
-    uint32_t stopped = 0;
-    for (uint32_t i = 0; i < fast->count; i++)
-        if (fast->at[i] != NONE) fast->at[stopped++] = fast->at[i];
-    fast->count = stopped;
+    uint32_t jointed = 0;
+    for (uint32_t i = 0; i < fast->count; i++) {
+        pila_impact found = world->scratch.impacts.at[i];
+        if (found.other == NONE) continue;
+        if (pila_world_info(world, fast->at[i])->jointed)
+            fast->at[jointed++] = fast->at[i];
+        else
+            rewind_body(world, (impact){world, fast->at[i], found.other, found.time});
+    }
     /* Within an assembly the order matters. */
-    if (world->state.joints.constraint_count) pila_indices_sort(fast);
-    for (uint32_t i = 0; i < stopped; i++) stop_at_impact(world, fast->at[i]);
+    fast->count = jointed;
+    pila_indices_sort(fast);
+    for (uint32_t i = 0; i < jointed; i++) stop_assembly(world, fast->at[i]);
 }

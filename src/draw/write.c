@@ -5,7 +5,7 @@
 
 /* One thread draws fewer instances than this in about the time that it takes to wake another. */
 #define SHARED_INSTANCES 32768u
-#define GRAIN_BLOCKS 256u
+#define GRAIN_BLOCKS 64u
 
 typedef struct group_write {
     const pila_group_source *source;
@@ -79,6 +79,7 @@ static void share_runs(group_write *write, pila_drawing *drawing) {
     for (int i = 0; i < threads; i++) write->boxes[i] = pila_draw_box_empty();
     write->first_block = (uint32_t)drawing->ranges.first / BLOCK;
     uint32_t blocks = blocks_for((uint32_t)drawing->ranges.end) - write->first_block;
+    if (workers) pila_workers_wake(workers);
     pila_workers_share(workers, blocks, GRAIN_BLOCKS, draw_runs, write);
     if (workers) pila_workers_release(workers);
     for (int i = 0; i < threads; i++)

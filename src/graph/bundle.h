@@ -9,7 +9,9 @@
 typedef struct pila_bundle {
     uint32_t items[BLOCK];
     uint32_t a[BLOCK], b[BLOCK];
-    float budget[BLOCK]; /* the relative motion after which the two are collided again */
+    /* The relative motion after which the two are collided again. A joint has none while it may be
+     * strained. */
+    float budget[BLOCK];
 } pila_bundle;
 
 typedef PILA_ARRAY(pila_bundle) pila_bundles;

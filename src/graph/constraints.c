@@ -66,9 +66,12 @@ static void close_hole(pila_graph *graph, pila_tile *tile, const pila_constraint
     uint32_t last = pila_block_list_pop(&graph->bundle_pool, list_of(tile, left));
     const pila_bundle *end = &graph->bundles.at[last / BLOCK];
     move_record(graph, left->place, last);
-    if (last != left->place)
-        pila_constraint_put(graph, left->place, end->items[last % BLOCK],
-                            end->budget[last % BLOCK]);
+    uint32_t lane = last % BLOCK;
+    if (last != left->place) {
+        pila_bundle_put(&graph->bundles, left->place, end->items[lane],
+                        (uint32_t[]){end->a[lane], end->b[lane]}, end->budget[lane]);
+        pila_graph_constraint(graph, end->items[lane])->place = left->place;
+    }
     tile->constraint_count--;
     if (pila_constraint_is_joint(left)) tile->joint_counts[left->row_class - CONTACT_CLASSES]--;
 }

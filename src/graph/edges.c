@@ -43,7 +43,9 @@ static uint32_t take_item(pila_edges *edges) {
         index = edges->items.count++;
         memset(pila_edges_link(edges, index), 0, edges->items.item_size);
     } else {
-        edges->first_free = pila_edges_link(edges, index)->next[0];
+        const pila_link *link = pila_edges_link(edges, index);
+        edges->first_free = link->next[0];
+        if (link->previous[1] != NONE) pila_edges_prefetch(edges, link->previous[1]);
     }
     edges->count++;
     return index;
@@ -71,9 +73,30 @@ void pila_edges_remove(pila_edges *edges, uint32_t index) {
     unlink_edge(edges, link, 0);
     unlink_edge(edges, link, 1);
     memset(link, 0, edges->items.item_size);
-    link->next[0] = edges->first_free;
+    pila_link after = {.next = {NONE, NONE}, .previous = {NONE, NONE}};
+    if (edges->first_free != NONE) after = *pila_edges_link(edges, edges->first_free);
+    *link = (pila_link){.next = {edges->first_free, after.next[0]},
+                        .previous = {after.next[1], after.previous[0]}};
     edges->first_free = index;
     edges->count--;
+}
+
+static void prefetch_edge(const pila_edges *edges, uint32_t edge) {
+    if (edge != NONE) prefetch(&pila_edges_link(edges, edge / 2)->next[1]);
+}
+
+void pila_edges_prefetch_adding(const pila_edges *edges, uint32_t a, uint32_t b) {
+    prefetch_edge(edges, edges->lists.at[a].first);
+    prefetch_edge(edges, edges->lists.at[b].first);
+}
+
+void pila_edges_prefetch_removing(const pila_edges *edges, uint32_t index) {
+    const pila_link *link = pila_edges_link(edges, index);
+    for (int side = 0; side < 2; side++) {
+        prefetch(&edges->lists.at[link->bodies[side]]);
+        prefetch_edge(edges, link->next[side]);
+        prefetch_edge(edges, link->previous[side]);
+    }
 }
 
 static void move_item(pila_edges *edges, uint32_t to, uint32_t from) {

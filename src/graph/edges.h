@@ -8,7 +8,9 @@
 /* The start of every item. An edge is one end of an item: twice its index, plus the side. */
 typedef struct pila_link {
     uint32_t bodies[2];
-    uint32_t next[2], previous[2]; /* edges; in a free item, next[0] is the next free item */
+    /* Edges. In a free item they are the next four free items, so that those can be asked for
+     * early. */
+    uint32_t next[2], previous[2];
 } pila_link;
 
 typedef struct pila_edge_list {
@@ -36,6 +38,21 @@ static inline uint32_t pila_edges_degree(const pila_edges *edges, uint32_t id) {
 static inline bool pila_edges_reserve(pila_edges *edges, pila_memory *memory, size_t extra) {
     return pila_array_reserve(memory, &edges->items, edges->count + extra);
 }
+
+/* A step edits thousands of items that lie far apart, and would wait for each. So its loops ask for
+ * an item this many turns early, and for what that item leads to half as many. */
+enum { EDITS_AHEAD = 16 };
+
+static inline void pila_edges_prefetch(const pila_edges *edges, uint32_t index) {
+    const char *item = pila_array_item(&edges->items, index);
+    prefetch(item);
+    prefetch(item + edges->items.item_size - 1);
+}
+
+/* What adding an item between two bodies will change. */
+void pila_edges_prefetch_adding(const pila_edges *edges, uint32_t a, uint32_t b);
+/* And what removing one will. It may be free already. */
+void pila_edges_prefetch_removing(const pila_edges *edges, uint32_t index);
 
 /* Gives a new body an empty list. There must be room for it. */
 void pila_edges_add_body(pila_edges *edges, uint32_t id);

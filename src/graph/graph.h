@@ -62,11 +62,13 @@ typedef struct pila_tile {
     uint32_t arrivals;                            /* of constraints, since it was last sorted */
     uint32_t planned_bodies, planned_constraints; /* while a step plans; the second is a bound */
     uint32_t planned_copies;                      /* also a bound */
+    uint32_t planned_bundles;                     /* that the arrivals would fill by themselves */
     uint32_t next_free;
     pila_colour_set colours; /* that it has had, or is planned to have */
     bool has_loans;          /* some body in it may have one */
     bool has_strain;         /* some joint in it may be strained */
     bool in_use, has_requests;
+    uint8_t planned_arrivals[LISTS]; /* modulo 256 */
 } pila_tile;
 
 typedef struct pila_graph {
@@ -135,6 +137,12 @@ static inline float *pila_graph_record(const pila_graph *graph, uint32_t place) 
 static inline float *pila_bundles_budget(const pila_bundles *bundles, uint32_t place) {
     ASSERT(place / BLOCK < bundles->count);
     return &bundles->at[place / BLOCK].budget[place % BLOCK];
+}
+
+/* What a constraint's coming or going reads of a body. */
+static inline void pila_graph_prefetch_body(const pila_graph *graph, uint32_t id) {
+    prefetch(pila_graph_node(graph, id));
+    prefetch(&graph->constraints.lists.at[id]);
 }
 
 /* Lists a body for the next step to look at, and sets these BODY_ flags. */

@@ -3,7 +3,25 @@
 
 #include "graph/constraints.h"
 
-static void sort_list(pila_graph *graph, pila_block_list list, pila_sort_scratch scratch) {
+typedef struct sort_scratch {
+    pila_keyed *items, *spare;
+    float *records;
+} sort_scratch;
+
+static size_t constraint_bytes(const pila_graph *graph) {
+    return 2 * sizeof(pila_keyed) + (pila_graph_record_floats(graph) + 1) * sizeof(float);
+}
+
+size_t pila_tile_sort_bytes(const pila_graph *graph, uint32_t bodies, uint32_t constraints) {
+    return 2 * sizeof(pila_keyed) * bodies + constraint_bytes(graph) * constraints;
+}
+
+static sort_scratch scratch_at(void *memory, uint32_t count) {
+    pila_keyed *items = memory;
+    return (sort_scratch){items, items + count, (float *)(items + 2 * (size_t)count)};
+}
+
+static void sort_list(pila_graph *graph, pila_block_list list, sort_scratch scratch) {
     size_t floats = pila_graph_record_floats(graph), held_floats = floats + 1;
     uint32_t place;
     /* Each record and its budget are set aside, since their places are about to be written over. */
@@ -28,8 +46,25 @@ static void sort_list(pila_graph *graph, pila_block_list list, pila_sort_scratch
     }
 }
 
-static void sort_rows(pila_store *store, pila_block_list rows, const uint32_t *keys,
-                      pila_sort_scratch scratch) {
+static void sort_lists(void *context, uint32_t first, uint32_t end, int worker) {
+    const pila_tile_order *order = context;
+    char *memory = order->scratch;
+    (void)worker;
+    for (uint32_t i = 0; i < end; i++) {
+        pila_block_list list = order->tile->lists[i];
+        if (i >= first) sort_list(order->graph, list, scratch_at(memory, list.count));
+        memory += list.count * constraint_bytes(order->graph);
+    }
+}
+
+static void sort_rows(void *context, uint32_t first, uint32_t end, int worker) {
+    const pila_tile_order *order = context;
+    pila_store *store = &order->graph->store;
+    pila_block_list rows = order->tile->rows;
+    sort_scratch scratch = scratch_at(order->scratch, rows.count);
+    const uint32_t *keys = order->keys;
+    (void)first, (void)end, (void)worker;
+    order->tile->arrivals = 0;
     uint32_t row;
     for (pila_block_list rest = rows; pila_block_list_walk(&store->blocks, &rest, &row);)
         scratch.items[rest.count] =
@@ -39,9 +74,8 @@ static void sort_rows(pila_store *store, pila_block_list rows, const uint32_t *k
         pila_store_swap_rows(store, store->row_ids.at[row], scratch.items[rest.count].value);
 }
 
-void pila_tile_sort(pila_graph *graph, pila_tile *tile, const uint32_t *keys,
-                    pila_sort_scratch scratch) {
-    sort_rows(&graph->store, tile->rows, keys, scratch);
-    for (uint32_t list = 0; list < LISTS; list++) sort_list(graph, tile->lists[list], scratch);
-    tile->arrivals = 0;
+void pila_tile_sort(pila_tile_order *order, pila_worker *worker) {
+    pila_worker_share(worker, 0, 1, 1, sort_rows, order);
+    for (uint32_t first = 0; first < LISTS; first += COLOURS)
+        pila_worker_share(worker, first, first + COLOURS, 1, sort_lists, order);
 }

@@ -1,18 +1,22 @@
-/* Sorting a tile's bodies and constraints. */
+/* Sorting a tile's bodies by a key, and its constraints by their bodies. No result depends on it.
+ */
 #ifndef PILA_GRAPH_ORDER_H
 #define PILA_GRAPH_ORDER_H
 
+#include "base/team.h"
 #include "graph/graph.h"
 
-/* Each has room for all that is sorted at once: the tile's bodies, or one of its lists. */
-typedef struct pila_sort_scratch {
-    pila_keyed *items, *spare;
-    float *records;
-} pila_sort_scratch;
+typedef struct pila_tile_order {
+    pila_graph *graph;
+    pila_tile *tile;
+    const uint32_t *keys; /* by id */
+    void *scratch;
+} pila_tile_order;
 
-/* Sorts the bodies by `keys`, which are by id, and every list by body. No result depends on
- * this. With keys that follow space, each pass goes through the bodies in order. */
-void pila_tile_sort(pila_graph *graph, pila_tile *tile, const uint32_t *keys,
-                    pila_sort_scratch scratch);
+/* Of scratch. */
+size_t pila_tile_sort_bytes(const pila_graph *graph, uint32_t bodies, uint32_t constraints);
+
+/* Every worker of a team makes the same call. */
+void pila_tile_sort(pila_tile_order *order, pila_worker *worker);
 
 #endif

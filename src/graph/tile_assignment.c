@@ -1,6 +1,8 @@
 /* Which tile each island goes to, and the move there. */
 #include "graph/tile_assignment.h"
 
+#include <string.h>
+
 #include "graph/colours.h"
 #include "graph/constraints.h"
 #include "graph/islands.h"
@@ -12,6 +14,10 @@ static pila_tile *tile_at(const pila_graph *graph, uint32_t index) {
 
 static void plan_constraint(pila_tile *tile, const pila_constraint *constraint) {
     tile->planned_constraints++;
+    tile->planned_bundles +=
+        tile->planned_arrivals[pila_list_index(constraint->colour, constraint->row_class)]++ %
+            BLOCK ==
+        0;
     if (pila_constraint_is_joint(constraint))
         tile->planned_joints[constraint->row_class - CONTACT_CLASSES]++;
     tile->colours |= pila_colour_bit(constraint->colour);
@@ -112,29 +118,34 @@ static void plan_merge(pila_graph *graph, const pila_constraint *constraint) {
     }
 }
 
-/* Blocks for `total` items in `lists` lists, of which `arriving` are yet to be added or moved. */
-static size_t blocks_needed(const pila_block_pool *pool, size_t total, size_t arriving,
-                            size_t lists) {
-    size_t at_worst = total / BLOCK + (total < lists ? total : lists) + 2;
-    size_t from_here = pool->next.count - pool->free_count + arriving / BLOCK +
-                       (arriving < lists ? arriving : lists) + 1;
+/* At most, for so many items in so many lists. */
+static size_t blocks_at_worst(size_t items, size_t lists) {
+    return items / BLOCK + (items < lists ? items : lists) + 1;
+}
+
+/* For `total` items in `lists` lists, whose arrivals take at most `more` blocks. */
+static size_t blocks_needed(const pila_block_pool *pool, size_t total, size_t lists, size_t more) {
+    size_t at_worst = blocks_at_worst(total, lists) + 1,
+           from_here = pool->next.count - pool->free_count + more;
     /* The first changes less from step to step, and costs a small world little. */
     return total < 65536 || at_worst < from_here ? at_worst : from_here;
 }
 
+/* A contact that changes its class may also move with its island, and so arrive twice. */
 static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t changing) {
-    size_t arriving = changing, tiles = graph->tiles.count, lists = 0;
+    size_t planned = 0, tiles = graph->tiles.count, lists = 0;
     for (uint32_t i = 0; i < tiles; i++) {
-        arriving += tile_at(graph, i)->planned_constraints - tile_at(graph, i)->constraint_count;
+        planned += tile_at(graph, i)->planned_bundles;
         size_t classes = CONTACT_CLASSES;
         for (int own = 0; own < JOINT_CLASSES; own++)
             classes += tile_at(graph, i)->planned_joints[own] > 0;
         lists += classes * pila_colour_count(tile_at(graph, i)->colours);
     }
-    size_t bundles = blocks_needed(&graph->bundle_pool, graph->constraints.count, arriving, lists);
+    size_t bundles = blocks_needed(&graph->bundle_pool, graph->constraints.count, lists,
+                                   planned + blocks_at_worst(2 * (size_t)changing, lists));
     return pila_store_reserve_blocks(&graph->store, memory,
-                                     blocks_needed(&graph->store.blocks, graph->store.count,
-                                                   graph->pending.count, tiles)) &&
+                                     blocks_needed(&graph->store.blocks, graph->store.count, tiles,
+                                                   blocks_at_worst(graph->pending.count, tiles))) &&
            pila_array_reserve(memory, &graph->bundle_pool.next.raw, bundles) &&
            pila_array_reserve(memory, &graph->bundles.raw, bundles) &&
            pila_array_reserve(memory, &graph->records.raw, bundles);
@@ -147,6 +158,8 @@ bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_ind
         tile->planned_bodies = tile->rows.count;
         tile->planned_constraints = tile->constraint_count;
         tile->planned_copies = tile->copies;
+        if (tile->planned_bundles) memset(tile->planned_arrivals, 0, sizeof tile->planned_arrivals);
+        tile->planned_bundles = 0;
         for (int own = 0; own < JOINT_CLASSES; own++)
             tile->planned_joints[own] = tile->joint_counts[own];
     }

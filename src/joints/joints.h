@@ -9,9 +9,9 @@
 
 enum { JOINT_FLOATS = 32 };
 
+/* The record starts a cache line, and so does the half of it that a step writes in 3D. */
 typedef struct pila_joint_item {
-    pila_link link;             /* a and b as the caller gave them; a may be the world's anchor */
-    float record[JOINT_FLOATS]; /* a `joint_record` */
+    pila_link link; /* a and b as the caller gave them; a may be the world's anchor */
     uint64_t user;
     uint32_t generation;
     uint32_t constraint; /* or NONE */
@@ -21,6 +21,7 @@ typedef struct pila_joint_item {
     bool collides;
     bool acts;    /* some axis is not free, or has a spring or a motor */
     bool waiting; /* it is in the list of that name */
+    _Alignas(CACHE_LINE) float record[JOINT_FLOATS]; /* a `joint_record` */
 } pila_joint_item;
 
 typedef struct pila_joints {

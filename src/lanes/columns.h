@@ -18,6 +18,11 @@ INLINE void store_columns(float *to, const void *record, size_t floats) {
     for (size_t i = 0; i < floats; i++) store(to + i * BLOCK, ((const real *)record)[i]);
 }
 
+/* Those of a whole block. */
+INLINE void prefetch_columns(const float *block, size_t floats) {
+    prefetch_floats(block, floats * BLOCK);
+}
+
 /* One lane of a wide record, from or to a stored record at any place. */
 INLINE void load_lane(void *record, uint32_t lane, const float *from, size_t floats) {
     UNROLL

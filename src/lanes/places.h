@@ -41,10 +41,14 @@ INLINE float *place_of(places at, uint32_t lane) {
     return at.base + (at.consecutive ? lane : at.index[lane]) * at.stride;
 }
 
+INLINE void prefetch_floats(const float *start, size_t floats) {
+    prefetch_bytes(start, floats * sizeof(float));
+}
+
+/* A record whose size is not a power of two may end in a further cache line. */
 INLINE void prefetch_record(const float *base, uint32_t index, size_t floats) {
-    UNROLL
-    for (size_t at = 0; at < floats; at += CACHE_LINE / sizeof(float))
-        prefetch(base + (size_t)index * floats + at);
+    prefetch_floats(base + (size_t)index * floats, floats);
+    if (floats & (floats - 1)) prefetch(base + ((size_t)index + 1) * floats - 1);
 }
 
 #endif

@@ -95,6 +95,8 @@ static void stiffen(const assembly_search *search) {
                 ratio +=
                     search->mass / found->graph->store.details.at[joint->link.bodies[side]].mass;
         record_of_joint(joint)->memory.stiffening = real_min(STIFFENING * ratio, 1e7f);
+        *pila_bundles_budget(&found->graph->bundles,
+                             pila_graph_constraint(found->graph, joint->constraint)->place) = 0;
     }
 }
 
@@ -116,6 +118,30 @@ static void consider_assembly(assembly_search *search, uint32_t id) {
         stiffen(search);
 }
 
+/* A place here is an index of `bundle_uses` times 16, plus a lane. */
+static uint32_t first_joint_place(const pila_tile_task *task) {
+    return task->list_starts[CONTACT_LISTS] * BLOCK;
+}
+
+static const pila_bundle *bundle_at(const pila_tile_task *task, uint32_t place) {
+    return &task->bundles[task->bundle_uses[place / BLOCK].block];
+}
+
+static pila_joint_item *joint_at(const pila_assemblies *found, uint32_t place) {
+    uint32_t constraint = bundle_at(found->task, place)->items[place % BLOCK];
+    return pila_joint_at(found->joints, pila_graph_constraint(found->graph, constraint)->owner);
+}
+
+/* The first joint from a place on that has no budget, or NONE. */
+static uint32_t next_uneasy(const pila_tile_task *task, uint32_t place) {
+    for (uint32_t use = place / BLOCK, lane = place % BLOCK; use < pila_task_bundles(task);
+         use++, lane = 0)
+        for (const float *budgets = bundle_at(task, use * BLOCK)->budget;
+             lane < task->bundle_uses[use].count; lane++)
+            if (budgets[lane] == 0) return use * BLOCK + lane;
+    return NONE;
+}
+
 uint32_t PILA_N(find_assemblies)(pila_assemblies *found) {
     pila_tile_task *task = found->task;
     uint32_t bodies = task->block_count * BLOCK;
@@ -123,21 +149,21 @@ uint32_t PILA_N(find_assemblies)(pila_assemblies *found) {
     member *members = memset(task->scratch.velocities, 0, bodies * sizeof *members);
     assembly_search search = {
         .found = found, .members = members, .queue = (uint32_t *)(members + bodies)};
-    for (uint32_t use = task->list_starts[CONTACT_LISTS]; use < pila_task_bundles(task); use++) {
-        const pila_bundle *bundle = &task->bundles[task->bundle_uses[use].block];
-        for (uint32_t lane = 0; lane < task->bundle_uses[use].count; lane++) {
-            pila_joint_item *joint = pila_joint_at(
-                found->joints, pila_graph_constraint(found->graph, bundle->items[lane])->owner);
-            joint->row = use * BLOCK + lane;
-            if (is_notably_strained(&record_of_joint(joint)->memory) &&
-                member_of(&search, bundle->b[lane])->pass == 0)
-                consider_assembly(&search, bundle->b[lane]);
-        }
+    for (uint32_t place = first_joint_place(task); (place = next_uneasy(task, place)) != NONE;
+         place++) {
+        uint32_t id = bundle_at(task, place)->b[place % BLOCK];
+        if (member_of(&search, id)->pass == 0 &&
+            is_notably_strained(&record_of_joint(joint_at(found, place))->memory))
+            consider_assembly(&search, id);
     }
     if (found->count == 0) return 0;
+    for (uint32_t place = first_joint_place(task); (place = next_uneasy(task, place)) != NONE;
+         place++)
+        joint_at(found, place)->row = place;
     task->joints.steady = PILA_N(steady_assemblies);
     task->joints.solve_directly = PILA_N(solve_assemblies);
     task->joints.finish_directly = PILA_N(finish_assemblies);
     task->joints.direct_context = found;
+    task->joints.direct_count = found->count;
     return found->count;
 }

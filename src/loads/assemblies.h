@@ -34,7 +34,8 @@ typedef struct pila_assemblies {
     const pila_solve_kernels *kernels;
     pila_assembly_link *links; /* room for each joint of the tile */
     uint32_t count;
-    void *scratch; /* room for the largest assembly that there could be, and one link more */
+    char *scratch;         /* for the direct solver, of the first worker */
+    size_t scratch_stride; /* from there to that of the next */
 } pila_assemblies;
 
 /* Finds a tile's strained assemblies, stiffens their joints, and has the task solve them. Returns
@@ -42,9 +43,16 @@ typedef struct pila_assemblies {
 uint32_t pila3_find_assemblies(pila_assemblies *found);
 uint32_t pila2_find_assemblies(pila_assemblies *found);
 
-static inline size_t pila_assembly_bytes(uint32_t joints) {
-    return (min_u32(joints, MAX_ASSEMBLY_JOINTS) + 1) * (size_t)DIRECT_LINK_BYTES +
-           joints * sizeof(pila_assembly_link);
+/* Room for the largest assembly that so many joints could be, and one link more. */
+static inline size_t pila_direct_solver_bytes(uint32_t joints) {
+    return joints ? (min_u32(joints, MAX_ASSEMBLY_JOINTS) + 1) * (size_t)DIRECT_LINK_BYTES : 0;
+}
+
+/* The first link, from this one on, that starts an assembly; or their count. A piece of a loop over
+ * the links takes the assemblies that start in it. */
+static inline uint32_t pila_assembly_from(const pila_assemblies *found, uint32_t link) {
+    while (link < found->count && !found->links[link].first) link++;
+    return link;
 }
 
 #endif

@@ -58,13 +58,13 @@ static body_mass mass_at(const tree *of, uint32_t local) {
     return ((const body_record *)of->found->task->scratch.masses)[local].mass;
 }
 
-static motion response_of(body_mass mass, motion impulse) {
+INLINE motion response_of(body_mass mass, motion impulse) {
     vec linear = vec_scale(impulse.linear, mass.linear);
     return (motion){mass.locks > 0 ? vec_mul(linear, freedom_of(mass.locks).linear) : linear,
                     inertia_apply(mass.angular, impulse.angular)};
 }
 
-static motion response_at(const tree *of, uint32_t local, motion impulse) {
+INLINE motion response_at(const tree *of, uint32_t local, motion impulse) {
     return response_of(mass_at(of, local), impulse);
 }
 
@@ -81,6 +81,7 @@ static void open_node(const tree *of, tree_node *own) {
         velocity.angular = spin_add(velocity.angular, damped_change(of, own, velocity.angular));
         mass.angular = with_added(mass.angular, own->damping);
     }
+    UNROLL
     for (int i = 0; i < FREEDOMS; i++) {
         motion unit = motion_zero();
         ((float *)&unit)[i] = 1;
@@ -92,7 +93,7 @@ static void open_node(const tree *of, tree_node *own) {
 }
 
 /* The impulse on one side of a joint, for a unit impulse on an axis. */
-static motion jacobian_of(const pila_joint_view *view, const pila_axis_view *axis, int side) {
+INLINE motion jacobian_of(const pila_joint_view *view, const pila_axis_view *axis, int side) {
     motion unit = motion_zero();
     if (axis->turns) {
         memcpy(&unit.angular, axis->direction, sizeof unit.angular);
@@ -118,11 +119,12 @@ static void impose_link(const tree *of, uint32_t index) {
     tree_link *own = &of->items[index].link;
     int ends = link->locals[1] == NONE ? 1 : 2;
     tree_node *nodes[2] = {&of->items[link->nodes[0]].node, &of->items[link->nodes[1]].node};
-    double responses[MOST_AXES][2 * FREEDOMS] = {{0}}, masses[MOST_AXES];
+    double responses[MOST_AXES][2 * FREEDOMS], masses[MOST_AXES];
     for (uint32_t i = 0; i < own->view.count; i++) {
         const pila_axis_view *axis = &own->view.axes[i];
-        double jacobian[2 * FREEDOMS] = {0}, *response = responses[i], residual = axis->speed,
+        double jacobian[2 * FREEDOMS] = {0}, response[2 * FREEDOMS] = {0}, residual = axis->speed,
                             k = axis->impulse ? 0 : 1 / sway_damping(of, own);
+        UNROLL
         for (int end = 0; end < 2; end++) {
             motion unit = jacobian_of(&own->view, axis, end != link->parent_side);
             if (end == ends) {
@@ -148,7 +150,8 @@ static void impose_link(const tree *of, uint32_t index) {
         for (int p = 0; p < 2 * FREEDOMS; p++) k += response[p] * jacobian[p];
         masses[i] = k > 1e-35 ? 1 / k : 0;
         own->axes[i].impulse = residual * masses[i];
-        for (int p = 0; p < 2 * FREEDOMS; p++) own->axes[i].gains[p] = response[p] * masses[i];
+        for (int p = 0; p < 2 * FREEDOMS; p++)
+            own->axes[i].gains[p] = (responses[i][p] = response[p]) * masses[i];
         for (int end = 0; end < ends; end++)
             for (int p = 0; p < FREEDOMS; p++)
                 nodes[end]->velocity[p] += response[end * FREEDOMS + p] * own->axes[i].impulse;
@@ -334,21 +337,22 @@ static void limit_warm_start(const tree *of, uint32_t index) {
     }
 }
 
-static void solve_trees(const pila_assemblies *found, bool ends_substep) {
-    for (uint32_t first = 0, end; first < found->count; first = end) {
-        for (end = first + 1; end < found->count && !found->links[end].first;) end++;
-        const tree of = {found, found->links + first, end - first, found->scratch};
+static void solve_trees(const pila_assemblies *found, uint32_t first, uint32_t end, int worker,
+                        bool ends_substep) {
+    void *items = found->scratch + (size_t)worker * found->scratch_stride;
+    first = pila_assembly_from(found, first);
+    for (uint32_t next; first < end; first = next) {
+        next = pila_assembly_from(found, first + 1);
+        const tree of = {found, found->links + first, next - first, items};
         solve_tree(&of);
         for (uint32_t i = 0; i < of.count && ends_substep; i++) limit_warm_start(&of, i);
     }
 }
 
 void PILA_N(solve_assemblies)(void *context, uint32_t first, uint32_t end, int worker) {
-    (void)first, (void)end, (void)worker;
-    solve_trees(context, false);
+    solve_trees(context, first, end, worker, false);
 }
 
 void PILA_N(finish_assemblies)(void *context, uint32_t first, uint32_t end, int worker) {
-    (void)first, (void)end, (void)worker;
-    solve_trees(context, true);
+    solve_trees(context, first, end, worker, true);
 }

@@ -1,4 +1,5 @@
-/* The stages of a task that has strained assemblies. The context of each is a pila_assemblies. */
+/* The stages of a task that has strained assemblies. Each runs over the links of a pila_assemblies.
+ */
 #ifndef PILA_LOADS_DIRECT_SOLVE_H
 #define PILA_LOADS_DIRECT_SOLVE_H
 

@@ -31,6 +31,8 @@ static void steady_link(const pila_assemblies *found, pila_assembly_link *link) 
 
 void PILA_N(steady_assemblies)(void *context, uint32_t first, uint32_t end, int worker) {
     const pila_assemblies *found = context;
-    (void)first, (void)end, (void)worker;
-    for (uint32_t i = 0; i < found->count; i++) steady_link(found, &found->links[i]);
+    (void)worker;
+    end = pila_assembly_from(found, end);
+    for (uint32_t i = pila_assembly_from(found, first); i < end; i++)
+        steady_link(found, &found->links[i]);
 }

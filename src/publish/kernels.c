@@ -116,6 +116,26 @@ INLINE void publish_lanes(const publishing *at, uint32_t local) {
     if (job->sleep_seconds > 0) time_rest(at, distance);
 }
 
+/* A block's ids are asked for before the records that they name. */
+INLINE void prefetch_publishing(const pila_tile_job *job, uint32_t index, uint32_t lane) {
+    const pila_store *store = &job->graph->store;
+    const pila_block_use *blocks = job->task.blocks;
+    if (pila_streams_to_block(&job->task, index + 4)) {
+        prefetch(store->row_ids.at + blocks[index + 4].block * BLOCK);
+        prefetch(store->row_records.at + blocks[index + 4].block * BLOCK);
+    }
+    if (!pila_streams_to_block(&job->task, index + 2) || blocks[index + 2].count < BLOCK) return;
+    uint32_t first = blocks[index + 2].block * BLOCK + lane;
+    prefetch_bytes(columns_at(job->task.columns, first), sizeof(body_columns));
+    for (uint32_t row = first; row < first + LANES; row++) {
+        uint32_t id = store->row_ids.at[row];
+        prefetch_record(job->groups->slots.at, store->row_records.at[row], FLOATS(slot));
+        prefetch_record(store->colliders.at, id, FLOATS(collider));
+        prefetch_record(store->displacements.at, id, FLOATS(displacement_record));
+        prefetch_record(store->bounds.at, id, FLOATS(bounds_record));
+    }
+}
+
 static void publish_bodies(void *context, uint32_t first, uint32_t end, int worker) {
     pila_tile_job *job = context;
     const pila_store *store = &job->graph->store;
@@ -127,6 +147,7 @@ static void publish_bodies(void *context, uint32_t first, uint32_t end, int work
             publishing at = {job, columns_at(job->task.columns, row),
                              indices_padded(store->row_ids.at + row, count),
                              indices_padded(store->row_records.at + row, count), count};
+            prefetch_publishing(job, i, lane);
             publish_lanes(&at, i * BLOCK + lane);
         }
     }
@@ -154,18 +175,39 @@ INLINE uint32_t spend_contact_budgets(const pila_tile_job *job, pila_block_use u
     return live_bits(unless(spent, renewed), count);
 }
 
+typedef struct spent_lanes {
+    const pila_bundle *bundle;
+    uint32_t lanes;
+} spent_lanes;
+
+INLINE void mark_stale(const pila_graph *graph, spent_lanes spent) {
+    while (spent.lanes)
+        pila_graph_constraint(graph, spent.bundle->items[take_bit(&spent.lanes)])->stale = true;
+}
+
+/* Constraints are marked a few bundles late, which gives them time to arrive. */
 static void list_stale_contacts(void *context, uint32_t first, uint32_t end, int worker) {
+    enum { LAG = 8 };
+    spent_lanes waiting[LAG] = {{0}};
     pila_tile_job *job = context;
     pila_graph *graph = job->graph;
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = job->task.bundle_uses[i];
         pila_bundle *bundle = &job->task.bundles[use.block];
+        if (job->task.streams && i + 8 < end)
+            prefetch_bytes(&job->task.bundles[job->task.bundle_uses[i + 8].block], sizeof *bundle);
         uint32_t spent = 0;
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
             spent |= spend_contact_budgets(job, use, lane) << lane;
         pila_shared_append(job->stale, bundle->items, spent);
-        while (spent) pila_graph_constraint(graph, bundle->items[take_bit(&spent)])->stale = true;
+        for (uint32_t rest = spent; rest;)
+            prefetch(&pila_graph_constraint(graph, bundle->items[take_bit(&rest)])->colour);
+        mark_stale(graph, waiting[i % LAG]);
+        waiting[i % LAG] = (spent_lanes){bundle, spent};
+    }
+    for (uint32_t i = 0; i < LAG; i++) {
+        mark_stale(graph, waiting[i]);
     }
 }
 

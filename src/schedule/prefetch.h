@@ -5,12 +5,12 @@
 
 #include "world/world.h"
 
-/* Enough for two full tiles whose records lie scattered. What does not fit is not prefetched. */
-enum { PREFETCH_RANGES = 12 * TILE_BODIES };
+/* Enough for the blocks and bundles of a tile that fits in cache. What does not fit is not
+ * prefetched. */
+enum { PREFETCH_RANGES = 4 * TILE_BODIES };
 
-/* `next` may be NULL. */
-pila_prefetch_list pila_tile_prefetches(const pila_world *world, const pila_tile *tile,
-                                        const pila_tile *next,
-                                        pila_memory_range room[PREFETCH_RANGES]);
+/* Gives the task a prefetch list, or has it stream, or neither. `next` may be NONE. */
+void pila_tile_choose_prefetches(pila_tile_task *task, const pila_world *world, uint32_t index,
+                                 uint32_t next, pila_memory_range room[PREFETCH_RANGES]);
 
 #endif

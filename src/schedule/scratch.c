@@ -1,14 +1,17 @@
 /* Measuring and laying out a worker's scratch. */
 #include "schedule/scratch.h"
 
-#include "schedule/prefetch.h"
+#include "graph/order.h"
+
+static size_t lines_for(size_t bytes) { return (bytes + CACHE_LINE - 1) / CACHE_LINE; }
+
+static size_t greater(size_t a, size_t b) { return a > b ? a : b; }
 
 /* A split has at least two copies, so each phase has at most half as many splits. */
 static size_t list_lines(size_t blocks, size_t bundles, size_t copies) {
-    size_t bytes = PREFETCH_RANGES * sizeof(pila_memory_range) +
-                   (blocks + bundles) * sizeof(pila_block_use) +
+    size_t bytes = (blocks + bundles) * sizeof(pila_block_use) +
                    copies * (sizeof(pila_copy) + sizeof(pila_split));
-    return bytes / CACHE_LINE + 1;
+    return lines_for(bytes);
 }
 
 /* At most, for so many constraints in so many classes. */
@@ -17,10 +20,10 @@ static size_t bundles_for(const pila_tile *tile, uint32_t constraints, uint32_t 
 }
 
 static size_t assembly_lines(uint32_t joints) {
-    return joints ? pila_assembly_bytes(joints) / CACHE_LINE + 1 : 0;
+    return lines_for(joints * sizeof(pila_assembly_link));
 }
 
-size_t pila_tile_scratch_lines(const pila_world *world, const pila_tile *tile) {
+static size_t tile_lines(const pila_world *world, const pila_tile *tile) {
     const pila_solve_kernels *kernels = &world->kernels->solve;
     uint32_t joints = 0, copies = tile->planned_copies;
     size_t blocks = blocks_for(tile->planned_bodies), records = blocks + blocks_for(copies);
@@ -38,15 +41,62 @@ size_t pila_tile_scratch_lines(const pila_world *world, const pila_tile *tile) {
            floats * sizeof(float) / CACHE_LINE;
 }
 
-pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_world *world,
-                                             const pila_tile *tile, int worker,
-                                             pila_assemblies *assemblies) {
+/* A team may first sort its tile there. */
+static size_t large_tile_lines(const pila_world *world, const pila_large_tile *large) {
     const pila_graph *graph = &world->state.graph;
-    char *memory = (char *)world->scratch.lines.at +
-                   pila_tile_scratch_start(&world->scratch, worker) * CACHE_LINE;
-    pila_memory_range *ranges = (void *)memory;
+    const pila_tile *tile = &graph->tiles.at[large->index];
+    return greater(
+        tile_lines(world, tile),
+        lines_for(pila_tile_sort_bytes(graph, tile->planned_bodies, tile->planned_constraints)));
+}
 
-    pila_block_use *blocks = (void *)(ranges + PREFETCH_RANGES);
+static uint32_t most_joints(const pila_world *world) {
+    const pila_graph *graph = &world->state.graph;
+    uint32_t most = 0;
+    for (uint32_t i = FIRST_SOLVED_TILE; i < graph->tiles.count; i++) {
+        uint32_t joints = 0;
+        for (int own = 0; own < JOINT_CLASSES; own++)
+            joints += graph->tiles.at[i].planned_joints[own];
+        most = max_u32(most, joints);
+    }
+    return most;
+}
+
+/* A lone worker takes the large tiles one after another too, so then all share its room. */
+bool pila_tile_scratch_reserve(pila_world *world) {
+    pila_tile_plan *plan = &world->scratch.plan;
+    const pila_tile *tiles = world->state.graph.tiles.at;
+    bool lone = world->workers.count == 1;
+    size_t most = tile_lines(world, &tiles[KINEMATIC_TILE]), of_teams = 0;
+    for (uint32_t i = 0; i < plan->dealt.count; i++)
+        most = greater(most, tile_lines(world, &tiles[plan->dealt.at[i]]));
+    for (uint32_t i = 0; i < plan->large.count; i++) {
+        size_t lines = large_tile_lines(world, &plan->large.at[i]);
+        if (lone)
+            most = greater(most, lines);
+        else
+            of_teams += lines;
+    }
+    plan->lines_before_tile = lines_for(pila_direct_solver_bytes(most_joints(world)) +
+                                        PREFETCH_RANGES * sizeof(pila_memory_range));
+    plan->worker_lines = plan->lines_before_tile + most;
+    size_t of_workers = plan->worker_lines * (size_t)world->workers.count;
+    if (!pila_array_reserve(&world->memory, &world->scratch.lines, of_workers + of_teams))
+        return false;
+
+    char *next = (char *)world->scratch.lines.at + of_workers * CACHE_LINE;
+    for (uint32_t i = 0; i < plan->large.count; i++) {
+        plan->large.at[i].memory = lone ? pila_worker_tile_scratch(&world->scratch, 0) : next;
+        if (!lone) next += large_tile_lines(world, &plan->large.at[i]) * CACHE_LINE;
+    }
+    return true;
+}
+
+void pila_tile_scratch_lay_out(pila_tile_job *job, const pila_world *world, char *memory) {
+    const pila_graph *graph = job->graph;
+    const pila_tile *tile = job->tile;
+    pila_tile_task *task = &job->task;
+    pila_block_use *blocks = (void *)memory;
     task->blocks = blocks;
     task->block_count = pila_block_list_blocks(&graph->store.blocks, tile->rows, blocks);
 
@@ -70,10 +120,7 @@ pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_wo
 
     uint32_t joints = pila_tile_joint_count(tile);
     memory += list_lines(task->block_count, count, tile->copies) * CACHE_LINE;
-    assemblies->scratch = memory;
-    assemblies->links =
-        (void *)(memory + pila_assembly_bytes(joints) - joints * sizeof(pila_assembly_link));
+    job->assemblies.links = (void *)memory;
     void *records = memory + assembly_lines(joints) * CACHE_LINE;
     pila_tile_place_scratch(task, records, &world->kernels->solve);
-    return ranges;
 }

@@ -1,20 +1,25 @@
-/* The memory in which a worker solves a tile: a prefetch list, the lists of blocks, bundles and
- * hubs, and then the solver's own scratch. It is measured in cache lines. */
+/* The memory in which tiles are solved. Each worker has room for the direct solver, a prefetch list
+ * and any tile that is dealt to it. After those, each tile with a team has its own. */
 #ifndef PILA_SCHEDULE_SCRATCH_H
 #define PILA_SCHEDULE_SCRATCH_H
 
-#include "world/world.h"
+#include "schedule/prefetch.h"
 
-size_t pila_tile_scratch_lines(const pila_world *world, const pila_tile *tile);
+/* Once the plan has its tiles. */
+bool pila_tile_scratch_reserve(pila_world *world);
 
-/* The first worker's is larger, since it also serves the tiles that all solve together. */
-static inline size_t pila_tile_scratch_start(const pila_step_scratch *scratch, int worker) {
-    return worker ? scratch->first_worker_lines + (size_t)(worker - 1) * scratch->worker_lines : 0;
+static inline char *pila_worker_tile_scratch(const pila_step_scratch *scratch, int worker) {
+    return (char *)scratch->lines.at +
+           ((size_t)worker * scratch->plan.worker_lines + scratch->plan.lines_before_tile) *
+               CACHE_LINE;
 }
 
-/* Fills in the task's lists and scratch, and returns the room for its prefetch list. */
-pila_memory_range *pila_tile_scratch_lay_out(pila_tile_task *task, const pila_world *world,
-                                             const pila_tile *tile, int worker,
-                                             pila_assemblies *assemblies);
+static inline pila_memory_range *pila_worker_ranges(const pila_step_scratch *scratch, int worker) {
+    return (pila_memory_range *)pila_worker_tile_scratch(scratch, worker) - PREFETCH_RANGES;
+}
+
+/* Puts there the lists of the job's blocks, bundles, hubs and links, and then the solver's own
+ * scratch. */
+void pila_tile_scratch_lay_out(pila_tile_job *job, const pila_world *world, char *memory);
 
 #endif

@@ -2,6 +2,7 @@
  *
  * A substep is velocity Verlet: half of its change of velocity comes before the bodies move, and
  * half after. So free flight is an exact parabola, and keeps its energy. */
+#include "lanes/columns.h"
 #include "lanes/unit.h"
 #include "solve/finalize.h"
 #include "solve/hubs.inc"
@@ -43,11 +44,23 @@ INLINE void prepare_lanes(const pila_tile_task *task, const body_columns *body, 
 /* The loops over whole records do the same to every float, so they need not tell them apart. */
 INLINE size_t first_float(uint32_t block) { return (size_t)block * BLOCK * RECORD_FLOATS; }
 
+INLINE void prefetch_block(const pila_tile_task *task, uint32_t index) {
+    const pila_tile_scratch *s = &task->scratch;
+    prefetch_columns((const float *)columns_at(task->columns, task->blocks[index].block * BLOCK),
+                     FLOATS(body_columns));
+    const float *written[] = {s->velocities, s->unconstrained, s->gains,
+                              s->decays,     s->totals,        s->masses};
+    UNROLL
+    for (size_t i = 0; i < sizeof written / sizeof *written; i++)
+        prefetch_columns(written[i] + first_float(index), RECORD_FLOATS);
+}
+
 static void prepare_bodies(void *context, uint32_t first, uint32_t end, int worker) {
     const pila_tile_task *task = context;
     pila_tile_scratch s = task->scratch;
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
+        if (pila_streams_to_block(task, i + 2)) prefetch_block(task, i + 2);
         for (uint32_t lane = 0; lane < BLOCK; lane += LANES)
             prepare_lanes(task, columns_at(task->columns, task->blocks[i].block * BLOCK + lane),
                           i * BLOCK + lane);

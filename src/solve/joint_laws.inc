@@ -16,6 +16,7 @@ typedef struct joint_work {
      * says what an impulse on a free axis does to both. */
     real values[ROW_AXES];
     real changes[ROW_AXES]; /* of the impulses on the free axes */
+    real starts[ROW_AXES];  /* the speeds, before this pass */
     real mass_scale;
 } joint_work;
 
@@ -236,44 +237,58 @@ INLINE void solve_cone(const pila_step_context *step, joint_row *row, joint_work
 }
 #endif
 
-INLINE void solve_free_axes(const pila_step_context *step, joint_row *row, joint_work *work,
+/* Each rule waits for the one before, so the rows of a group take turns. */
+INLINE void solve_free_axes(const pila_step_context *step, joint_group group, joint_work *work,
                             joint_law law) {
-    EACH_RULED_AXIS(i, row->sets.sprung) solve_spring(step, row, work, i, law);
-    EACH_RULED_AXIS(i, row->sets.driven) solve_motor(row, work, i);
-    EACH_RULED_AXIS(i, row->sets.limited) solve_limits(step, row, work, i, law);
+    for (uint32_t k = 0; k < group.count; k++) {
+        joint_row *row = row_in(group, k);
+        EACH_RULED_AXIS(i, row->sets.sprung) solve_spring(step, row, &work[k], i, law);
+        EACH_RULED_AXIS(i, row->sets.driven) solve_motor(row, &work[k], i);
+    }
+    for (uint32_t k = 0; k < group.count; k++) {
+        joint_row *row = row_in(group, k);
+        EACH_RULED_AXIS(i, row->sets.limited) solve_limits(step, row, &work[k], i, law);
+    }
 #if AXES == 3
-    if (row->sets.cone) solve_cone(step, row, work, law);
+    for (uint32_t k = 0; k < group.count; k++)
+        if (row_in(group, k)->sets.cone) solve_cone(step, row_in(group, k), &work[k], law);
 #endif
 }
 
-/* Returns the bodies' new velocities. */
-INLINE motions solve_joint_row(const pila_step_context *step, joint_row *row, motions v,
-                               joint_law law) {
+/* Begins a pass. */
+INLINE void measure_speeds(const pila_step_context *step, joint_row *row, motions v,
+                           joint_work *work, joint_law law) {
     motion relative = relative_velocity(&row->jacobian, v);
     vec curving =
         law == JOINT_BIASED ? curving_velocity(step, row, v, relative.linear) : vec_zero();
-    joint_work work = {.mass_scale = reciprocal(add(one(), row->compliance))};
-    real starts[ROW_AXES] = {zero()};
+    work->mass_scale = reciprocal(add(one(), row->compliance));
+    UNROLL
+    for (int i = FIRST_RULED; i < ROW_AXES; i++)
+        work->values[i] = work->starts[i] = work->changes[i] = zero();
     EACH_AXIS(i, used_axes(row)) {
-        starts[i] = row->axes[i].settled = along_axis(&row->jacobian, i, relative);
+        real speed = row->axes[i].settled = along_axis(&row->jacobian, i, relative);
         if (law == JOINT_BIASED && !axis_turns(i))
-            starts[i] =
-                add(starts[i], i == DISTANCE_AXIS
+            speed = add(speed, i == DISTANCE_AXIS
                                    ? lengthening_speed(step, row, v)
                                    : along_axis(&row->jacobian, i, (motion){curving, spin_zero()}));
-        work.values[i] = starts[i];
+        work->values[i] = speed;
+        if (is_ruled(i)) work->starts[i] = speed;
     }
-    solve_locks(step, row, &work, law);
-    if (!IS_PIVOT) solve_free_axes(step, row, &work, law);
+}
 
+/* Ends it. Returns the changes of the bodies' velocities. */
+INLINE motions take_impulses(joint_row *row, const joint_work *work) {
     motion wrench = motion_zero();
     EACH_AXIS(i, used_axes(row)) {
         axis_row *axis = &row->axes[i];
-        axis->hard = where_locked(row, i, sub(axis->hard, work.values[i]), axis->hard);
-        axis->settled =
-            where_locked(row, i, axis->settled, add(axis->settled, sub(work.values[i], starts[i])));
-        add_along_axis(&wrench, &row->jacobian, i,
-                       where_locked(row, i, negate(work.values[i]), work.changes[i]));
+        real impulse = negate(work->values[i]);
+        axis->hard = where_locked(row, i, add(axis->hard, impulse), axis->hard);
+        if (is_ruled(i)) {
+            axis->settled = where_locked(row, i, axis->settled,
+                                         add(axis->settled, sub(work->values[i], work->starts[i])));
+            impulse = where_locked(row, i, impulse, work->changes[i]);
+        }
+        add_along_axis(&wrench, &row->jacobian, i, impulse);
     }
-    return motions_add(v, velocity_changes(row, body_impulses(&row->jacobian, wrench)));
+    return velocity_changes(row, body_impulses(&row->jacobian, wrench));
 }

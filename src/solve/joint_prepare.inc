@@ -6,42 +6,41 @@
 typedef struct joint_lanes {
     const pila_bundle *bundle;
     uint32_t place, count;
-    lane_indices items;
-    lane_indices rules;
+
 } joint_lanes;
 
-INLINE places joint_places(const pila_tile_task *task, const joint_lanes *at,
-                           size_t floats_before) {
+INLINE places joint_places(const pila_tile_task *task, const joint_row *row, size_t floats_before) {
     return places_at(task->joints.items->record + floats_before,
-                     sizeof(pila_joint_item) / sizeof(float), at->items.at);
+                     sizeof(pila_joint_item) / sizeof(float), row->items.at);
 }
 
-INLINE places axis_places(const pila_tile_task *task, const joint_lanes *at, int axis,
+INLINE places axis_places(const pila_tile_task *task, const joint_row *row, int axis,
                           size_t floats_before) {
     return places_at(task->joints.rules + (size_t)axis * FLOATS(axis_record) + floats_before,
-                     JOINT_AXES * FLOATS(axis_record), at->rules.at);
+                     JOINT_AXES * FLOATS(axis_record), row->rule_sets.at);
 }
 
-INLINE lane_indices find_items(const pila_tile_task *task, uint32_t use, uint32_t lane) {
-    pila_block_use bundle = task->bundle_uses[use];
-    lane_indices items =
-        indices_padded(task->bundles[bundle.block].items + lane, bundle.count - lane);
-    for (uint32_t i = 0; i < LANES && task->joints.constraints; i++)
-        items.at[i] = task->joints.constraints[items.at[i]].owner;
-    return items;
+/* `place` is an index of `bundle_uses` times 16, plus a lane. */
+INLINE void find_items(lane_indices *items, const pila_tile_task *task, uint32_t place) {
+    pila_block_use use = task->bundle_uses[place / BLOCK];
+    *items =
+        indices_padded(task->bundles[use.block].items + place % BLOCK, use.count - place % BLOCK);
+    if (!task->joints.constraints) return;
+    UNROLL
+    for (uint32_t i = 0; i < LANES; i++)
+        items->at[i] = task->joints.constraints[items->at[i]].owner;
 }
 
-INLINE joint_lanes joint_lanes_at(const pila_tile_task *task, uint32_t use, uint32_t lane,
-                                  lane_indices items) {
-    pila_block_use bundle = task->bundle_uses[use];
-    joint_lanes at = {&task->bundles[bundle.block],
-                      bundle.block * BLOCK + lane,
-                      bundle.count - lane,
-                      items,
-                      {{0}}};
+INLINE void find_rules(joint_row *row, const pila_tile_task *task) {
+    UNROLL
     for (uint32_t i = 0; i < LANES && !IS_PIVOT; i++)
-        at.rules.at[i] = task->joints.items[items.at[i]].rules;
-    return at;
+        row->rule_sets.at[i] = task->joints.items[row->items.at[i]].rules;
+}
+
+INLINE joint_lanes joint_lanes_at(const pila_tile_task *task, uint32_t place) {
+    pila_block_use use = task->bundle_uses[place / BLOCK];
+    return (joint_lanes){&task->bundles[use.block], use.block * BLOCK + place % BLOCK,
+                         use.count - place % BLOCK};
 }
 
 INLINE side_mass side_mass_of(body_mass mass) {
@@ -57,13 +56,12 @@ INLINE side_mass side_mass_where(mask where, side_mass mass) {
 
 INLINE void find_sides(const pila_tile_task *task, joint_row *row, const joint_lanes *at,
                        bool ground) {
-    for (int side = ground; side < 2; side++) {
-        lane_indices ids =
-            indices_padded((side ? at->bundle->b : at->bundle->a) + at->place % BLOCK, at->count);
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            (side ? &row->true_b : &row->true_a)->at[lane] =
-                task->locals[ids.at[lane]] * RECORD_FLOATS;
-        find_records(side ? &row->b : &row->a, task, at->place, side, at->count);
+    UNROLL
+    for (int side = 0; side < 2; side++) {
+        if (ground && side == 0) continue;
+        lane_indices *seen = side ? &row->b : &row->a;
+        find_own_records(side ? &row->true_b : &row->true_a, task, at->place, side, at->count);
+        find_records(seen, task, at->place, side, at->count);
     }
     row->mass_b = side_mass_of(gather_record(records_at(task->scratch.masses, &row->b)).mass);
     if (!ground) {
@@ -74,17 +72,20 @@ INLINE void find_sides(const pila_tile_task *task, joint_row *row, const joint_l
     lane_indices ids = indices_padded(at->bundle->b + at->place % BLOCK, at->count);
     for (uint32_t lane = 0; lane < LANES; lane++)
         flipped[lane] =
-            (float)(task->joints.items[at->items.at[lane]].link.bodies[1] != ids.at[lane]);
+            (float)(task->joints.items[row->items.at[lane]].link.bodies[1] != ids.at[lane]);
     row->flipped = load(flipped);
     row->mass_a = side_mass_where(is_set(row->flipped), row->mass_b);
     row->mass_b = side_mass_where(equal(row->flipped, zero()), row->mass_b);
 }
 
-INLINE body_transform gather_side(const pila_tile_task *task, const joint_lanes *at, int side) {
-    lane_indices ids;
+/* Only a joint with the ground may have its bodies the other way round from its bundle. */
+INLINE body_transform gather_side(const pila_tile_task *task, const joint_row *row,
+                                  const joint_lanes *at, int side, bool ground) {
+    lane_indices ids =
+        indices_padded((side ? at->bundle->b : at->bundle->a) + at->place % BLOCK, at->count);
     body_transform transform;
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        ids.at[lane] = task->joints.items[at->items.at[lane]].link.bodies[side];
+    for (uint32_t lane = 0; lane < LANES && ground; lane++)
+        ids.at[lane] = task->joints.items[row->items.at[lane]].link.bodies[side];
     gather(&transform, places_at(task->joints.transforms, task->joints.transform_stride, ids.at));
     return transform;
 }
@@ -93,7 +94,8 @@ INLINE body_transform gather_side(const pila_tile_task *task, const joint_lanes 
  * rounds the same way in every step. */
 INLINE void find_start(const pila_tile_task *task, joint_row *row, const joint_lanes *at,
                        bool ground) {
-    body_transform a = gather_side(task, at, 0), b = gather_side(task, at, 1);
+    body_transform a = gather_side(task, row, at, 0, ground),
+                   b = gather_side(task, row, at, 1, ground);
     vec offset = offset_between(&a, &b);
     if (!ground) {
         row->start_arm = vec_turned(a.rotation, row->frame_a.position);
@@ -116,13 +118,12 @@ INLINE void find_start(const pila_tile_task *task, joint_row *row, const joint_l
 INLINE uint8_t axis_bit(mask where, int axis) { return (uint8_t)((unsigned)any(where) << axis); }
 
 /* Until the springs are weighed, `stiffness` and `damping` are as the rule has them. */
-INLINE void load_rules(const pila_tile_task *task, joint_row *row, const joint_lanes *at,
-                       real warm_seconds) {
+INLINE void load_rules(const pila_tile_task *task, joint_row *row, real warm_seconds) {
     axis_sets sets = {0};
     mask limited[JOINT_AXES];
     for (int i = FIRST_RULED; i < ROW_AXES; i++) {
         axis_record given;
-        gather(&given, axis_places(task, at, i, 0));
+        gather(&given, axis_places(task, row, i, 0));
         axis_rule rule = given.rule;
         mask locked = equal(rule.lower, rule.upper);
         mask sprung = unless(is_set(real_abs(rule.spring)), locked),
@@ -204,30 +205,45 @@ RARE void weigh_springs(const pila_tile_task *task, joint_row *row, bool ground)
     }
 }
 
-INLINE void prepare_joint_row(const pila_tile_task *task, joint_row *row, const joint_lanes *at,
-                              bool ground) {
+INLINE void load_joints(const pila_tile_task *task, joint_row *row) {
     const pila_step_context *step = &task->step;
     real warm_seconds = splat(step->plain ? 0 : step->substep_seconds);
     joint_record record;
-    gather(&record, joint_places(task, at, 0));
+    gather(&record, joint_places(task, row, 0));
     row->frame_a = record.setup.frame_a;
     row->frame_b = record.setup.frame_b;
     row->twist = record.memory.twist;
     row->compliance =
         divide(splat(step->joint_compliance), real_max(record.memory.stiffening, one()));
     row->step_impulse = motion_zero();
-    if (!IS_PIVOT) load_rules(task, row, at, warm_seconds);
+    if (!IS_PIVOT) load_rules(task, row, warm_seconds);
     for (int i = 0; i < FIRST_RULED; i++)
         row->axes[i].hard = mul(vec_at(record.memory.pivot_force, i), warm_seconds);
-    find_sides(task, row, at, ground);
-    find_start(task, row, at, ground);
-    place_frames(row, joint_poses(task, row, 0, ground), spin_zero(), step->metre);
-    couple_axes(row);
-    if (!IS_PIVOT && row->sets.sprung) weigh_springs(task, row, ground);
+}
 
-    /* The first substep's warm start is the last step's impulses. */
-    motions warm = velocity_changes(row, body_impulses(&row->jacobian, joint_wrench(row)));
-    joint_scatter(row, task->scratch.unconstrained,
-                  motions_sub(joint_gather(row, task->scratch.unconstrained, ground), warm),
-                  ground);
+INLINE void prepare_group(const pila_tile_task *task, joint_group group, bool ground) {
+    for (uint32_t k = 0; k < group.count; k++) {
+        find_items(&row_in(group, k)->items, task, group.place + k * LANES);
+        find_rules(row_in(group, k), task);
+    }
+    for (uint32_t k = 0; k < group.count; k++) {
+        joint_lanes at = joint_lanes_at(task, group.place + k * LANES);
+        find_sides(task, row_in(group, k), &at, ground);
+        load_joints(task, row_in(group, k));
+        find_start(task, row_in(group, k), &at, ground);
+    }
+    for (uint32_t k = 0; k < group.count; k++) {
+        joint_row *row = row_in(group, k);
+        place_frames(row, joint_poses(task, row, 0, ground), spin_zero(), task->step.metre);
+    }
+    for (uint32_t k = 0; k < group.count; k++) couple_axes(row_in(group, k));
+    sweep_locks(group);
+    for (uint32_t k = 0; k < group.count; k++) {
+        joint_row *row = row_in(group, k);
+        if (!IS_PIVOT && row->sets.sprung) weigh_springs(task, row, ground);
+        /* The first substep's warm start is the last step's impulses. */
+        add_to_warm_start(task, row,
+                          velocity_changes(row, body_impulses(&row->jacobian, joint_wrench(row))),
+                          ground);
+    }
 }

@@ -143,7 +143,15 @@ INLINE void couple_axes(joint_row *row) {
                 axis_turns(i) ? along_axis(&row->jacobian, i, responses[j])
                               : along_axis(&row->jacobian, j, responses[i]);
     }
-    EACH_AXIS(k, locked_axes(row)) sweep_axis(row, k);
+}
+
+/* Each sweep waits for a division, so the rows of a group take turns. */
+INLINE void sweep_locks(joint_group group) {
+    AXIS_UNROLL
+    for (int axis = 0; axis < ROW_AXES; axis++) {
+        for (uint32_t k = 0; k < group.count; k++)
+            if (has_axis(locked_axes(row_in(group, k)), axis)) sweep_axis(row_in(group, k), axis);
+    }
 }
 
 /* The force of the locked axes of moving, which should not turn with a light body a as it shakes.
@@ -172,9 +180,10 @@ INLINE spin substep_turn(const pila_tile_task *task, const joint_row *row, bool 
 }
 
 /* The bodies have moved. The second half of the substep's impulses was applied along the old
- * directions, and is turned to the new ones, as velocity Verlet asks. The warm start repeats both
- * halves, so the first is turned there. Returns the change of velocity. */
-INLINE motions refresh_row(const pila_tile_task *task, joint_row *row, float seconds, bool ground) {
+ * directions, and is turned to the new ones, as velocity Verlet asks. Returns what that adds to
+ * each body's impulse.  */
+INLINE motions follow_bodies(const pila_tile_task *task, joint_row *row, float seconds,
+                             bool ground) {
     motions old = body_impulses(&row->jacobian, joint_wrench(row));
     pose_pair poses = joint_poses(task, row, seconds, ground);
     spin turned = IS_PIVOT ? spin_zero() : substep_turn(task, row, ground);
@@ -185,14 +194,8 @@ INLINE motions refresh_row(const pila_tile_task *task, joint_row *row, float sec
         place_frames(row, poses, turned, task->step.metre);
         keep_locking_force(row, force);
     }
-    couple_axes(row);
     motions change = motions_sub(body_impulses(&row->jacobian, joint_wrench(row)), old);
-    change = velocity_changes(
-        row, (motions){motion_scale(change.a, splat(0.5f)), motion_scale(change.b, splat(0.5f))});
-    joint_scatter(row, task->scratch.unconstrained,
-                  motions_sub(joint_gather(row, task->scratch.unconstrained, ground), change),
-                  ground);
     EACH_RULED_AXIS(i, row->sets.sprung)
     rule_at(row, i)->spring_so_far = sub(rule_at(row, i)->spring, rule_at(row, i)->spring_so_far);
-    return change;
+    return (motions){motion_scale(change.a, splat(0.5f)), motion_scale(change.b, splat(0.5f))};
 }

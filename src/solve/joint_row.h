@@ -76,35 +76,37 @@ typedef struct axis_sets {
     bool cone;
 } axis_sets;
 
+/* In order of how often a pass needs them, but for the rules. */
 typedef struct joint_row {
     union {
         axis_sets sets;
         real padded[2];
     };
-    lane_indices a, b;           /* where their records start, in floats; only b for the ground */
-    lane_indices true_a, true_b; /* the same, but never a copy of a hub */
-    lane_indices items;          /* of the joints */
+    lane_indices a, b; /* where their records start, in floats; only b for the ground */
     side_mass mass_a, mass_b;
     joint_jacobian jacobian;
     axis_row axes[ROW_AXES];
     real swept[ROW_AXES * (ROW_AXES + 1) / 2], couplings[ROW_AXES * (ROW_AXES + 1) / 2];
     real compliance; /* as a share of K */
-
-    pose frame_a, frame_b;
-    vec start_arm, start_gap; /* from a's centre to its frame, and from there to b's centre */
     motion step_impulse;
+
+    lane_indices true_a, true_b; /* like a and b, but never a copy of a hub */
+    vec start_arm, start_gap;    /* from a's centre to its frame, and from there to b's centre */
+    pose frame_a, frame_b;
     winding twist;
+    lane_indices items; /* of the joints */
 
     real flipped; /* 1 if the ground is the joint's body b */
     motion ground_velocity;
     rotor ground_rotation; /* at the start of the step */
 
-    real cone; /* 1 if the swing is limited to an ellipse */
+    lane_indices rule_sets; /* of the joints, among the rules */
+    real cone;              /* 1 if the swing is limited to an ellipse */
     ruled_axis rules[RULE_ROOM];
 } joint_row;
 
-/* A pivot's ends before `cone`. */
-enum { JOINT_ROW_FLOATS = IS_PIVOT ? FLOATS_BEFORE(joint_row, cone) : FLOATS(joint_row) };
+/* A pivot's ends before `rule_sets`. */
+enum { JOINT_ROW_FLOATS = IS_PIVOT ? FLOATS_BEFORE(joint_row, rule_sets) : FLOATS(joint_row) };
 
 INLINE int triangle_index(int i, int j) {
     return i < j ? j * (j + 1) / 2 + i : i * (i + 1) / 2 + j;
@@ -150,6 +152,19 @@ INLINE joint_row *joint_row_at(const pila_tile_task *task, uint32_t bundle, uint
     size_t index = ((bundle - task->list_starts[own * COLOURS]) * BLOCK + lane) / LANES;
     return (joint_row *)((real *)task->rows[own] + index * JOINT_ROW_FLOATS);
 }
+
+/* Up to GROUP_ROWS rows of one list, from the lane `place` % 16 of the bundle `place` / 16 of
+ * `bundle_uses`. */
+typedef struct joint_group {
+    joint_row *first;
+    uint32_t place, count;
+} joint_group;
+
+INLINE joint_row *joint_row_after(const joint_row *row, uint32_t rows) {
+    return (joint_row *)((real *)row + (size_t)rows * JOINT_ROW_FLOATS);
+}
+
+INLINE joint_row *row_in(joint_group group, uint32_t k) { return joint_row_after(group.first, k); }
 
 /* ---- Between the axes and the bodies ---- */
 
@@ -224,6 +239,14 @@ INLINE motions motions_add(motions a, motions b) {
 }
 INLINE motions motions_sub(motions a, motions b) {
     return (motions){motion_sub(a.a, b.a), motion_sub(a.b, b.b)};
+}
+
+/* The next warm start is a body's velocity less its unconstrained one, so it gains this change. */
+INLINE void add_to_warm_start(const pila_tile_task *task, const joint_row *row, motions change,
+                              bool ground) {
+    joint_scatter(row, task->scratch.unconstrained,
+                  motions_sub(joint_gather(row, task->scratch.unconstrained, ground), change),
+                  ground);
 }
 
 /* All the impulses that the row has gathered. */

@@ -6,6 +6,7 @@
 #include "solve/joint_laws.inc"
 #include "solve/joint_prepare.inc"
 
+#include "solve/joint_prefetch.inc"
 #include "solve/joint_store.inc"
 
 INLINE void tally_joint(joint_row *row) {
@@ -14,75 +15,101 @@ INLINE void tally_joint(joint_row *row) {
     rule_at(row, i)->spring_so_far = halve(rule_at(row, i)->spring);
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `use` and `lane` */
-#define EACH_ROW(use, lane)                                                                        \
-    for (uint32_t use = first; use < end; use++)                                                   \
-        for (uint32_t lane = 0; lane < pass->task->bundle_uses[use].count; lane += LANES)
+/* The group that starts at a place, among bundles of one list that end at `end`. It is empty once
+ * they are done. */
+INLINE joint_group group_at(const pila_tile_task *task, uint32_t place, uint32_t end) {
+    uint32_t last = (end - 1) * BLOCK + task->bundle_uses[end - 1].count;
+    if (place >= last) return (joint_group){0};
+    return (joint_group){joint_row_at(task, place / BLOCK, place % BLOCK), place,
+                         min_u32((last - place + LANES - 1) / LANES, GROUP_ROWS)};
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `group` */
+#define EACH_GROUP(group)                                                                          \
+    for (joint_group group = group_at(task, first * BLOCK, end); group.count;                      \
+         group = group_at(task, group.place + GROUP_ROWS * LANES, end))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* A bundle's joints lie far apart, so they are asked for some bundles ahead. */
-INLINE void prefetch_joints(const pila_tile_task *task, uint32_t use, uint32_t end, uint32_t lane) {
-    if (use + 2 < end && task->bundle_uses[use + 2].count > lane) {
-        const lane_indices *items = &joint_row_at(task, use + 2, lane)->items;
-        for (uint32_t i = 0; i < LANES; i++)
-            prefetch_record((const float *)task->joints.items, items->at[i],
-                            sizeof(pila_joint_item) / sizeof(float));
-    }
-    if (!IS_PIVOT && use + 1 < end && task->bundle_uses[use + 1].count > lane) {
-        joint_lanes at =
-            joint_lanes_at(task, use + 1, lane, joint_row_at(task, use + 1, lane)->items);
-        for (uint32_t i = 0; i < LANES; i++)
-            prefetch_record(task->joints.rules, at.rules.at[i], JOINT_AXES * FLOATS(axis_record));
+static void prepare_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
+    const pila_tile_task *task = pass->task;
+    prefetch_short_class(task, first);
+    EACH_GROUP(group) {
+        for (uint32_t k = 0; k < group.count; k++)
+            prefetch_for_preparing(pass, group.place + k * LANES);
+        prepare_group(task, group, pass->ground);
     }
 }
 
-static void prepare_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
-    pila_tile_task *task = pass->task;
-    EACH_ROW(use, lane) joint_row_at(task, use, lane)->items = find_items(task, use, lane);
-    EACH_ROW(use, lane) {
-        joint_row *row = joint_row_at(task, use, lane);
-        joint_lanes at = joint_lanes_at(task, use, lane, row->items);
-        prefetch_joints(task, use, end, lane);
-        prepare_joint_row(task, row, &at, pass->ground);
+/* `changes` are what their velocities gain first, unless NULL. */
+INLINE void solve_group(const pila_pass *pass, joint_group group, const motions *changes,
+                        joint_law law) {
+    const pila_tile_task *task = pass->task;
+    motions v[GROUP_ROWS];
+    joint_work work[GROUP_ROWS];
+    for (uint32_t k = 0; k < group.count; k++) {
+        motions own = joint_gather(row_in(group, k), task->scratch.velocities, pass->ground);
+        if (changes) own = motions_add(own, changes[k]);
+        measure_speeds(&task->step, row_in(group, k), own, &work[k], law);
+        v[k] = own;
     }
+    for (uint32_t k = 0; k < group.count; k++) {
+        prefetch_row(pass, group.place + k * LANES, law == JOINT_BIASED);
+        solve_locks(&task->step, row_in(group, k), &work[k], law);
+    }
+    if (!IS_PIVOT) solve_free_axes(&task->step, group, work, law);
+    for (uint32_t k = 0; k < group.count; k++)
+        joint_scatter(row_in(group, k), task->scratch.velocities,
+                      motions_add(v[k], take_impulses(row_in(group, k), &work[k])), pass->ground);
 }
 
 /* The direct solver has the last word in a relax pass, so its impulses are tallied as the next pass
  * begins. */
 static void bias_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
-    float *velocities = pass->task->scratch.velocities;
-    EACH_ROW(use, lane) {
-        joint_row *row = joint_row_at(pass->task, use, lane);
-        if (pass->tally) tally_joint(row);
-        motions v = joint_gather(row, velocities, pass->ground);
-        joint_scatter(row, velocities, solve_joint_row(&pass->task->step, row, v, JOINT_BIASED),
-                      pass->ground);
+    const pila_tile_task *task = pass->task;
+    EACH_GROUP(group) {
+        for (uint32_t k = 0; k < group.count && pass->tally; k++) tally_joint(row_in(group, k));
+        solve_group(pass, group, NULL, JOINT_BIASED);
     }
+}
+
+/* The warm start repeats both halves of the substep's impulses, so the first is turned there. */
+INLINE void refresh_group(const pila_pass *pass, joint_group group, motions *changes) {
+    const pila_tile_task *task = pass->task;
+    float seconds = (float)(pass->substep + 1) * task->step.substep_seconds;
+    for (uint32_t k = 0; k < group.count; k++)
+        changes[k] = velocity_changes(row_in(group, k),
+                                      follow_bodies(task, row_in(group, k), seconds, pass->ground));
+    for (uint32_t k = 0; k < group.count; k++) {
+        couple_axes(row_in(group, k));
+        add_to_warm_start(task, row_in(group, k), changes[k], pass->ground);
+    }
+    sweep_locks(group);
 }
 
 /* The plain pass differs only in its springs and limits, and shares the code. */
 static void relax_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
     const pila_tile_task *task = pass->task;
-    joint_law law = pass->kind == PASS_PLAIN ? JOINT_PLAIN : JOINT_RELAXED;
-    float seconds = (float)(pass->substep + 1) * task->step.substep_seconds;
-    EACH_ROW(use, lane) {
-        joint_row *row = joint_row_at(task, use, lane);
-        motions change = pass->track ? refresh_row(task, row, seconds, pass->ground)
-                                     : (motions){motion_zero(), motion_zero()};
-        motions v = motions_add(joint_gather(row, task->scratch.velocities, pass->ground), change);
-        joint_scatter(row, task->scratch.velocities, solve_joint_row(&task->step, row, v, law),
-                      pass->ground);
+    EACH_GROUP(group) {
+        motions changes[GROUP_ROWS];
+        if (pass->track) refresh_group(pass, group, changes);
+        solve_group(pass, group, pass->track ? changes : NULL,
+                    pass->kind == PASS_PLAIN ? JOINT_PLAIN : JOINT_RELAXED);
     }
 }
 
 static void store_joints(const pila_pass *pass, uint32_t first, uint32_t end) {
     pila_tile_task *task = pass->task;
-    EACH_ROW(use, lane) {
-        joint_row *row = joint_row_at(task, use, lane);
-        joint_lanes at = joint_lanes_at(task, use, lane, row->items);
-        prefetch_joints(task, use, end, lane);
-        tally_joint(row);
-        store_joint_row(task, row, &at, pass->ground);
+    EACH_GROUP(group) {
+        for (uint32_t k = 0; k < group.count && (IS_PIVOT || task->step.plain); k++)
+            follow_twist(task, row_in(group, k), pass->ground);
+        for (uint32_t k = 0; k < group.count; k++) {
+            uint32_t place = group.place + k * LANES;
+            prefetch_for_storing(pass, place);
+            if (!pass->store) prefetch_row(pass, place, false);
+            tally_joint(row_in(group, k));
+            joint_lanes at = joint_lanes_at(task, place);
+            store_joint_row(task, row_in(group, k), &at, pass->ground);
+        }
     }
 }
 

@@ -92,7 +92,7 @@ INLINE real storable(real value) {
 }
 
 /* Returns the lanes in which a motor is moving its axis. */
-INLINE mask store_axes(const pila_tile_task *task, const joint_row *row, const joint_lanes *at) {
+INLINE mask store_axes(const pila_tile_task *task, const joint_row *row) {
     real rate = splat(task->step.substep_rate);
     mask driving = nowhere();
     EACH_RULED_AXIS(i, used_axes(row)) {
@@ -100,7 +100,7 @@ INLINE mask store_axes(const pila_tile_task *task, const joint_row *row, const j
         axis_forces forces = {storable(mul(row->axes[i].hard, rate)),
                               storable(mul(rule->spring, rate)), storable(mul(rule->motor, rate)),
                               zero()};
-        scatter(axis_places(task, at, i, FLOATS_BEFORE(axis_record, forces)), &forces);
+        scatter(axis_places(task, row, i, FLOATS_BEFORE(axis_record, forces)), &forces);
         driving = either(driving,
                          both(is_set(rule->max_motor), above(mul(row->axes[i].settled, rule->speed),
                                                              times(square(rule->speed), 0.1f))));
@@ -112,10 +112,10 @@ INLINE void store_joint_row(pila_tile_task *task, joint_row *row, const joint_la
                             bool ground) {
     const pila_step_context *step = &task->step;
     joint_record record;
-    gather(&record, joint_places(task, at, 0));
+    gather(&record, joint_places(task, row, 0));
     joint_memory *memory = &record.memory;
-    mask driving = IS_PIVOT ? nowhere() : store_axes(task, row, at);
-    if (IS_PIVOT || step->plain) follow_twist(task, row, ground);
+    mask driving = IS_PIVOT ? nowhere() : store_axes(task, row);
+
     for (int i = 0; i < FIRST_RULED; i++)
         ((real *)&memory->pivot_force)[i] = storable(times(row->axes[i].hard, step->substep_rate));
     for (size_t i = 0; i < FLOATS(motion); i++)
@@ -138,10 +138,12 @@ INLINE void store_joint_row(pila_tile_task *task, joint_row *row, const joint_la
     memory->adrift = real_max(sub(memory->adrift, one()), zero());
     memory->resting = real_max(sub(memory->resting, one()), zero());
     memory->stiffening = zero();
-    scatter(joint_places(task, at, FLOATS_BEFORE(joint_record, memory)), memory);
-    if (any(is_notably_strained(memory)))
-        atomic_store_explicit(&task->joints.strained, true, memory_order_relaxed);
+    scatter(joint_places(task, row, FLOATS_BEFORE(joint_record, memory)), memory);
+    mask strained = is_notably_strained(memory);
+    store(task->bundles[at->place / BLOCK].budget + at->place % BLOCK,
+          real_select(strained, zero(), one()));
+    if (any(strained)) atomic_store_explicit(&task->joints.strained, true, memory_order_relaxed);
     if (task->joints.noted)
-        pila_shared_append(task->joints.noted, at->items.at,
+        pila_shared_append(task->joints.noted, row->items.at,
                            live_bits(either(driving, joint_breaks(&record)), at->count));
 }

@@ -174,6 +174,7 @@ INLINE void solve_normals(pila_tile_task *task, row_group group, row_work *work,
             stop_flat_impact(&task->step, row_in(group, k), &work[k], group.ground);
     for (uint32_t k = 0; k < group.count; k++) {
         pila_prefetch_some(&task->prefetches);
+        prefetch_normal_ahead(task, row_in(group, k), group.ground);
         solve_points(&task->step, row_in(group, k), &work[k], kind, group.ground);
     }
 }
@@ -202,6 +203,7 @@ INLINE void relax_group(const pila_pass *pass, row_group group) {
     }
     for (uint32_t k = 0; k < group.count; k++) {
         contact_row row = row_in(group, k);
+        prefetch_friction_ahead(task, row);
         work[k].friction_change =
             friction_solve(&row.friction->row, &row.normal->frame, row.normal->impulses,
                            work[k].slip, &row.friction->impulse);

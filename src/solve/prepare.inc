@@ -155,23 +155,40 @@ INLINE void prepare_masses(const pila_tile_task *task, contact_row row, bool gro
     prepare_points(row, linear, a.angular, b.angular, ground);
 }
 
+/* Those fields of a bundle's manifolds that this class of row is made from. */
+INLINE void prefetch_manifolds(const pila_tile_task *task, uint32_t bundle) {
+    const float *stored = manifold_at(task->manifolds, bundle * BLOCK);
+    prefetch_bytes(task->bundles[bundle].a, 2 * sizeof task->bundles->a);
+    prefetch_columns(stored, ROW_POINTS > 1 ? FLOATS_BEFORE(manifold, geometry.friction)
+                                            : FLOATS_BEFORE(manifold, geometry.arms));
+    prefetch_columns(MANIFOLD_FIELD(stored, geometry.friction),
+                     FLOATS_BEFORE(manifold, cached) - FLOATS_BEFORE(manifold, geometry.friction) +
+                         ROW_POINTS);
+    prefetch_columns(MANIFOLD_FIELD(stored, cached.forces), ROW_POINTS);
+    prefetch_columns(MANIFOLD_FIELD(stored, cached.friction), FLOATS(friction_impulse));
+    prefetch_columns(MANIFOLD_FIELD(stored, budget), 1);
+}
+
 INLINE void prepare_bundles(const pila_pass *pass, uint32_t first, uint32_t end, bool ground) {
     pila_tile_task *task = pass->task;
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = task->bundle_uses[i];
-        if (i + 1 < task->list_starts[CONTACT_LISTS])
-            prefetch_record(manifold_at(task->manifolds, task->bundle_uses[i + 1].block * BLOCK), 0,
-                            FLOATS_BEFORE(manifold, rotation_a) * BLOCK);
+        const pila_block_use *ahead = pila_bundle_ahead(pass, i, GROUP_ROWS);
+        if (ahead) prefetch_manifolds(task, ahead->block);
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
             prepare_manifold(task, row_at(pass, i, lane), use.block * BLOCK + lane,
                              use.count - lane, ground);
     }
     row_range range = rows_of(pass, first, end);
-    for (uint32_t k = 0; k < range.count; k++)
+    for (uint32_t k = 0; k < range.count; k++) {
         prepare_masses(task, row_after(range.first, k), ground);
+        prefetch_normal_ahead(task, row_after(range.first, k), ground);
+    }
     /* The first substep's warm start is the last step's impulses. */
-    for (uint32_t k = 0; k < range.count; k++)
+    for (uint32_t k = 0; k < range.count; k++) {
         shift_warm_start(task, row_after(range.first, k), splat(-1.0f), ground);
+        prefetch_friction_ahead(task, row_after(range.first, k));
+    }
 }
 
 static void prepare_contacts(const pila_pass *pass, uint32_t first, uint32_t end) {

@@ -20,6 +20,11 @@ typedef union body_record {
     real floats[RECORD_FLOATS];
 } body_record;
 
+/* Solving a row is one long chain of dependent arithmetic. So a pass takes this many rows of one
+ * colour through each short stage in turn, which lets the CPU overlap them. The one-lane kernels
+ * also run serial colours, whose rows share bodies. */
+enum { GROUP_ROWS = LANES == 1 ? 1 : 4 };
+
 INLINE places records_from(const float *records, uint32_t first) {
     return places_from(records, RECORD_FLOATS, first);
 }

@@ -88,14 +88,24 @@ typedef struct contact_row {
     rare_part *rare;
 } contact_row;
 
-/* Solving a row is one long chain of dependent arithmetic. So a pass takes this many rows of one
- * colour through each short stage in turn, which lets the CPU overlap them. The one-lane kernels
- * also run serial colours, whose rows share bodies. */
-enum { GROUP_ROWS = LANES == 1 ? 1 : 4 };
-
 INLINE contact_row row_after(contact_row row, size_t rows) {
     return (contact_row){row.normal + rows, row.friction + rows, row.bodies + rows,
                          row.rare + rows};
+}
+
+/* In a tile that streams, a row is asked for this many rows before it is solved. */
+enum { ROWS_AHEAD = 4 * BLOCK / LANES };
+
+/* The part `bodies` is asked for if this row has one, since its neighbours are then likely to. */
+INLINE void prefetch_normal_ahead(const pila_tile_task *task, contact_row row, bool ground) {
+    if (!task->streams) return;
+    prefetch_bytes(row.normal + ROWS_AHEAD, sizeof(normal_part));
+    if (ground || row.normal->flags & ROW_ANISOTROPIC)
+        prefetch_bytes(row.bodies + ROWS_AHEAD, sizeof(body_part));
+}
+
+INLINE void prefetch_friction_ahead(const pila_tile_task *task, contact_row row) {
+    if (task->streams) prefetch_bytes(row.friction + ROWS_AHEAD, sizeof(friction_part));
 }
 
 /* `bundle` is an index of `bundle_uses`, within the pass's class. */

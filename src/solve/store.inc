@@ -77,9 +77,21 @@ INLINE void store_row(pila_tile_task *task, contact_row row, uint32_t place, uin
                        row.normal->reporting & first_bits(min_u32(count, LANES)));
 }
 
+/* Those fields of a bundle's manifolds that this class of row writes. */
+INLINE void prefetch_outcomes(const pila_tile_task *task, uint32_t bundle) {
+    const float *stored = manifold_at(task->manifolds, bundle * BLOCK);
+    prefetch_columns(MANIFOLD_FIELD(stored, cached.separations), ROW_POINTS);
+    prefetch_columns(MANIFOLD_FIELD(stored, cached.forces), ROW_POINTS);
+    prefetch_columns(MANIFOLD_FIELD(stored, cached.friction),
+                     FLOATS(friction_impulse) + ROW_POINTS);
+    prefetch_columns(MANIFOLD_FIELD(stored, cached.friction_impulse), FLOATS(friction_impulse));
+}
+
 static void store_contacts(const pila_pass *pass, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
         pila_block_use use = pass->task->bundle_uses[i];
+        const pila_block_use *ahead = pila_bundle_ahead(pass, i, GROUP_ROWS);
+        if (ahead) prefetch_outcomes(pass->task, ahead->block);
         for (uint32_t lane = 0; lane < use.count; lane += LANES)
             store_row(pass->task, row_at(pass, i, lane), use.block * BLOCK + lane, use.count - lane,
                       pass->ground);

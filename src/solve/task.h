@@ -26,7 +26,7 @@ typedef struct pila_tile_scratch {
     float *poses; /* in a tile with joints: how far it has moved in this step, and its rotation */
 } pila_tile_scratch;
 
-enum { TILE_RECORD_KINDS = 9 }; /* without the poses */
+enum { TILE_RECORD_KINDS = 8 }; /* before `struck_rounds` */
 
 /* One copy of a hub. Its records follow those of the tile's blocks. */
 typedef struct pila_copy {
@@ -61,10 +61,12 @@ typedef struct pila_tile_joints {
     float ground_lead;       /* the seconds by which the ground's transforms are ahead already */
     pila_shared_list *noted; /* out, unless NULL: the joints that broke, or whose motors run */
     atomic_bool strained;    /* out: some joint has a notable strain */
-    /* Unless NULL, these run on one worker: the first once the bodies are prepared, the second
-     * after each biased or relax pass, and the third in its place at the end of a substep. */
+    /* Unless NULL, these run over `direct_count` links: the first once the bodies are prepared, the
+     * second after each biased or relax pass, and the third in its place at the end of a substep.
+     */
     pila_loop *steady, *solve_directly, *finish_directly;
     void *direct_context;
+    uint32_t direct_count;
 } pila_tile_joints;
 
 typedef struct pila_tile_task {
@@ -91,6 +93,7 @@ typedef struct pila_tile_task {
     pila_colour_set colours;        /* that have bundles */
     pila_colour_set serial_colours; /* whose rows share bodies, and run one at a time */
     pila_prefetch_list prefetches;  /* empty if several workers share the tile */
+    bool streams; /* it is not in cache, so each loop asks for what it will need a little later */
 
     pila_shared_list *reporting; /* out: the constraints that report events; NULL if none does */
     bool has_loans;
@@ -120,6 +123,7 @@ typedef struct pila_pass {
     bool track; /* first follow separations and joints through this substep's motion */
     bool tally; /* add the substep's impulses to the step's: a contact as it relaxes, a joint at the
                    next biased pass */
+    bool store; /* the rows are then final, and are stored while they are in cache */
     uint32_t substep, round; /* the second is of a bounce pass, and counts from 1 */
     pila_row_class row_class;
     bool ground;
@@ -174,8 +178,8 @@ typedef struct pila_tile_solver {
     const pila_solve_kernels *scalar; /* for serial colours */
 } pila_tile_solver;
 
-/* How many blocks, bundles or splits make a piece of work for one thread. */
-enum { BLOCK_GRAIN = 16, BUNDLE_GRAIN = 8, SPLIT_GRAIN = 64 };
+/* How many blocks, bundles, splits or links make the least piece of work for one thread. */
+enum { BLOCK_GRAIN = 4, BUNDLE_GRAIN = 4, SPLIT_GRAIN = 64, LINK_GRAIN = 8 };
 
 /* The floats of the largest class of contact row. */
 size_t pila_max_row_floats(const pila_solve_kernels *kernels);
@@ -196,6 +200,20 @@ static inline bool pila_task_has_joints(const pila_tile_task *task) {
 }
 static inline uint32_t pila_task_bundles(const pila_tile_task *task) {
     return task->list_starts[task->classes * COLOURS];
+}
+
+/* In a tile that streams, the bundle that comes so many after another; else NULL, as it is past the
+ * last of the class. */
+static inline const pila_block_use *pila_bundle_ahead(const pila_pass *pass, uint32_t use,
+                                                      uint32_t by) {
+    const pila_tile_task *task = pass->task;
+    return task->streams && use + by < task->list_starts[(pass->row_class + 1) * COLOURS]
+               ? &task->bundle_uses[use + by]
+               : NULL;
+}
+
+static inline bool pila_streams_to_block(const pila_tile_task *task, uint32_t block) {
+    return task->streams && block < task->block_count;
 }
 
 /* Gives its scratch to a task that has its blocks, lists and count of copies. `memory` starts on a

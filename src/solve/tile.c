@@ -13,14 +13,14 @@ size_t pila_max_row_floats(const pila_solve_kernels *kernels) {
 }
 
 size_t pila_tile_scratch_size(const pila_solve_kernels *kernels, size_t blocks, size_t bundles) {
-    return BLOCK * (TILE_RECORD_KINDS * blocks * kernels->bodies->record_floats +
+    return BLOCK * ((TILE_RECORD_KINDS * kernels->bodies->record_floats + 1) * blocks +
                     bundles * pila_max_row_floats(kernels));
 }
 
 void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                              const pila_solve_kernels *kernels) {
-    size_t each = BLOCK * kernels->bodies->record_floats *
-                  (task->block_count + blocks_for(task->hubs.copy_count));
+    size_t bodies = (size_t)BLOCK * (task->block_count + blocks_for(task->hubs.copy_count));
+    size_t each = bodies * kernels->bodies->record_floats;
     task->scratch = (pila_tile_scratch){memory,
                                         memory + each,
                                         memory + 2 * each,
@@ -30,8 +30,8 @@ void pila_tile_place_scratch(pila_tile_task *task, float *memory,
                                         memory + 6 * each,
                                         memory + 7 * each,
                                         (void *)(memory + 8 * each),
-                                        memory + 9 * each};
-    memory += (TILE_RECORD_KINDS + (size_t)pila_task_has_joints(task)) * each;
+                                        memory + 8 * each + bodies};
+    memory += (TILE_RECORD_KINDS + (size_t)pila_task_has_joints(task)) * each + bodies;
     task->colours = 0;
     for (size_t row_class = 0; row_class < task->classes; row_class++) {
         pila_colour_set colours = 0;
@@ -60,6 +60,21 @@ typedef struct colour_run {
     uint32_t colour, bundles; /* of all classes */
 } colour_run;
 
+static void run_list(const pila_pass *pass, const pila_row_kernels *kernels, uint32_t first,
+                     uint32_t end) {
+    enum { STORED_TOGETHER = 4 };
+    pila_row_pass *kernel = kernels->passes[pass->kind];
+    if (!pass->store) {
+        if (kernel) kernel(pass, first, end);
+        return;
+    }
+    for (uint32_t next; first < end; first = next) {
+        next = min_u32(first + STORED_TOGETHER, end);
+        kernel(pass, first, next);
+        kernels->passes[PASS_STORE](pass, first, next);
+    }
+}
+
 /* A piece of a colour is the same fraction of each class's list, so that a worker keeps to its own
  * region of a sorted tile. */
 static void run_piece(void *context, uint32_t first, uint32_t end, int worker) {
@@ -73,9 +88,7 @@ static void run_piece(void *context, uint32_t first, uint32_t end, int worker) {
             to = list[0] + (uint32_t)((uint64_t)(list[1] - list[0]) * end / run->bundles);
             from = list[0] + (uint32_t)((uint64_t)(list[1] - list[0]) * first / run->bundles);
         }
-        if (from == to) continue;
-        pila_row_pass *kernel = run->kernels->rows[pass.row_class]->passes[pass.kind];
-        if (kernel) kernel(&pass, from, to);
+        if (from < to) run_list(&pass, run->kernels->rows[pass.row_class], from, to);
     }
 }
 
@@ -108,7 +121,9 @@ static void run_pass(const tile_run *run, pila_pass pass) {
 }
 
 static void run_direct(const tile_run *run, pila_loop *stage) {
-    if (stage) pila_worker_share(run->worker, 0, 1, 1, stage, run->task->joints.direct_context);
+    if (stage)
+        pila_worker_share(run->worker, 0, run->task->joints.direct_count, LINK_GRAIN, stage,
+                          run->task->joints.direct_context);
 }
 
 static void iterate(const tile_run *run, pila_pass pass) {
@@ -127,21 +142,26 @@ static void bounce_until_quiet(const tile_run *run, uint32_t substep) {
         over_bodies(run, run->solver.wide->bodies->apply_delays);
 }
 
+/* The direct solver has the last word, so with it the rows are stored in a pass of their own. */
 static void solve_soft(const tile_run *run) {
     const pila_body_kernels *bodies = run->solver.wide->bodies;
-    int iterations = run->task->step.iterations;
-    for (int substep = 0; substep < run->task->step.substeps; substep++) {
+    int iterations = run->task->step.iterations, substeps = run->task->step.substeps;
+    bool direct = run->task->joints.finish_directly;
+    for (int substep = 0; substep < substeps; substep++) {
         over_bodies(run, bodies->integrate_velocities);
         if (atomic_load(&run->task->bouncy)) bounce_until_quiet(run, (uint32_t)substep);
         for (int i = 0; i < iterations; i++)
             iterate(run, (pila_pass){.kind = PASS_BIASED, .tally = i == 0 && substep > 0});
         over_bodies(run, bodies->integrate_positions);
         for (int i = 0; i < iterations; i++)
-            iterate(run, (pila_pass){.kind = PASS_RELAX,
-                                     .track = i == 0,
-                                     .tally = i == iterations - 1,
-                                     .substep = (uint32_t)substep});
+            iterate(run,
+                    (pila_pass){.kind = PASS_RELAX,
+                                .track = i == 0,
+                                .tally = i == iterations - 1,
+                                .store = i == iterations - 1 && substep == substeps - 1 && !direct,
+                                .substep = (uint32_t)substep});
     }
+    if (direct) run_pass(run, (pila_pass){.kind = PASS_STORE});
 }
 
 static void solve_plain(const tile_run *run) {
@@ -151,6 +171,7 @@ static void solve_plain(const tile_run *run) {
         run_pass(run, (pila_pass){.kind = PASS_PLAIN});
     over_bodies(run, bodies->integrate_positions);
     run_pass(run, (pila_pass){.kind = PASS_TRACK});
+    run_pass(run, (pila_pass){.kind = PASS_STORE});
 }
 
 void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_worker *worker) {
@@ -162,5 +183,4 @@ void pila_tile_solve(pila_tile_solver solver, pila_tile_task *task, pila_worker 
         solve_plain(&run);
     else
         solve_soft(&run);
-    run_pass(&run, (pila_pass){.kind = PASS_STORE});
 }

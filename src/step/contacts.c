@@ -1,13 +1,24 @@
 /* Which pairs are collided in a step, and what becomes of them. */
 #include "step/contacts.h"
 
+#include <string.h>
+
 #include "graph/constraints.h"
 #include "graph/tile_assignment.h"
-#include "schedule/tiles.h"
+#include "schedule/plan.h"
 #include "world/events.h"
 
 /* Pieces of work for one thread, large enough that few lanes are wasted at their ends. */
-enum { NON_TOUCHING_GRAIN = 128, MANIFOLD_GRAIN = 1024 };
+enum { NON_TOUCHING_GRAIN = 32, NEW_PAIR_GRAIN = 8, MANIFOLD_GRAIN = 64 };
+
+/* A step in which most contacts begin, and more than this, gives back the room to sort them before
+ * it takes that for their manifolds. */
+enum { BULK_CONTACTS = 65536 };
+
+/* The item so many after the i-th, or the last. */
+static uint32_t ahead(const pila_indices *list, uint32_t i, uint32_t by) {
+    return list->at[min_u32(i + by, list->count - 1)];
+}
 
 static uint32_t unlisted_pairs(const pila_state *state) {
     return state->pairs.edges.count - pila_state_contacts(state) - state->pairs.non_touching_count;
@@ -58,14 +69,17 @@ static bool outdate_surface_parents(pila_state *state, pila_memory *memory) {
     return true;
 }
 
+/* A chore may add pairs meanwhile, so the kernel sees them as they were. */
 static void run_narrow_phase(pila_world *world, pila_loop *kernel, uint32_t count, uint32_t grain,
-                             pila_narrow_task *task) {
+                             pila_narrow_task *task, pila_chore *chore) {
     pila_state *state = &world->state;
+    pila_pairs pairs;
+    memcpy(&pairs, &state->pairs, sizeof pairs);
     task->graph = &state->graph;
-    task->pairs = &state->pairs;
+    task->pairs = &pairs;
     task->metre = world->metre;
     task->seconds = (float)state->settings.step_seconds;
-    pila_workers_share(count > 2 * grain ? &world->workers : NULL, count, grain, kernel, task);
+    pila_workers_share_beside(&world->workers, count, grain, kernel, task, chore);
     if (task->changed) pila_shared_close(task->changed);
     world->stats.measured_pairs += task->measured;
     world->stats.made_manifolds += task->made;
@@ -92,9 +106,10 @@ bool pila_contacts_plan_begun(pila_world *world) {
     if (!pila_keyed_reserve(&world->memory, sorted, &scratch->spare, changed->count)) return false;
     for (uint32_t i = 0; i < changed->count; i++) {
         const pila_pair *pair = pila_pair_at(&state->pairs, changed->at[i]);
-        if (pair->flags & PAIR_BEGINS)
-            sorted->at[sorted->count++] =
-                (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
+        pila_edges_prefetch(&state->pairs.edges, ahead(changed, i, 2 * EDITS_AHEAD));
+        sorted->at[sorted->count] =
+            (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
+        sorted->count += !!(pair->flags & PAIR_BEGINS);
     }
     if (!pila_joints_plan(&state->joints, &state->graph, &world->memory, &scratch->begun) ||
         !pila_array_reserve_more(&world->memory, &scratch->begun.raw, sorted->count) ||
@@ -104,7 +119,12 @@ bool pila_contacts_plan_begun(pila_world *world) {
         sort_by_parts(&state->pairs, sorted, scratch->spare.at);
     pila_sort(sorted->at, scratch->spare.at, sorted->count);
     for (uint32_t i = 0; i < sorted->count; i++) {
-        const pila_keyed *item = &sorted->at[i];
+        const pila_keyed *item = &sorted->at[i],
+                         *later = &sorted->at[min_u32(i + EDITS_AHEAD, sorted->count - 1)],
+                         *soon = &sorted->at[min_u32(i + EDITS_AHEAD / 2, sorted->count - 1)];
+        pila_graph_prefetch_body(&state->graph, later->minor);
+        pila_graph_prefetch_body(&state->graph, later->major);
+        pila_edges_prefetch_adding(&state->graph.constraints, soon->minor, soon->major);
         uint32_t index =
             pila_constraint_plan(&state->graph, &world->memory, item->minor, item->major,
                                  item->value, pila_pair_at(&state->pairs, item->value)->row_class);
@@ -113,21 +133,35 @@ bool pila_contacts_plan_begun(pila_world *world) {
         pila_graph_constraint(&state->graph, index)->on_surface =
             pila_pair_at(&state->pairs, item->value)->flags & PAIR_SURFACE;
     }
+    if (sorted->count > BULK_CONTACTS && sorted->count > state->graph.constraints.count / 2) {
+        pila_array_release(&world->memory, &sorted->raw);
+        pila_array_release(&world->memory, &scratch->spare.raw);
+    }
     return true;
 }
 
-bool pila_contacts_find_begun(pila_world *world) {
+/* The last bundle is about to gain new pairs, so it waits for them. */
+bool pila_contacts_find_begun(pila_world *world, uint32_t new_pairs, pila_chore *creation) {
     pila_state *state = &world->state;
     pila_step_scratch *scratch = &world->scratch;
-    pila_shared_open(&scratch->changed);
+    pila_pairs *pairs = &state->pairs;
     scratch->begun.count = 0;
     if (!apply_edits(state, &world->memory) || !outdate_surface_parents(state, &world->memory) ||
-        !pila_shared_reserve(&world->memory, &scratch->changed, state->pairs.non_touching_count))
+        !pila_pairs_reserve(pairs, &world->memory, new_pairs) ||
+        !pila_shared_reserve(&world->memory, &scratch->changed,
+                             (size_t)pairs->non_touching_count + new_pairs))
         return false;
-    run_narrow_phase(world, world->kernels->collide->update_non_touching,
-                     state->pairs.non_touching.count, NON_TOUCHING_GRAIN,
-                     &(pila_narrow_task){.spend_budgets = state->displacement_unspent,
-                                         .changed = &scratch->changed});
+    pila_loop *kernel = world->kernels->collide->update_non_touching;
+    uint32_t full = pairs->non_touching_count / BLOCK;
+    bool spend = state->displacement_unspent;
+    run_narrow_phase(world, kernel, full, NON_TOUCHING_GRAIN,
+                     &(pila_narrow_task){.spend_budgets = spend, .changed = &scratch->changed},
+                     creation);
+    run_narrow_phase(world, kernel, pairs->non_touching.count - full, NEW_PAIR_GRAIN,
+                     &(pila_narrow_task){.spend_budgets = spend,
+                                         .first_bundle = full,
+                                         .changed = &scratch->changed},
+                     NULL);
     state->displacement_unspent = false;
     world->stats.tracked_pairs = state->pairs.non_touching_count;
     return true;
@@ -137,7 +171,7 @@ bool pila_contacts_measure(pila_world *world, const pila_indices *pairs) {
     pila_shared_list *changed = &world->scratch.changed;
     if (!pila_array_reserve_more(&world->memory, &changed->items.raw, pairs->count)) return false;
     run_narrow_phase(world, world->kernels->collide->measure_pairs, pairs->count, MANIFOLD_GRAIN,
-                     &(pila_narrow_task){.items = pairs->at, .changed = changed});
+                     &(pila_narrow_task){.items = pairs->at, .changed = changed}, NULL);
     return true;
 }
 
@@ -180,7 +214,7 @@ bool pila_contacts_reserve(pila_world *world) {
                                 stale + moving_patches) &&
            reserve_non_touching(world) &&
            pila_shared_reserve(&world->memory, &scratch->remade, stale) &&
-           reserve_parent_lists(world) && pila_tiles_reserve(world) && pila_events_reserve(world);
+           reserve_parent_lists(world) && pila_tiles_plan(world) && pila_events_reserve(world);
 }
 
 void pila_contacts_cancel(pila_world *world) {
@@ -200,7 +234,20 @@ void pila_contacts_cancel(pila_world *world) {
 void pila_contacts_remake(pila_world *world) {
     const pila_indices *stale = &world->state.pairs.stale.items;
     run_narrow_phase(world, world->kernels->collide->make_manifolds, stale->count, MANIFOLD_GRAIN,
-                     &(pila_narrow_task){.items = stale->at, .changed = &world->scratch.remade});
+                     &(pila_narrow_task){.items = stale->at, .changed = &world->scratch.remade},
+                     NULL);
+}
+
+static void prefetch_ending(const pila_state *state, uint32_t index) {
+    const pila_graph *graph = &state->graph;
+    const pila_constraint *constraint = pila_graph_constraint(graph, index);
+    pila_edges_prefetch(&state->pairs.edges, constraint->owner);
+    pila_edges_prefetch_removing(&graph->constraints, index);
+    for (int side = 0; side < 2; side++)
+        prefetch(pila_graph_node(graph, constraint->link.bodies[side]));
+    prefetch_bytes(&graph->bundles.at[constraint->place / BLOCK], sizeof(pila_bundle));
+    const float *record = pila_graph_record(graph, constraint->place);
+    for (size_t i = 0; i < pila_graph_record_floats(graph); i++) prefetch(record + i * BLOCK);
 }
 
 static void end_or_reclass(pila_world *world, uint32_t index) {
@@ -238,6 +285,14 @@ static void end_or_reclass_patches(pila_world *world) {
     }
 }
 
+static void prefetch_beginning(const pila_state *state, uint32_t index) {
+    const pila_constraint *constraint = pila_graph_constraint(&state->graph, index);
+    if (pila_constraint_is_joint(constraint)) return;
+    pila_pair_prefetch_place(&state->pairs, constraint->owner);
+    for (int side = 0; side < 2; side++)
+        prefetch(&state->graph.store.details.at[constraint->link.bodies[side]].mass);
+}
+
 /* Only the contacts between convex parts stay in the list. */
 static void begin_constraints(pila_world *world) {
     pila_state *state = &world->state;
@@ -248,6 +303,7 @@ static void begin_constraints(pila_world *world) {
             pila_joint_begin(&state->joints, &state->graph, begun->at[i]);
             continue;
         }
+        prefetch_beginning(state, ahead(begun, i, EDITS_AHEAD / 2));
         pila_contact_begin(&state->pairs, &state->graph, begun->at[i]);
         pila_loans_note_constraint(&state->graph, begun->at[i]);
         world->stats.begun_contacts++;
@@ -262,7 +318,11 @@ void pila_contacts_edit(pila_world *world) {
     pila_graph *graph = &world->state.graph;
     pila_pairs *pairs = &world->state.pairs;
     const pila_indices *remade = &world->scratch.remade.items;
-    for (uint32_t i = 0; i < remade->count; i++) end_or_reclass(world, remade->at[i]);
+    for (uint32_t i = 0; i < remade->count; i++) {
+        pila_edges_prefetch(&graph->constraints, ahead(remade, i, EDITS_AHEAD));
+        prefetch_ending(&world->state, ahead(remade, i, EDITS_AHEAD / 2));
+        end_or_reclass(world, remade->at[i]);
+    }
     end_or_reclass_patches(world);
     for (uint32_t i = 0; i < graph->pending.count; i++) {
         const pila_node *node = pila_graph_node(graph, graph->pending.at[i]);
@@ -276,18 +336,30 @@ void pila_contacts_edit(pila_world *world) {
 }
 
 void pila_contacts_make_begun(pila_world *world) {
-    const pila_indices *begun = &world->scratch.begun, *changed = &world->scratch.changed.items;
+    const pila_indices *begun = &world->scratch.begun;
     run_narrow_phase(world, world->kernels->collide->make_manifolds, begun->count, MANIFOLD_GRAIN,
-                     &(pila_narrow_task){.items = begun->at});
+                     &(pila_narrow_task){.items = begun->at}, NULL);
     pila_step_scratch *scratch = &world->scratch;
-    pila_workers_share(
-        scratch->patch_changes.count > 2 * MANIFOLD_GRAIN ? &world->workers : NULL,
-        scratch->patch_changes.count, MANIFOLD_GRAIN, world->kernels->collide->make_patch_manifolds,
-        &(pila_patch_task){&world->state.graph, &world->state.pairs, scratch->patch_changes.at,
-                           scratch->patches.at, world->metre});
+    pila_workers_share(&world->workers, scratch->patch_changes.count, MANIFOLD_GRAIN,
+                       world->kernels->collide->make_patch_manifolds,
+                       &(pila_patch_task){&world->state.graph, &world->state.pairs,
+                                          scratch->patch_changes.at, scratch->patches.at,
+                                          world->metre});
+}
+
+void pila_contacts_drop_parted(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_world *world = context;
+    const pila_indices *changed = &world->scratch.changed.items;
+    (void)first, (void)end, (void)worker;
 
     for (uint32_t i = 0; i < changed->count; i++) {
-        pila_pair *pair = pila_pair_at(&world->state.pairs, changed->at[i]);
+        const pila_pairs *pairs = &world->state.pairs;
+        uint32_t soon = ahead(changed, i, EDITS_AHEAD);
+        pila_edges_prefetch(&pairs->edges, ahead(changed, i, 2 * EDITS_AHEAD));
+        if (pila_pair_at(pairs, soon)->flags & PAIR_PARTED)
+            pila_pair_prefetch_destroying(pairs, soon);
+        const pila_pair *pair = pila_pair_at(pairs, changed->at[i]);
+
         if (pair->flags & PAIR_PARTED)
             pila_events_drop_pair(world, changed->at[i]);
         else if ((pair->flags & (PAIR_SENSOR | PAIR_PARENT)) == PAIR_SENSOR)

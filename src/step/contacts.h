@@ -5,8 +5,8 @@
 #include "world/world.h"
 
 /* Planning. Collides the non-touching pairs that are due, and lists in `scratch.changed` those that
- * begin to touch or need some other attention. */
-bool pila_contacts_find_begun(pila_world *world);
+ * begin to touch or need some other attention. Meanwhile the chore creates so many new pairs. */
+bool pila_contacts_find_begun(pila_world *world, uint32_t new_pairs, pila_chore *creation);
 
 /* Planning. The same for these new pairs. */
 bool pila_contacts_measure(pila_world *world, const pila_indices *pairs);
@@ -28,7 +28,11 @@ void pila_contacts_remake(pila_world *world);
 /* Ends contacts, moves islands to their tiles, and begins contacts. */
 void pila_contacts_edit(pila_world *world);
 
-/* Makes the manifolds of the contacts that began, and then drops the pairs that have parted. */
+/* Makes the manifolds of the contacts that began. */
 void pila_contacts_make_begun(pila_world *world);
+
+/* A chore, whose context is the world: drops the pairs that have parted, and notes sensors' events.
+ * None of those has a contact, so the solver touches nothing that it does. */
+pila_loop pila_contacts_drop_parted;
 
 #endif

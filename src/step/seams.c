@@ -3,6 +3,8 @@
 #include "step/seam_rule.h"
 #include "step/stages.h"
 
+enum { RIDER_GRAIN = 64 };
+
 /* `scratch.keyed` holds some of a body's constraints, by its part. */
 static void smooth_parts(pila_world *world, uint32_t rider) {
     pila_keyed *items = world->scratch.keyed.at;
@@ -22,13 +24,23 @@ static void list_contact(pila_keyed_list *list, const pila_pair *pair, int rider
     list->at[list->count++] = (pila_keyed){pair->parts[rider_side], 0, pair->constraint};
 }
 
-static void smooth_on_ground(pila_world *world, uint32_t id) {
+static bool is_compound(const pila_graph *graph, uint32_t id) {
+    return pila_graph_info(graph, id)->kind == PILA_SHAPE_COMPOUND;
+}
+
+/* Of the bodies that were found. Each changes only its own manifolds. */
+static void smooth_convex_on_ground(void *context, uint32_t first, uint32_t end, int worker) {
+    pila_world *world = context;
+    const pila_graph *graph = &world->state.graph;
+    (void)worker;
+    for (uint32_t i = first; i < end; i++)
+        if (!is_compound(graph, graph->found.at[i]))
+            PILA_N(seam_smooth)(world, (rider_contacts){graph->found.at[i], NULL, 0});
+}
+
+static void smooth_compound_on_ground(pila_world *world, uint32_t id) {
     const pila_graph *graph = &world->state.graph;
     rider_contacts all = {id, NULL, 0};
-    if (pila_graph_info(graph, id)->kind != PILA_SHAPE_COMPOUND) {
-        PILA_N(seam_smooth)(world, all);
-        return;
-    }
     if (!PILA_N(seam_normals_differ)(world, all)) return;
     world->scratch.keyed.count = 0;
     for (pila_edge edge = pila_edges_of(&graph->constraints, id);
@@ -89,6 +101,8 @@ static void smooth_on_compounds(pila_world *world, const pila_indices *constrain
 static void list_bodies_on_seams(pila_graph *graph, const pila_indices *constraints) {
     for (uint32_t i = 0; i < constraints->count; i++) {
         const pila_constraint *constraint = pila_graph_constraint(graph, constraints->at[i]);
+        if (i + 2 * EDITS_AHEAD < constraints->count)
+            prefetch(&pila_graph_constraint(graph, constraints->at[i + 2 * EDITS_AHEAD])->colour);
         if (!constraint->ground) continue;
         pila_node *node = pila_graph_node(graph, constraint->link.bodies[1]);
         if (node->visited ||
@@ -109,8 +123,11 @@ void PILA_N(smooth_seams)(pila_world *world) {
     graph->found.count = 0;
     list_bodies_on_seams(graph, &world->scratch.begun);
     list_bodies_on_seams(graph, &world->state.pairs.stale.items);
+    pila_workers_share(&world->workers, graph->found.count, RIDER_GRAIN, smooth_convex_on_ground,
+                       world);
     for (uint32_t i = 0; i < graph->found.count; i++) {
         pila_graph_node(graph, graph->found.at[i])->visited = false;
-        smooth_on_ground(world, graph->found.at[i]);
+        if (is_compound(graph, graph->found.at[i]))
+            smooth_compound_on_ground(world, graph->found.at[i]);
     }
 }

@@ -59,10 +59,15 @@ static bool plan(pila_call *call, pila_world *world, stopwatch *watch) {
     broad_task task = broad_task_of(world);
     if (!PILA_N(broad_find_pairs)(call, &task, max_pairs)) return false;
     lap(watch, PILA_STAGE_PAIRS);
-    if (!pila_check_memory(call, PILA_N(unpark_pairs)(world))) return false;
-    bool planned = pila_check_memory(call, pila_contacts_find_begun(world)) &&
-                   PILA_N(choose_children)(call, world, max_pairs) &&
-                   pila_check_memory(call, pila_contacts_plan_begun(world));
+    pila_chore creation = {PILA_N(broad_create_pairs), &task};
+    if (!pila_check_memory(call, PILA_N(unpark_pairs)(world) &&
+                                     pila_contacts_find_begun(world, task.keyed->count, &creation)))
+        return false;
+    lap(watch, PILA_STAGE_COLLIDE);
+    bool planned = pila_check_memory(call, PILA_N(broad_rebuild_worn)(&task));
+    lap(watch, PILA_STAGE_PAIRS);
+    planned = planned && PILA_N(choose_children)(call, world, max_pairs) &&
+              pila_check_memory(call, pila_contacts_plan_begun(world));
     lap(watch, PILA_STAGE_COLLIDE);
     planned = planned && pila_check_memory(call, pila_contacts_reserve(world));
     lap(watch, PILA_STAGE_GRAPH);
@@ -80,7 +85,7 @@ static void commit(pila_world *world, stopwatch *watch) {
     pila_contacts_make_begun(world);
     PILA_N(smooth_seams)(world);
     lap(watch, PILA_STAGE_COLLIDE);
-    pila_tiles_solve(world);
+    pila_tiles_solve(world, &(pila_chore){pila_contacts_drop_parted, world});
     lap(watch, PILA_STAGE_SOLVE);
     follow_bounds(world);
     PILA_N(park_pairs)(world);
@@ -106,6 +111,7 @@ bool PILA_N(take_step)(pila_call *call, pila_world *world) {
     stopwatch watch = {&world->stats, pila_seconds_now()};
     pila_workers_take(&world->workers);
     world->workers.shared_seconds = 0;
+    if (world->scratch.plan.shared) pila_workers_wake(&world->workers);
 
     bool planned = plan(call, world, &watch);
     if (planned) commit(world, &watch);

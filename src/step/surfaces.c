@@ -7,7 +7,7 @@
 #include "world/manifolds.h"
 #include "world/riders.h"
 
-enum { SURFACE_GRAIN = 64 };
+enum { SURFACE_GRAIN = 16 };
 
 /* A body with nothing in reach may move this share of its extent, and so many steps, unwatched. */
 #define CLEARANCE_SHARE 0.25f
@@ -15,6 +15,9 @@ enum { SURFACE_GRAIN = 64 };
 
 /* A manifold is handed on to a patch whose normal is within this cosine of its own. */
 #define SIMILAR_NORMAL 0.5f
+
+/* The pairs of a body that has more are not looked through for each of its parts. */
+enum { MAX_COUNTED_PAIRS = 64 };
 
 typedef struct surface_run {
     pila_world *world;
@@ -179,6 +182,13 @@ static uint32_t end_children_before(const rider_group *group, uint32_t last, uin
     return last;
 }
 
+static uint32_t count_surfaces(const pila_pairs *pairs, uint32_t id) {
+    uint32_t count = 0;
+    for (pila_edge edge = pila_edges_of(&pairs->edges, id); pila_pairs_next_whole(pairs, &edge);)
+        count += !!(pila_pair_at(pairs, edge.index)->flags & PAIR_SURFACE);
+    return count;
+}
+
 static uint32_t add_rider(rider_group *group, uint32_t parent, uint32_t last,
                           const surface_passage *passage, uint32_t part) {
     const pila_world *world = group->run->world;
@@ -188,6 +198,9 @@ static uint32_t add_rider(rider_group *group, uint32_t parent, uint32_t last,
     old_contacts *old = &group->old[group->count++];
     standing_piece shape = standing(passage->other, part);
     PILA_N(rider_begin)(own, &group->run->context, bodies[0], bodies[1], &shape);
+    own->is_lone_rod = is_rod(own->shape.box) &&
+                       pila_edges_degree(&group->pairs->edges, bodies[1]) <= MAX_COUNTED_PAIRS &&
+                       count_surfaces(group->pairs, bodies[1]) == 1;
     const body_transform *ground = passage->ground->transform;
     vec velocity = vec_sub(own->frame.velocity.linear,
                            motion_at(ground->velocity, offset_between(ground, &own->frame)));
@@ -227,7 +240,7 @@ static void collide_pair(rider_group *group, uint32_t parent) {
         seconds);
 
     float *budget = budget_of(group->pairs, parent);
-    pila_pair_flag(pair, PAIR_OVERLAPS, false);
+    if (pair->flags & PAIR_OVERLAPS) pila_pair_flag(pair, PAIR_OVERLAPS, false);
     if (pila_pair_next_child(group->pairs, parent) == NONE) {
         *budget = CLEARANCE_SHARE * extent +
                   real_min(CLEARANCE_STEPS * vec_length(passage.travel), extent);
@@ -250,19 +263,40 @@ static void collide_pair(rider_group *group, uint32_t parent) {
     end_children_before(group, last, NONE);
 }
 
-/* Of a pair that is soon to come, the bodies and the first child; of a later one, the pair. */
+/* A search is likely to end where the last did. */
+static void prefetch_last_triangle(const pila_store *store, const pila_pair *child) {
+    solid ground = solid_of(store, child->link.bodies[0]);
+    const pila_surface *surface = surface_of(&ground);
+    if (!surface || !surface->blocks || !(child->flags & PAIR_CONTACT)) return;
+    uint32_t leaf = pila_pair_part(child, 0) / BLOCK;
+    prefetch_record(surface->blocks[leaf].columns[0], 0, sizeof(triangle_block) / sizeof(float));
+    if (surface->tree.levels)
+        prefetch_record(surface->tree.boxes,
+                        surface->tree.starts[surface->tree.levels - 1] + leaf / BLOCK, NODE_FLOATS);
+}
+
+/* Each record leads to the next, so they are asked for some pairs apart: the pair, its body and
+ * first child, and what those name. */
 static void prefetch_pairs(const pila_world *world, const uint32_t *parents, uint32_t count) {
+    enum { LATER = 12, SOON = 8, NEXT = 4 };
     const pila_pairs *pairs = &world->state.pairs;
     const pila_store *store = &world->state.graph.store;
-    if (count <= 8) return;
-    prefetch(&pila_pair_at(pairs, parents[8])->link.next[1]);
-    const pila_link *link = &pila_pair_at(pairs, parents[5])->link;
+    if (count <= LATER) return;
+    pila_edges_prefetch(&pairs->edges, parents[LATER]);
+    const pila_link *link = &pila_pair_at(pairs, parents[SOON])->link;
     prefetch_record(store->colliders.at, link->bodies[1], FLOATS(collider));
     prefetch(&store->infos.at[link->bodies[1]]);
-    if (link->next[1] != NONE) prefetch(&pila_pair_at(pairs, link->next[1] / 2)->flags);
-    uint32_t child = pila_pair_next_child(pairs, parents[2]),
-             next = child == NONE ? NONE : pila_pair_at(pairs, child)->link.next[1];
-    if (next != NONE) prefetch(&pila_pair_at(pairs, next / 2)->flags);
+    prefetch(budget_of(pairs, parents[SOON]));
+    if (link->next[1] != NONE) pila_edges_prefetch(&pairs->edges, link->next[1] / 2);
+
+    const pila_extra *extra =
+        solid_of(store, pila_pair_at(pairs, parents[NEXT])->link.bodies[1]).extra;
+    if (extra) prefetch_bytes(extra, sizeof *extra);
+    uint32_t index = pila_pair_next_child(pairs, parents[NEXT]);
+    if (index == NONE) return;
+    const pila_pair *child = pila_pair_at(pairs, index);
+    if (child->link.next[1] != NONE) pila_edges_prefetch(&pairs->edges, child->link.next[1] / 2);
+    prefetch_last_triangle(store, child);
 }
 
 static void collide_pairs(void *context, uint32_t first, uint32_t end, int worker) {
@@ -305,8 +339,8 @@ bool PILA_N(collide_surfaces)(pila_world *world) {
         if (!pila_array_reserve(&world->memory, &scratch->patch_changes.raw, room) ||
             !pila_array_reserve(&world->memory, &scratch->patches.raw, room))
             return false;
-        pila_workers_share(scratch->parents.count > 2 * SURFACE_GRAIN ? &world->workers : NULL,
-                           scratch->parents.count, SURFACE_GRAIN, collide_pairs, &run);
+        pila_workers_share(&world->workers, scratch->parents.count, SURFACE_GRAIN, collide_pairs,
+                           &run);
     } while (run.count > min_u32(scratch->patch_changes.capacity, scratch->patches.capacity));
     scratch->patch_changes.count = run.count;
     return true;

@@ -34,6 +34,10 @@ typedef enum search_kind {
     SEARCH_NEAREST, /* that are within `limit` of its centre, likewise */
 } search_kind;
 
+typedef struct slab {
+    float normal[AXES], half;
+} slab;
+
 /* All is in the view's coordinates. */
 typedef struct triangle_search {
     surface_view view;
@@ -41,7 +45,11 @@ typedef struct triangle_search {
     float centre[AXES], half[AXES], travel[AXES];
     float limit;  /* a visit may lower it */
     float radius; /* a box may leave out those whose bounds are further than this from its centre */
-    /* Returns false to end the search. Every back end makes the same visits. */
+    /* It may also leave out those that lie beyond one of these slabs about its centre. */
+    uint32_t slab_count;
+    slab slabs[AXES];
+    /* Returns false to end the search. Every back end makes the same visits. With none, the first
+     * triangle ends it. */
     bool (*visit)(struct triangle_search *search, const triangle_batch *batch);
 } triangle_search;
 

@@ -18,6 +18,7 @@ static bool hand_in(collector *found) {
 /* The corners are in the batch's next lane. */
 INLINE bool add_triangle(collector *found, uint32_t place, uint32_t flags) {
     triangle_batch *batch = &found->batch;
+    if (!found->search->visit) return false;
     batch->places[batch->count] = place;
     batch->block.flags[batch->count] = (uint16_t)flags;
     return ++batch->count < BLOCK || hand_in(found);
@@ -89,6 +90,12 @@ static bool search_surface(triangle_search *search) {
         store(found.batch.block.columns[i] + lane, zero());
     walk_probe_init(&found.probe, &search->view, search->centre, search->half, search->travel);
     found.radius = search->radius / search->view.scale + 2 * found.probe.rounding;
+    for (uint32_t i = 0; i < search->slab_count; i++) {
+        found.probe.slabs[i] = search->slabs[i];
+        found.probe.slabs[i].half =
+            search->slabs[i].half / search->view.scale + 4 * found.probe.rounding;
+    }
+    found.probe.slab_count = search->slab_count;
     return search->kind == SEARCH_BOX     ? collect(&found, SEARCH_BOX)
            : search->kind == SEARCH_SWEEP ? collect(&found, SEARCH_SWEEP)
                                           : collect(&found, SEARCH_NEAREST);

@@ -47,7 +47,9 @@ INLINE bool collect_cell(collector *found, uint32_t i, uint32_t k, interval heig
     bounds box = {
         {splat((float)i * spacing), splat(own.from), splat((float)k * spacing)},
         {splat((float)(i + 1) * spacing), splat(own.to), splat((float)(k + 1) * spacing)}};
-    if (found->search->kind == SEARCH_BOX && !any(is_within_ball(found, box))) return true;
+    if (found->search->kind == SEARCH_BOX &&
+        !any(within_slabs(&found->probe, box, is_within_ball(found, box))))
+        return true;
     uint32_t flags[2];
     cell_flags(surface, i, k, flags);
     UNROLL

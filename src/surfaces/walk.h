@@ -11,6 +11,8 @@ typedef struct walk_probe {
     float centre[AXES], half[AXES], travel[AXES], rounding;
     bounds box;
     real scale;
+    uint32_t slab_count;
+    slab slabs[AXES];
 
     /* Of a sweep: the reciprocals of its travel, its corners that lead and trail, and the columns
      * of a node that those meet and leave. */
@@ -33,6 +35,7 @@ INLINE void walk_probe_init(walk_probe *probe, const surface_view *view, const f
     for (int axis = 0; axis < AXES; axis++) probe->half[axis] += probe->rounding;
     probe->box = bounds_around(vec_splat(probe->centre), vec_splat(probe->half));
     probe->scale = splat(view->scale);
+    probe->slab_count = 0;
 }
 
 INLINE void walk_probe_aim(walk_probe *probe) {
@@ -48,13 +51,25 @@ INLINE void walk_probe_aim(walk_probe *probe) {
     }
 }
 
+/* Those of `boxes` that lie beyond none of its slabs. */
+INLINE mask within_slabs(const walk_probe *probe, bounds box, mask boxes) {
+    for (uint32_t i = 0; i < probe->slab_count; i++) {
+        vec normal = vec_splat(probe->slabs[i].normal);
+        vec low = vec_mul(vec_sub(box.lower, vec_splat(probe->centre)), normal),
+            high = vec_mul(vec_sub(box.upper, vec_splat(probe->centre)), normal);
+        real gap = real_max(vec_sum(vec_min(low, high)), negate(vec_sum(vec_max(low, high))));
+        boxes = both(boxes, at_most(gap, splat(probe->slabs[i].half)));
+    }
+    return boxes;
+}
+
 /* Of LANES boxes in columns of 16: those that are met within `limit`, and for a kind that has one,
  * the distance to each. That is rounded down, so that no box hides a hit. */
 INLINE mask probe_meets(const walk_probe *probe, search_kind kind, const float *boxes, float limit,
                         float *distances) {
     bounds box;
     load_columns(&box, boxes, FLOATS(bounds));
-    if (kind == SEARCH_BOX) return bounds_overlap(probe->box, box);
+    if (kind == SEARCH_BOX) return within_slabs(probe, box, bounds_overlap(probe->box, box));
     real from = zero(), to = splat(limit);
     if (kind == SEARCH_NEAREST) {
         vec apart =

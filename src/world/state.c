@@ -107,7 +107,7 @@ void pila_state_copy(pila_state *to, const pila_state *from) {
 
 /* ---- The arrays that no snapshot holds ---- */
 
-enum { OTHER_ARRAYS = 22 };
+enum { OTHER_ARRAYS = 25 };
 
 typedef struct other_arrays {
     state_array at[OTHER_ARRAYS];
@@ -130,7 +130,10 @@ static other_arrays other_arrays_of(pila_world *world) {
         {&scratch->reporting.items.raw, index},
         {&scratch->escaped.items.raw, index},
         {&scratch->fast.items.raw, index},
+        {&scratch->impacts.raw, sizeof(pila_impact)},
         {&scratch->lines, CACHE_LINE},
+        {&scratch->plan.large.raw, sizeof(pila_large_tile)},
+        {&scratch->plan.dealt.raw, index},
         {&scratch->redirects.raw, sizeof(pila_redirects)},
         {&world->state.graph.found.raw, index},
         {&scratch->noted_joints.items.raw, index},

@@ -30,6 +30,31 @@ typedef struct pila_state {
     bool displacement_unspent; /* non-touching pairs have yet to spend the last step's motion */
 } pila_state;
 
+/* What a fast body met first, or NONE, and when. */
+typedef struct pila_impact {
+    uint32_t other;
+    float time;
+} pila_impact;
+
+/* A tile that a team solves. */
+typedef struct pila_large_tile {
+    pila_team team;
+    pila_tile_job job;
+    struct pila_tiles_run *run;
+    char *memory;
+    double serial_seconds; /* out: what one worker did before and after the solver */
+    uint32_t index;
+    bool needs_sorting;
+} pila_large_tile;
+
+/* See schedule/plan.c. */
+typedef struct pila_tile_plan {
+    PILA_ARRAY(pila_large_tile) large;
+    pila_indices dealt;                     /* the other tiles, share by share */
+    size_t worker_lines, lines_before_tile; /* of each worker's scratch */
+    bool shared; /* it needs the workers, so the next step is likely to */
+} pila_tile_plan;
+
 /* Room for one step's work. Nothing in it lasts. */
 typedef struct pila_step_scratch {
     pila_keyed_list keyed, spare;
@@ -39,12 +64,13 @@ typedef struct pila_step_scratch {
     pila_indices begun;                 /* of constraints */
     pila_shared_list remade, reporting; /* of constraints */
     pila_shared_list escaped, fast;     /* of bodies */
+    PILA_ARRAY(pila_impact) impacts;    /* of the fast ones */
     pila_shared_list noted_joints;
     PILA_ARRAY(pila_patch_change) patch_changes;
     pila_records patches;
     pila_array lines;                     /* of cache, for the tiles being solved */
     PILA_ARRAY(pila_redirects) redirects; /* by bundle, if there are hubs */
-    size_t first_worker_lines, worker_lines;
+    pila_tile_plan plan;
 } pila_step_scratch;
 
 typedef struct pila_event_log {

@@ -33,5 +33,9 @@ endforeach()
 pila_add_plain_test(inside_records records.c)
 pila_compile_as_library(inside_records_test 3)
 
+pila_add_plain_test(inside_teams teams.c)
+pila_compile_as_library(inside_teams_test 3)
+set_tests_properties(inside_teams PROPERTIES LABELS threads)
+
 add_test(NAME inside_record_sizes COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_C_COMPILER}
   -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/record_sizes.cmake)

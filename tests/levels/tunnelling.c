@@ -201,3 +201,57 @@ TEST(a_tilted_body_that_falls_on_a_sharp_ridge_is_stopped_by_a_contact) {
         end_scene(world);
     }
 }
+
+/* A plank's search is narrowed to its own box, however it lies and turns. At 40 m/s an end may dip
+ * in for a few steps. */
+TEST(long_thin_bodies_land_on_fine_hills_at_any_slant) {
+    enum { COUNT = 12 };
+    for (int trial = 0; trial < 2 * GROUND_KINDS; trial++) {
+        rng random = begin_trial(trial);
+        any_world *world = new_world();
+        add_terrain(world, (ground_kind)(trial / 2), rolling_hills, 96, 0.25);
+        pila_body planks[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            body_def def =
+                dynamic_at(i % 2 ? box(2, 0.04, 0.06) : capsule(2, 0.04), random_vec(&random, 4));
+            def.position.y = 5.5f;
+            def.rotation = to_rotation(random_rotation(&random));
+            def.linear_velocity = to_vec(along_y(trial % 2 ? -40 : -8));
+            def.angular_velocity = to_spin(random_spin(&random, 6));
+            def.family = 1;
+            planks[i] = add(world, def);
+        }
+        for (int step = 0; step < 50; step++) {
+            run_steps(world, 1);
+            for (int i = 0; i < COUNT; i++) {
+                motion now = motion_of(world, planks[i]);
+                vec along = rotate(now.rotation, i % 2 ? along_x(1) : along_y(1));
+                for (int reach = trial % 2 ? 1 : 2, k = -reach; k <= reach; k++) {
+                    vec at = plus(now.position, times(along, k));
+                    if (fmax(fabs(at.x), fabs(at.z)) < 11)
+                        assert_above(at.y - terrain_height(rolling_hills, 0.25, at), -0.06);
+                }
+            }
+        }
+        end_scene(world);
+    }
+}
+
+/* The triangles over its tip lie well to the side of it. The ground is one body. */
+TEST(a_rod_that_is_made_aslant_and_part_buried_comes_out) {
+    for (int trial = 0; trial < 4 * GROUND_CHUNKS; trial++) {
+        rng random = begin_trial(trial);
+        any_world *world = new_world();
+        add_terrain(world, (ground_kind)(trial / 4), flat_ground, 64, 0.05);
+        double slant = random_between(&random, 0.5, 1.1),
+               buried = random_between(&random, 0.05, 0.45);
+        body_def def = dynamic_at(box(0.5, 0.02, 0.02), along_y((0.5 - buried) * sin(slant)));
+        def.rotation = to_rotation(turn_z(slant));
+        pila_body rod = add(world, def);
+        run_steps(world, 1);
+        assert_above((double)stats_of(world).contacts, 1);
+        run_seconds(world, 1.5);
+        assert_between(position_of(world, rod).y, 0.015, 0.03);
+        end_scene(world);
+    }
+}

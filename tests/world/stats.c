@@ -131,3 +131,14 @@ TEST(a_light_ball_between_two_heavy_ones_rattles_for_few_passes_and_adds_no_ener
     assert_above(position_of(world, balls[2]).x, position_of(world, balls[1]).x + 0.9);
     end_world(world);
 }
+
+TEST(the_peak_of_memory_is_what_the_allocator_saw) {
+    test_heap heap = {0};
+    world_def def = test_world_def();
+    def.allocator = heap_allocator(&heap);
+    any_world *world = make_world(def);
+    add_wall(world, 40, 8);
+    run_steps(world, 2);
+    assert_count(stats_of(world).peak_bytes, heap.peak_bytes);
+    end_world(world);
+}

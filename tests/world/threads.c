@@ -21,8 +21,18 @@ static void add_giant_hub(any_world *world) {
     add_crates(world, 80, 0.5, NULL);
 }
 
+/* Large islands that get teams of several sizes, with middling and small ones beside them. */
+static void add_uneven_islands(any_world *world) {
+    const int widths[] = {300, 150, 140, 70, 40, 10, 3};
+    add(world, static_at(box(1000, 0.5, 10), along_y(-0.5)));
+    for (int wall = 0, x = -400; wall < COUNT_OF(widths); x += widths[wall++] + 2)
+        for (int row = 0; row < 12; row++)
+            for (int i = 0; i < widths[wall] - row; i++)
+                add_cube(world, xyz(x + i + 0.5 * row, row + 0.5, 0));
+}
+
 static scene_builder *const builders[] = {add_giant_island, add_small_islands, add_churn,
-                                          add_giant_hub};
+                                          add_giant_hub, add_uneven_islands};
 
 static any_world *new_threaded_world(int threads, pila_job_system jobs, scene_builder *build) {
     world_def def = test_world_def();
@@ -88,10 +98,11 @@ TEST(a_host_may_run_the_jobs_one_after_another_in_any_order) {
     for (int trial = 0; trial < 2 * COUNT_OF(builders); trial++) {
         describe_case("trial %d", trial);
         host self = {.reverses = trial % 2};
+        int threads = trial % 2 ? 4 : PILA_MAX_THREADS;
         pila_job_system jobs = {run_one_after_another, &self};
-        assert_that(outcome_of(new_threaded_world(4, jobs, builders[trial / 2])) ==
+        assert_that(outcome_of(new_threaded_world(threads, jobs, builders[trial / 2])) ==
                     outcome_on_one_thread(trial / 2));
-        assert_between(self.most_jobs, 2, 4);
+        assert_between(self.most_jobs, 2, threads);
     }
 }
 

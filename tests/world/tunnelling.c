@@ -61,3 +61,25 @@ TEST_IN_ALL_UNITS(a_rider_keeps_its_place_on_a_turning_floor) {
         end_world(world);
     }
 }
+
+/* A body is swept by how it moves as the blade sees it. */
+TEST(a_thin_turning_blade_catches_a_body_that_moves_with_it_or_against_it) {
+    for (int trial = 0; trial < 24; trial++) {
+        rng random = begin_trial(trial);
+        any_world *world = new_weightless_world();
+        double spin = random_between(&random, 2, 8);
+        pila_body blade = add(world, kinematic_at(box(10, 0.02, 2), ZERO));
+        set_velocity(world, blade, ZERO, xyz(0, 0, spin));
+        double radius = random_between(&random, 2, 4), share = random_between(&random, -1, 0.95);
+        pila_body ball_body = add(world, dynamic_at(ball(0.05), xyz(radius, 0.2, 0)));
+        set_velocity(world, ball_body, along_y(share * spin * radius), ZERO);
+        for (int step = 0; step < 30; step++) {
+            run_steps(world, 1);
+            vec at = position_of(world, ball_body),
+                up = rotate(motion_of(world, blade).rotation, along_y(1));
+            if (length(at) > 5) break;
+            assert_above(dot(at, up), 0);
+        }
+        end_world(world);
+    }
+}
