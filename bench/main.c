@@ -27,6 +27,10 @@ static const command commands[] = {
      "All must give the same bits at every step. SCENE defaults to mixed, with 1000 bodies."},
     {"peers", COMMAND_PEERS, command_peers, "run a scene in Pila and in other engines, in turn",
      "Each has one thread. SCENE defaults to pyramids."},
+    {"cores", COMMAND_CORES, command_cores,
+     "measure a scene on two threads, and model it on up to 64",
+     "The model replays the jobs of each step, as they were timed on one core. SCENE defaults to "
+     "pile."},
     {0}};
 
 static void print_scenes(void) {

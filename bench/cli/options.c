@@ -32,7 +32,8 @@ enum {
     SWEEP = COMMAND_SWEEP,
     COMPARE = COMMAND_COMPARE,
     PEERS = COMMAND_PEERS,
-    ALL = RUN | TIME | SWEEP | COMPARE | PEERS
+    CORES = COMMAND_CORES,
+    ALL = RUN | TIME | SWEEP | COMPARE | PEERS | CORES
 };
 
 #define AT(field) .offset = offsetof(options, field)
@@ -60,10 +61,14 @@ static const option table[] = {
     {"--substeps", "N", "substeps in a step (4)", ALL, LIST, AT(substeps), 1, PILA_MAX_SUBSTEPS,
      .many = SWEEP},
     {"--contact-hertz", "HZ", "contact stiffness (30)", ALL, REAL, AT(contact_hertz), 0.001, 1e6},
-    {"--threads", "N", "threads (1)", ALL & ~PEERS, INTEGER, AT(threads), 1, PILA_MAX_THREADS},
+    {"--threads", "N", "threads (1)", ALL & ~(PEERS | CORES), INTEGER, AT(threads), 1,
+     PILA_MAX_THREADS},
     {"--peers", "NAME", "the engines to run (all that are built in)", PEERS, LIST, AT(peers),
      .words = engine_names, .many = PEERS},
-    {"--rounds", "N", "runs of each, in turn (5)", PEERS | SWEEP, INTEGER, AT(rounds), 1, 1000},
+    {"--continuous", "", "give the peers continuous collision, which Pila always has", PEERS, FLAG,
+     AT(continuous)},
+    {"--rounds", "N", "runs of each, in turn (5)", PEERS | SWEEP | CORES, INTEGER, AT(rounds), 1,
+     1000},
     {"--rays", "N", "rays cast when the steps are done (10000)", PEERS, INTEGER, AT(rays), 0, 1e7},
     {"--tolerance", "X", "mark the cheapest setting whose error is at most X", SWEEP, REAL,
      AT(tolerance), 0, 1e30},
@@ -77,6 +82,8 @@ static const option table[] = {
     {"--no-picture", "", "draw nothing", RUN | SWEEP, FLAG, AT(no_picture)},
     {"--save-scene", "FILE", "write the scene, as it starts, to a CSV file", RUN, TEXT,
      AT(saved_scene)},
+    {"--trace", "FILE", "write the jobs and waits of two threads to a CSV file", CORES, TEXT,
+     AT(trace)},
     {"--format", "NAME", "the form of the output", ALL, INTEGER, AT(format), .words = format_names},
     {0}};
 

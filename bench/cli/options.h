@@ -11,7 +11,8 @@ typedef enum command_bit {
     COMMAND_TIME = 2,
     COMMAND_SWEEP = 4,
     COMMAND_COMPARE = 8,
-    COMMAND_PEERS = 16
+    COMMAND_PEERS = 16,
+    COMMAND_CORES = 32
 } command_bit;
 
 enum { LIST_MAX = 16, NOT_GIVEN = -1 };
@@ -26,13 +27,13 @@ typedef struct options {
     const char *scene;
     int dimension, size, steps, seed;
     double gravity;
-    bool shuffle, sleep;
+    bool shuffle, sleep, continuous;
     int_list backends, solvers, iterations, substeps;
     int threads;
     double contact_hertz;
 
     int format; /* a report_format */
-    const char *picture, *saved_scene;
+    const char *picture, *saved_scene, *trace;
     bool no_picture;
 
     int_list peers; /* places in `engine_names` */

@@ -10,6 +10,7 @@ int command_time(const options *options);
 int command_sweep(const options *options);
 int command_compare(const options *options);
 int command_peers(const options *options);
+int command_cores(const options *options);
 
 /* A scene as the command line asks for it, with its `steps` set. */
 typedef struct chosen_scene {

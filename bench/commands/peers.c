@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "engines/engine.h"
 #include "measure/hitches.h"
+#include "measure/overlap.h"
 #include "measure/quality.h"
 #include "measure/rays.h"
 #include "measure/stopwatch.h"
@@ -23,6 +24,7 @@ typedef struct entrant {
     double bytes_per_body;                /* at the end; NaN if the engine does not say */
     double mean_gap;                      /* of the joints, through the run */
     quality quality;
+    overlap overlap;
 } entrant;
 
 typedef struct contest {
@@ -49,6 +51,7 @@ static void enter_engine(contest *contest, int id) {
 static const char *find_obstacle(const engine *engine, const scene *scene) {
     if (!engine->follows_schedule && scene_count_changes(scene) > 0)
         return "whose bodies come and go";
+    if (!engine->has_continuous && scene->continuous) return "with continuous collision";
     if (!engine->has_surfaces && scene_has_surfaces(scene)) return "with a mesh";
     if (!engine->has_complex_shapes && scene_has_complex_shapes(scene))
         return "with cylinders, hulls or compounds";
@@ -140,6 +143,9 @@ static void take_turn(contest *contest, entrant *entrant, int round) {
                  contest->ray_count);
     if (contest->ray_count > 0) time_rays(contest, entrant, world);
     engine->destroy(world);
+    if (round == 0)
+        entrant->overlap =
+            overlap_measure(contest->scene, contest->motions, contest->scene->steps + 1);
 }
 
 static void report_entrant(report *report, const contest *contest, const entrant *entrant) {
@@ -154,6 +160,8 @@ static void report_entrant(report *report, const contest *contest, const entrant
     report_number(report, "step_ratio", entrant->best_step / pila->best_step);
     report_number(report, "bytes_per_body", entrant->bytes_per_body);
     quality_report(report, &entrant->quality);
+    report_number(report, "mean_penetration_m", entrant->overlap.mean);
+    report_number(report, "deepest_penetration_m", entrant->overlap.deepest);
     if (contest->scene->joint_count > 0) report_number(report, "mean_gap_m", entrant->mean_gap);
     hitch hitch =
         hitch_find(entrant->step_seconds, entrant->step_contacts, (size_t)contest->scene->steps);
@@ -184,6 +192,7 @@ int command_peers(const options *options) {
     report_text(&report, "backend", pila_backend_name(contest.settings.backend));
     report_solver(&report, &contest.settings);
     report_flag(&report, "sleep", contest.settings.sleep);
+    report_flag(&report, "continuous", chosen.scene.continuous);
     report_count(&report, "rounds", (size_t)options->rounds);
     report_count(&report, "rays", ray_count);
     for (int i = 0; i < contest.entrant_count; i++)

@@ -3,8 +3,8 @@
 #include "cli/progress.h"
 #include "commands/commands.h"
 #include "files/scene_file.h"
-#include "measure/errors.h"
 #include "measure/hitches.h"
+#include "measure/overlap.h"
 #include "measure/quality.h"
 #include "measure/samples.h"
 #include "measure/stopwatch.h"
@@ -110,6 +110,8 @@ static void report_counts(report *report, const run *run) {
     report_count(report, "contacts", last->contacts);
     report_number(report, "bytes_per_body",
                   (double)(last->bytes + run->sim.geometry_bytes) / (double)last->bodies);
+    report_number(report, "peak_bytes_per_body",
+                  (double)(last->peak_bytes + run->sim.geometry_bytes) / (double)last->bodies);
     report_number(report, "mean_tiles", (double)total->tiles / steps);
     report_number(report, "mean_solved_contacts", (double)total->solved_contacts / steps);
     report_number(report, "mean_overflow_contacts", (double)total->overflow_contacts / steps);
@@ -134,7 +136,7 @@ static void report_counts(report *report, const run *run) {
 static void report_outcome(report *report, const run *run, const scene *scene) {
     quality quality = quality_of_sim(scene, &run->sim);
     quality_report(report, &quality);
-    report_number(report, "deepest_penetration_m", deepest_penetration(scene, &run->sim));
+    report_number(report, "deepest_penetration_m", overlap_of_sim(scene, &run->sim).deepest);
     uint64_t hash;
     char text[24];
     must(SIM_CALL(&run->sim, world_get_hash, &hash));

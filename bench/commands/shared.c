@@ -33,6 +33,7 @@ chosen_scene choose_scene(const options *options, const char *default_name) {
     chosen_scene chosen = {name, recipe ? build_scene(recipe, options) : load_scene(name, options)};
     if (options->steps != NOT_GIVEN) chosen.scene.steps = options->steps;
     if (!isnan(options->gravity)) chosen.scene.gravity = (float)options->gravity;
+    chosen.scene.continuous = options->continuous;
     if (options->shuffle && !scene_shuffle(&chosen.scene, 1)) fail("out of memory");
     return chosen;
 }

@@ -1,7 +1,7 @@
 /* What the adapters of Box2D and Box3D share: the two interfaces differ in little but a prefix.
  * The file that includes this defines BOX(name), `vector`, `to_box`, `from_box`, `set_turning`,
- * `material_of`, `add_shape`, `frame_of`, `add_joint`, and the type `hulls` with `hulls_create` and
- * `hulls_free`. */
+ * `get_turning`, `material_of`, `add_shape`, `frame_of`, `add_joint`, and the type `hulls` with
+ * `hulls_create` and `hulls_free`. */
 #include "cli/fail.h"
 #include "scenes/schedule.h"
 
@@ -55,27 +55,21 @@ static BOX(BodyId) add_body(const box_world *world, const scene_body *body) {
     return id;
 }
 
-static void add_joints(box_world *world, const scene *scene) {
-    world->joints = allocate(scene->joint_count, sizeof *world->joints);
-    world->joint_count = scene->joint_count;
-    for (size_t i = 0; i < scene->joint_count; i++) {
-        const scene_joint *joint = &scene->joints[i];
-        BOX(JointDef) def = BOX(DefaultRevoluteJointDef)().base;
-        def.bodyIdA = world->bodies[joint->a];
-        def.bodyIdB = world->bodies[joint->b];
-        def.localFrameA =
-            BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdA), frame_of(joint));
-        def.localFrameB =
-            BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdB), frame_of(joint));
-        BOX(RevoluteJointDef) hinge = BOX(DefaultRevoluteJointDef)();
-        hinge.base = def;
-        hinge.enableLimit = joint->lower != 0 || joint->upper != 0;
-        hinge.lowerAngle = joint->lower;
-        hinge.upperAngle = joint->upper;
-        hinge.enableMotor = joint->friction > 0;
-        hinge.maxMotorTorque = joint->friction;
-        world->joints[i] = add_joint(world->id, &hinge, joint);
-    }
+static BOX(JointId) make_joint(const box_world *world, const scene_joint *joint) {
+    BOX(JointDef) def = BOX(DefaultRevoluteJointDef)().base;
+    def.bodyIdA = world->bodies[joint->a];
+    def.bodyIdB = world->bodies[joint->b];
+    def.localFrameA = BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdA), frame_of(joint));
+    def.localFrameB = BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdB), frame_of(joint));
+    BOX(RevoluteJointDef) hinge = BOX(DefaultRevoluteJointDef)();
+    hinge.base = def;
+    hinge.enableLimit = joint->lower != 0 || joint->upper != 0;
+    hinge.lowerAngle = joint->lower;
+    hinge.upperAngle = joint->upper;
+    hinge.enableMotor = joint->friction > 0;
+    hinge.maxMotorTorque = joint->friction;
+    hinge.motorSpeed = joint->speed;
+    return add_joint(world->id, &hinge, joint);
 }
 
 static void *create(const scene *scene, const pila_settings *settings) {
@@ -83,7 +77,7 @@ static void *create(const scene *scene, const pila_settings *settings) {
     def.gravity = to_box((pila_vec3){0, -scene->gravity, 0});
     def.contactHertz = settings->contact_hertz;
     def.enableSleep = settings->sleep;
-    def.enableContinuous = false;
+    def.enableContinuous = scene->continuous;
 
     box_world *world = allocate(1, sizeof *world);
     world->id = BOX(CreateWorld)(&def);
@@ -95,12 +89,18 @@ static void *create(const scene *scene, const pila_settings *settings) {
     for (size_t i = 0; i < scene->count; i++)
         if (scene_body_exists(&scene->bodies[i], 0))
             world->bodies[i] = add_body(world, &scene->bodies[i]);
-    add_joints(world, scene);
+    world->joints = allocate(scene->joint_count, sizeof *world->joints);
+    world->joint_count = scene->joint_count;
+    for (size_t i = 0; i < scene->joint_count; i++)
+        if (scene_body_exists(&scene->bodies[scene->joints[i].b], 0))
+            world->joints[i] = make_joint(world, &scene->joints[i]);
     return world;
 }
 
 static void make_change(box_world *world, const scene_change *change) {
-    if (change->is_removal)
+    if (change->joint)
+        world->joints[change->index] = make_joint(world, change->joint);
+    else if (change->is_removal)
         BOX(DestroyBody)(world->bodies[change->index]);
     else
         world->bodies[change->index] = add_body(world, change->body);
@@ -118,6 +118,7 @@ static void get_motion(void *opaque, size_t index, scene_motion *motion) {
     box_world *world = opaque;
     motion->position = from_box(BOX(Body_GetWorldCenter)(world->bodies[index]));
     motion->velocity = from_box(BOX(Body_GetLinearVelocity)(world->bodies[index]));
+    get_turning(world->bodies[index], motion);
 }
 
 static void cast_rays(void *opaque, const pila3_ray *rays, size_t count, float *fractions) {
@@ -147,10 +148,13 @@ static size_t count_bytes(void *opaque) {
 
 static double measure_gap(void *opaque) {
     box_world *world = opaque;
-    double mean = 0;
-    for (size_t i = 0; i < world->joint_count; i++)
-        mean += BOX(Joint_GetLinearSeparation)(world->joints[i]) / (double)world->joint_count;
-    return mean;
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < world->joint_count; i++) {
+        if (!BOX(Joint_IsValid)(world->joints[i])) continue;
+        sum += BOX(Joint_GetLinearSeparation)(world->joints[i]);
+        count++;
+    }
+    return count > 0 ? sum / count : 0;
 }
 
 static void destroy(void *opaque) {

@@ -17,6 +17,11 @@ static void set_turning(b2BodyDef *def, const scene_motion *motion) {
     def->angularVelocity = motion->spin.z;
 }
 
+static void get_turning(b2BodyId id, scene_motion *motion) {
+    motion->angle = atan2f(b2Body_GetRotation(id).s, b2Body_GetRotation(id).c);
+    motion->rotation = (pila_quat){0, 0, 0, 1};
+}
+
 /* Every shape holds its own polygon, so there is nothing to share. */
 typedef struct hulls {
     char unused;
@@ -95,6 +100,6 @@ static b2JointId add_joint(b2WorldId world, const b2RevoluteJointDef *hinge,
 
 #include "engines/box.inc"
 
-const engine box2d_engine = {true,        false,   get_version,    create, step, get_motion,
-                             cast_rays,   destroy, count_contacts, true,   true, count_bytes,
-                             measure_gap, true};
+const engine box2d_engine = {true,       false,       get_version, create,         step,
+                             get_motion, cast_rays,   destroy,     count_contacts, true,
+                             true,       count_bytes, measure_gap, true,           true};

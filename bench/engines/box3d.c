@@ -21,6 +21,11 @@ static void set_turning(b3BodyDef *def, const scene_motion *motion) {
     def->angularVelocity = to_box(motion->spin);
 }
 
+static void get_turning(b3BodyId id, scene_motion *motion) {
+    b3Quat q = b3Body_GetRotation(id);
+    motion->rotation = (pila_quat){q.v.x, q.v.y, q.v.z, q.s};
+}
+
 /* Each hull is built once. A world bakes a shape's scale and pose into a copy, and shares the
  * copies that are equal. A prism stands for the cylinder, which Box3D lacks. */
 typedef struct hulls {
@@ -50,7 +55,11 @@ static b3MeshData *make_mesh(const scene_geometry *geometry) {
     return mesh;
 }
 
+/* It would otherwise write into the report. */
+static void pass_on_warning(const char *message) { complain("box3d says: %s", message); }
+
 static hulls hulls_create(const scene *scene) {
+    b3SetLogFcn(pass_on_warning);
     hulls hulls = {.prism = b3CreateCylinder(2, 1, -1, PRISM_SIDES)};
     for (size_t i = 0; i < scene->geometry_count; i++) {
         const scene_geometry *geometry = scene->geometries[i];
@@ -114,6 +123,6 @@ static b3JointId add_joint(b3WorldId world, const b3RevoluteJointDef *hinge,
 
 #include "engines/box.inc"
 
-const engine box3d_engine = {false,       true,    get_version,    create, step, get_motion,
-                             cast_rays,   destroy, count_contacts, true,   true, count_bytes,
-                             measure_gap, true};
+const engine box3d_engine = {false,      true,        get_version, create,         step,
+                             get_motion, cast_rays,   destroy,     count_contacts, true,
+                             true,       count_bytes, measure_gap, true,           true};

@@ -19,6 +19,7 @@ struct World {
     btDbvtBroadphase broad_phase;
     btSequentialImpulseConstraintSolver solver;
     btDiscreteDynamicsWorld dynamics{&dispatcher, &broad_phase, &solver, &configuration};
+    std::vector<btQuaternion> frames; // of each body's shape, in the axes of the scene's
     btScalar step_seconds = 0;
 };
 
@@ -39,7 +40,9 @@ btRigidBody *make_body(const scene_body &body, const BulletShape &shape) {
 }
 
 void add_body(World &world, const scene_body &body, bool sleep) {
-    btRigidBody *made = make_body(body, world.shapes.get(body));
+    BulletShape shape = world.shapes.get(body);
+    btRigidBody *made = make_body(body, shape);
+    world.frames.push_back(shape.frame.getRotation());
     world.bodies.emplace_back(made);
     if (body.type == PILA_BODY_KINEMATIC) {
         made->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
@@ -82,6 +85,8 @@ void get_motion(void *opaque, size_t index, scene_motion *motion) {
     const btRigidBody &body = *static_cast<World *>(opaque)->bodies[index];
     motion->position = from_bullet(body.getCenterOfMassPosition());
     motion->velocity = from_bullet(body.getLinearVelocity());
+    btQuaternion q = body.getOrientation() * static_cast<World *>(opaque)->frames[index].inverse();
+    motion->rotation = {q.x(), q.y(), q.z(), q.w()};
 }
 
 void cast_rays(void *opaque, const pila3_ray *rays, size_t count, float *fractions) {
@@ -106,5 +111,6 @@ void destroy(void *opaque) {
 
 } // namespace
 
-const engine bullet_engine = {false,   true,    get_version, create, step,    get_motion, cast_rays,
-                              destroy, nullptr, false,       true,   nullptr, nullptr,    false};
+const engine bullet_engine = {false,      true,      get_version, create,  step,
+                              get_motion, cast_rays, destroy,     nullptr, false,
+                              true,       nullptr,   nullptr,     false,   false};

@@ -11,15 +11,15 @@
 extern "C" {
 #endif
 
-/* A peer runs on one thread with continuous collision off. Of the settings it takes the step and
+/* A peer runs on one thread. Of the settings it takes the step and
  * sleep, and substeps and stiffness if it has them. Failure stops the tool. */
 typedef struct engine {
     bool has_2d, has_3d;
     void (*get_version)(char *text, size_t size);
     void *(*create)(const scene *scene, const pila_settings *settings);
     void (*step)(void *world);
-    /* Sets at least the position and the velocity, both of the centre of mass, of a body that
-     * exists. */
+    /* Sets at least the rotation of a body that exists, and the position and velocity of its centre
+     * of mass. */
     void (*get_motion)(void *world, size_t index, scene_motion *motion);
     /* The fraction of each ray at which it first hits, or 1. */
     void (*cast_rays)(void *world, const pila3_ray *rays, size_t count, float *fractions);
@@ -36,6 +36,8 @@ typedef struct engine {
     double (*measure_gap)(void *world);
     /* Whether `create` takes surfaces. */
     bool has_surfaces;
+    /* Whether `create` turns continuous collision on for a scene that asks. Otherwise it is off. */
+    bool has_continuous;
 } engine;
 
 enum { ENGINE_PILA, ENGINE_BOX3D, ENGINE_BOX2D, ENGINE_JOLT, ENGINE_BULLET, ENGINE_COUNT };

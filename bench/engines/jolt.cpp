@@ -129,6 +129,8 @@ void get_motion(void *opaque, size_t index, scene_motion *motion) {
     const JPH::BodyInterface &bodies = world->system.GetBodyInterfaceNoLock();
     motion->position = from_jolt(JPH::Vec3(bodies.GetPosition(world->bodies[index])));
     motion->velocity = from_jolt(bodies.GetLinearVelocity(world->bodies[index]));
+    JPH::Quat q = bodies.GetRotation(world->bodies[index]);
+    motion->rotation = {q.GetX(), q.GetY(), q.GetZ(), q.GetW()};
 }
 
 void cast_rays(void *opaque, const pila3_ray *rays, size_t count, float *fractions) {
@@ -149,5 +151,6 @@ void destroy(void *opaque) {
 
 } // namespace
 
-const engine jolt_engine = {false,   true,    get_version, create, step,    get_motion, cast_rays,
-                            destroy, nullptr, false,       false,  nullptr, nullptr,    false};
+const engine jolt_engine = {false,      true,      get_version, create,  step,
+                            get_motion, cast_rays, destroy,     nullptr, false,
+                            false,      nullptr,   nullptr,     false,   false};

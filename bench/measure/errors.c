@@ -2,6 +2,7 @@
 #include "measure/errors.h"
 
 #include "cli/fail.h"
+#include "measure/overlap.h"
 #include "measure/principal.h"
 #include "measure/quality.h"
 #include "measure/vector.h"
@@ -30,25 +31,11 @@ double energy_of_sim(const scene *scene, const sim *sim) {
     return total_mass > 0 ? energy / total_mass : 0;
 }
 
-double deepest_penetration(const scene *scene, const sim *sim) {
-    double deepest = 0;
-    sim_contacts contacts = {0};
-    for (size_t i = 0; i < scene->count; i++) {
-        if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
-        must(sim_get_contacts(sim, i, &contacts));
-        for (size_t c = 0; c < contacts.count; c++)
-            for (int p = 0; p < contacts.items[c].point_count; p++)
-                deepest = max_keeping_nan(-contacts.items[c].points[p].separation, deepest);
-    }
-    free(contacts.items);
-    return deepest;
-}
-
 void errors_measure(const scene *scene, const sim *sim, double first_energy,
                     double errors[ERROR_COUNT]) {
     quality quality = quality_of_sim(scene, sim);
     errors[ERROR_SINKING] = quality.sinking;
-    errors[ERROR_PENETRATION] = deepest_penetration(scene, sim);
+    errors[ERROR_PENETRATION] = overlap_of_sim(scene, sim).deepest;
     errors[ERROR_DRIFT] = quality.drift;
     errors[ERROR_SPEED] = quality.top_speed;
     errors[ERROR_ENERGY] = energy_of_sim(scene, sim) - first_energy;

@@ -20,9 +20,6 @@ extern const char *const error_names[];
 /* Kinetic and potential, for each kilogram of the dynamic bodies. */
 double energy_of_sim(const scene *scene, const sim *sim);
 
-/* Of any contact point of a dynamic body, in metres. */
-double deepest_penetration(const scene *scene, const sim *sim);
-
 void errors_measure(const scene *scene, const sim *sim, double first_energy,
                     double errors[ERROR_COUNT]);
 

@@ -96,10 +96,12 @@ void scene_build_bricks(scene *scene, size_t count);
 void scene_build_stirred(scene *scene, size_t count);
 void scene_build_rocks(scene *scene, size_t count);
 void scene_build_tables(scene *scene, size_t count);
+void scene_build_boulders(scene *scene, size_t count);
 
 void scene_build_drum(scene *scene, size_t count);
 void scene_build_terrain(scene *scene, size_t count);
 void scene_build_hills(scene *scene, size_t cells);
+void scene_build_ladders(scene *scene, size_t count);
 
 void scene_build_rubble(scene *scene, size_t count);
 void scene_build_blast(scene *scene, size_t count);
@@ -107,6 +109,8 @@ void scene_build_blast(scene *scene, size_t count);
 void scene_build_net(scene *scene, size_t side);
 void scene_build_chains(scene *scene, size_t count);
 void scene_build_ragdolls(scene *scene, size_t count);
+void scene_build_crowd(scene *scene, size_t count);
+void scene_build_carts(scene *scene, size_t count);
 
 void scene_build_untidy(scene *scene, size_t most_bodies);
 

@@ -148,3 +148,57 @@ void scene_build_ragdolls(scene *scene, size_t count) {
         add_ragdoll(scene, &figure);
     }
 }
+
+/* They come evenly through 300 steps, at places that have been free for a second. */
+void scene_build_crowd(scene *scene, size_t count) {
+    enum { STEPS = 300, LIFE = 150, WAVES = 5 };
+    const float pitch = 2.2f;
+    size_t width = 1, depth = 1;
+    while (WAVES * width * depth < count) depth = (++width, scene->dimension == 2 ? 1 : width);
+    add_bin(scene, 0.5f * (pitch * (float)width + 1), 6);
+    generator random = {scene->seed};
+    for (size_t i = 0; i < count; i++) {
+        scene_motion figure = {.position =
+                                   grid_point((grid){scene->dimension, width, pitch, 3, 0}, i),
+                               .rotation = unturned};
+        size_t first = scene->count;
+        turn_at_random(&figure, scene->dimension, &random);
+        add_ragdoll(scene, &figure);
+        for (scene_body *bone = scene->bodies + first; bone < scene->bodies + scene->count;
+             bone++) {
+            bone->first_step = (int)(i * STEPS / count);
+            bone->last_step = bone->first_step + LIFE;
+        }
+    }
+}
+
+/* ---- Carts ---- */
+
+static void add_cart(scene *scene, vec3 place, generator *random) {
+    size_t chassis = scene->count;
+    float speed = random_between(random, -10, 10), veer = random_between(random, -2, 2);
+    scene_add(scene, box_at(PILA_BODY_DYNAMIC, plus(place, (vec3){0, 0.2f, 0}),
+                            (vec3){0.8f, 0.15f, 0.4f}));
+    for (int i = 0; i < (scene->dimension == 2 ? 2 : 4); i++) {
+        float z = scene->dimension == 2 ? 0 : i & 2 ? 0.5f : -0.5f;
+        vec3 hub = plus(place, (vec3){i & 1 ? 0.6f : -0.6f, 0, z});
+        scene_add(scene, ball_at(hub, 0.3f));
+        scene_add_joint(scene, (scene_joint){.a = chassis,
+                                             .b = scene->count - 1,
+                                             .is_hinge = true,
+                                             .anchor = hub,
+                                             .frame = unturned,
+                                             .friction = 200,
+                                             .speed = speed + veer * z});
+    }
+}
+
+void scene_build_carts(scene *scene, size_t count) {
+    const float pitch = 3;
+    size_t width = 1;
+    while (width * (scene->dimension == 2 ? 1 : width) < count) width++;
+    add_bin(scene, 0.5f * pitch * (float)width, 4);
+    generator random = {scene->seed};
+    for (size_t i = 0; i < count; i++)
+        add_cart(scene, grid_point((grid){scene->dimension, width, pitch, 0.31f, 0}, i), &random);
+}

@@ -1,6 +1,7 @@
 /* Scenes whose bodies are dropped from a grid into a bin. */
 #include "scenes/builders.h"
 #include "scenes/rocks.h"
+#include "scenes/turning.h"
 
 static const float pitch = 1.25f, jitter = 0.1f;
 
@@ -88,6 +89,38 @@ void scene_build_rocks(scene *scene, size_t count) {
     for (size_t i = 0; i < count && !scene->out_of_memory; i++) {
         scene_body *rock = &scene->bodies[scene->count - count + i];
         scene_body_set_geometry(rock, kinds[i % ROCK_KINDS], rock->scale);
+    }
+}
+
+/* In 2D its corners are spread evenly around an ellipse. */
+static const scene_geometry *add_boulder(scene *scene, generator *random) {
+    enum { FLAT_CORNERS = 24 };
+    if (scene->dimension == 3) return add_rock(scene, ROCK_MOST_CORNERS, random);
+    vec3 points[FLAT_CORNERS];
+    float squash = random_between(random, 0.6f, 0.9f);
+    for (int i = 0; i < FLAT_CORNERS; i++) {
+        points[i] = circle_point(6.2831853f * ((float)i / FLAT_CORNERS - 0.5f));
+        points[i].y *= squash;
+    }
+    return scene_add_hull(scene, points, FLAT_CORNERS);
+}
+
+void scene_build_boulders(scene *scene, size_t count) {
+    enum { KINDS = 8 };
+    const float spacing = 4.2f;
+    size_t width =
+        width_in_proportion(scene->dimension, count, scene->dimension == 2 ? 125 : 16, 2000);
+    grid grid = {scene->dimension, width, spacing, 2.2f, spacing};
+    add_bin(scene, 0.5f * spacing * (float)width, grid_point(grid, count).y + 3);
+    generator random = {scene->seed};
+    const scene_geometry *kinds[KINDS];
+    for (size_t i = 0; i < KINDS; i++) kinds[i] = add_boulder(scene, &random);
+    for (size_t i = 0; i < count; i++) {
+        scene_body body = scene_body_default();
+        scene_body_set_geometry(&body, kinds[i % KINDS], random_between(&random, 1.3f, 2));
+        body.motion.position = grid_point(grid, i);
+        turn_at_random(&body.motion, scene->dimension, &random);
+        scene_add(scene, body);
     }
 }
 

@@ -66,8 +66,8 @@ struct scene_geometry {
     pila3_geometry *solid;
 };
 
-/* A ball joint or a hinge; in 2D they are the same. Its bodies are boxes, spheres or capsules, and
- * last as long as the scene. */
+/* A ball joint or a hinge; in 2D they are the same.  Its bodies are boxes, spheres or capsules. It
+ * comes with body b, and goes with either. */
 typedef struct scene_joint {
     size_t a, b;
     bool is_hinge;
@@ -76,6 +76,7 @@ typedef struct scene_joint {
     float swing;        /* the half angle of a ball joint's cone; 0 if no turn is limited */
     float lower, upper; /* of the twist, unless both are 0 */
     float friction;     /* a torque */
+    float speed;        /* of the twist, toward which that torque drives it */
 } scene_joint;
 
 enum { SCENE_MAX_GEOMETRIES = 32 };
@@ -83,10 +84,11 @@ enum { SCENE_MAX_GEOMETRIES = 32 };
 /* Start it zeroed, or by `scene_empty`. */
 typedef struct scene {
     int dimension;
-    int steps;     /* that a run takes after its first, unless told otherwise */
-    float gravity; /* downward */
-    bool sleep;    /* it is meant to run with sleep on */
-    uint64_t seed; /* of its builder's random choices */
+    int steps;       /* that a run takes after its first, unless told otherwise */
+    float gravity;   /* downward */
+    bool sleep;      /* it is meant to run with sleep on */
+    bool continuous; /* peers run it with continuous collision, which Pila always has */
+    uint64_t seed;   /* of its builder's random choices */
     scene_body *bodies;
     size_t count, capacity;
     scene_joint *joints;

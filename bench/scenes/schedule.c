@@ -7,6 +7,7 @@
 static int by_step_and_body(const void *first, const void *second) {
     const scene_change *a = first, *b = second;
     if (a->step != b->step) return a->step < b->step ? -1 : 1;
+    if (!a->joint != !b->joint) return a->joint ? 1 : -1;
     return (a->index > b->index) - (a->index < b->index);
 }
 
@@ -14,16 +15,21 @@ bool schedule_create(schedule *schedule, const scene *scene) {
     *schedule = (struct schedule){0};
     size_t count = scene_count_changes(scene);
     if (count == 0) return true;
-    scene_change *changes = schedule->changes = calloc(count, sizeof *changes);
+    scene_change *changes = schedule->changes = calloc(count + scene->joint_count, sizeof *changes);
     if (!changes) return false;
     for (size_t i = 0; i < scene->count; i++) {
         const scene_body *body = &scene->bodies[i];
         if (body->first_step > 0)
-            changes[schedule->count++] = (scene_change){body->first_step, i, false, body};
+            changes[schedule->count++] = (scene_change){body->first_step, i, false, body, NULL};
         if (body->last_step > 0)
-            changes[schedule->count++] = (scene_change){body->last_step + 1, i, true, body};
+            changes[schedule->count++] = (scene_change){body->last_step + 1, i, true, body, NULL};
     }
-    qsort(changes, count, sizeof *changes, by_step_and_body);
+    for (size_t i = 0; i < scene->joint_count; i++) {
+        int step = scene->bodies[scene->joints[i].b].first_step;
+        if (step > 0)
+            changes[schedule->count++] = (scene_change){step, i, false, NULL, &scene->joints[i]};
+    }
+    qsort(changes, schedule->count, sizeof *changes, by_step_and_body);
     return true;
 }
 

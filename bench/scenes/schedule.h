@@ -1,4 +1,4 @@
-/* The bodies that a scene makes and destroys while it runs, in order of time. */
+/* The bodies and joints that a scene makes and destroys while it runs, in order of time. */
 #ifndef BENCH_SCENES_SCHEDULE_H
 #define BENCH_SCENES_SCHEDULE_H
 
@@ -9,6 +9,7 @@ typedef struct scene_change {
     size_t index; /* of the body in its scene */
     bool is_removal;
     const scene_body *body;
+    const scene_joint *joint; /* unless NULL, this is made, and `index` is its own */
 } scene_change;
 
 /* A zeroed schedule has no changes. */

@@ -76,6 +76,7 @@ void sim_destroy(sim *sim) {
 }
 
 static pila_status make_change(sim *sim, const scene_change *change) {
+    if (change->joint) return sim_create_joint(sim, change->joint, change->index);
     pila_body *handle = &sim->bodies[change->index];
     if (change->is_removal) {
         pila_body removed = *handle;

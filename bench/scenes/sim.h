@@ -84,6 +84,7 @@ pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contact
 
 /* Of a world that `sim_create` has given its bodies. */
 pila_status sim_create_joints(sim *sim, const scene *scene);
+pila_status sim_create_joint(sim *sim, const scene_joint *joint, size_t index);
 
 /* How far apart the two ends of a joint are. Both are 0 if there are no joints. */
 typedef struct sim_gaps {

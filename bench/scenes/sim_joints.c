@@ -13,12 +13,14 @@ static void set_turns(pila_joint_axis axes[PILA_AXIS_COUNT], const scene_joint *
         axes[i].max_force = joint->friction;
     }
     axes[PILA_AXIS_TURN_Z].max_force = joint->friction;
+    axes[PILA_AXIS_TURN_Z].speed = joint->speed;
     if (joint->lower == 0 && joint->upper == 0) return;
     axes[PILA_AXIS_TURN_Z].lower = joint->lower;
     axes[PILA_AXIS_TURN_Z].upper = joint->upper;
 }
 
-static pila_status create_joint(sim *sim, const scene_joint *joint, pila_joint *handle) {
+pila_status sim_create_joint(sim *sim, const scene_joint *joint, size_t index) {
+    pila_joint *handle = &sim->joints[index];
     pila_body a = sim->bodies[joint->a], b = sim->bodies[joint->b];
     if (sim->flat) {
         pila2_joint_def def = pila2_hinge_joint(a, b, drop_z(joint->anchor));
@@ -36,7 +38,8 @@ pila_status sim_create_joints(sim *sim, const scene *scene) {
     sim->joint_count = scene->joint_count;
     pila_status status = sim->joints ? PILA_OK : PILA_ERROR_MEMORY;
     for (size_t i = 0; i < scene->joint_count && status == PILA_OK; i++)
-        status = create_joint(sim, &scene->joints[i], &sim->joints[i]);
+        if (sim_has_body(sim, scene->joints[i].b))
+            status = sim_create_joint(sim, &scene->joints[i], i);
     return status;
 }
 
@@ -52,12 +55,15 @@ pila_status sim_get_joint_state(const sim *sim, size_t index, pila3_joint_state 
 
 pila_status sim_get_gaps(const sim *sim, sim_gaps *gaps) {
     *gaps = (sim_gaps){0};
+    double sum = 0, count = 0;
     for (size_t i = 0; i < sim->joint_count; i++) {
+
         pila3_joint_state state;
         pila_status status = sim_get_joint_state(sim, i, &state);
+        if (status == PILA_ERROR_HANDLE) continue; /* it is yet to come, or has gone */
         if (status != PILA_OK) return status;
         double gap = state.positions[PILA_AXIS_DISTANCE];
-        gaps->mean += gap / (double)sim->joint_count;
+        gaps->mean = (sum += gap) / ++count;
         gaps->widest = fmax(gaps->widest, gap);
     }
     return PILA_OK;

@@ -10,7 +10,7 @@ if(NOT TARGET pila-bench)
   return()
 endif()
 
-foreach(name centres hitches lockstep picture report scene_file)
+foreach(name centres core_model hitches lockstep picture report scene_file)
   pila_add_plain_test(bench_${name} ${name}.c)
   target_link_libraries(bench_${name}_test PRIVATE pila_bench_parts)
   target_compile_definitions(bench_${name}_test PRIVATE _POSIX_C_SOURCE=200809L)
@@ -24,7 +24,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize
 endif()
 
 # The tool as a user runs it: each script gets a directory of its own.
-foreach(name run sweep compare peers shapes joints untidy time refusals packages)
+foreach(name run sweep compare cores peers shapes joints untidy time refusals packages)
   add_test(NAME bench_command_${name} COMMAND ${CMAKE_COMMAND}
     -DTOOL=$<TARGET_FILE:pila-bench> -DBENCH=${PROJECT_SOURCE_DIR}/bench -DVERSION=${PROJECT_VERSION}
     -DEMULATOR=${emulator}
