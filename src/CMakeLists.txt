@@ -48,6 +48,11 @@ function(pila_add_kernels dimension width)
   pila_add_part(${name} ${dimension} ${width} ${sources})
   target_include_directories(${name} SYSTEM PRIVATE ${pila_simde_directory})
   target_compile_options(${name} PRIVATE ${pila_flags_${width}})
+  if(width GREATER 4 AND NOT pila_is_universal AND NOT MSVC)
+    # Parsing the intrinsics takes longer than compiling a small kernel. Pila's own headers stay out,
+    # as a precompiled header gives no warnings.
+    target_precompile_headers(${name} PRIVATE <simde/x86/avx2.h>)
+  endif()
   if(width GREATER 1 AND CMAKE_C_FLAGS MATCHES "-fsanitize=[a-z,-]*undefined")
     # These checks of each pointer take four fifths of the time to compile a kernel. The same source
     # has them at one lane.
