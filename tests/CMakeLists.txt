@@ -2,6 +2,16 @@ find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_package(Threads REQUIRED)
 
+# The tests spend their time in the library, so optimising their own code further only slows the build.
+string(REPLACE -O3 -O1 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+# tests/run turns this off on a CPU that cannot run those kernels, which are the slowest to optimise.
+option(PILA_OPTIMISE_AVX512 "Optimise the AVX-512 kernels in a build with tests" ON)
+if(TARGET pila3_kernels_16 AND NOT PILA_OPTIMISE_AVX512)
+  target_compile_options(pila2_kernels_16 PRIVATE -O0)
+  target_compile_options(pila3_kernels_16 PRIVATE -O0)
+endif()
+
 add_subdirectory(support)
 
 # One program, <name>_test, and one CTest test, <name>, for sources that need no dimension.
