@@ -1,11 +1,11 @@
 /* Dense lists that grow and shrink at one end, a block of 16 at a time, out of one pool.
  *
  * A `place` is a block's index times 16, plus a lane. What a place holds lives in other arrays,
- * which the owner keeps as long as `next`. */
+ * which the owner keeps as long as `next`. Pushing and popping mark the block dirty. */
 #ifndef PILA_BASE_BLOCK_LIST_H
 #define PILA_BASE_BLOCK_LIST_H
 
-#include "base/memory.h"
+#include "base/stamps.h"
 
 typedef struct pila_block_list {
     uint32_t newest; /* the block that is being filled; it links to the older ones */
@@ -33,6 +33,7 @@ static inline uint32_t pila_block_list_push(pila_block_pool *pool, pila_block_li
         pool->next.at[block] = list->newest;
         list->newest = block;
     }
+    pila_mark_dirty(&pool->next.raw, list->newest);
     return pila_block_list_last(*list);
 }
 
@@ -40,6 +41,7 @@ static inline uint32_t pila_block_list_push(pila_block_pool *pool, pila_block_li
 static inline uint32_t pila_block_list_pop(pila_block_pool *pool, pila_block_list *list) {
     ASSERT(list->count > 0);
     uint32_t place = pila_block_list_last(*list), block = list->newest;
+    pila_mark_dirty(&pool->next.raw, block);
     if (--list->count % BLOCK == 0) {
         list->newest = pool->next.at[block];
         pool->next.at[block] = pool->first_free;

@@ -128,5 +128,19 @@ void pila_array_release(pila_memory *memory, pila_array *array) {
 void pila_array_copy(pila_array *to, const pila_array *from) {
     ASSERT(from->count <= to->capacity);
     to->count = from->count;
-    if (from->count) memcpy(to->at, from->at, from->count * from->item_size);
+    pila_array_copy_run(to, from, 0, from->count);
+}
+
+void pila_array_copy_run(const pila_array *to, const pila_array *from, uint32_t first,
+                         uint32_t end) {
+    end = min_u32(end, from->count);
+    ASSERT(end <= to->capacity);
+    if (first < end)
+        memcpy(pila_array_item(to, first), pila_array_item(from, first),
+               (end - first) * from->item_size);
+}
+
+bool pila_array_equals(const pila_array *a, const pila_array *b) {
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->at, b->at, a->count * a->item_size) == 0);
 }

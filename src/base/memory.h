@@ -21,6 +21,7 @@ typedef struct pila_array {
     void *at;
     uint32_t count, capacity;
     size_t item_size;
+    struct pila_stamps *stamps; /* or NULL: see base/stamps.h */
 } pila_array;
 
 /* An array that code indexes as `array.at[i]`, and hands to the functions below as `&array.raw`. */
@@ -72,5 +73,11 @@ void pila_array_release(pila_memory *memory, pila_array *array);
 
 /* `to` must have room. */
 void pila_array_copy(pila_array *to, const pila_array *from);
+
+/* Copies those of a run of items that `from` has, and leaves the count. */
+void pila_array_copy_run(const pila_array *to, const pila_array *from, uint32_t first,
+                         uint32_t end);
+
+bool pila_array_equals(const pila_array *a, const pila_array *b);
 
 #endif

@@ -1,6 +1,8 @@
 /* Extras coming and going, with their references to geometry. */
 #include "bodies/extras.h"
 
+#include "base/stamps.h"
+
 bool pila_extras_reserve(pila_extras *extras, pila_memory *memory) {
     return extras->first_free ||
            pila_array_reserve(memory, &extras->items.raw, max_u32(extras->items.count, 1) + 1);
@@ -14,7 +16,10 @@ uint32_t pila_extras_take(pila_extras *extras) {
     }
     index = max_u32(extras->items.count, 1);
     ASSERT(index < extras->items.capacity);
-    while (extras->items.count <= index) extras->items.at[extras->items.count++] = (pila_extra){0};
+    while (extras->items.count <= index) {
+        pila_mark_dirty(&extras->items.raw, extras->items.count);
+        extras->items.at[extras->items.count++] = (pila_extra){0};
+    }
     return index;
 }
 
@@ -23,6 +28,7 @@ void pila_extras_set(pila_extras *extras, uint32_t index, const pila_extra *extr
     pila_geometry_retain(extra->geometry);
     pila_geometry_release(extras->items.at[index].geometry);
     extras->items.at[index] = *extra;
+    pila_mark_dirty(&extras->items.raw, index);
 }
 
 void pila_extras_free(pila_extras *extras, uint32_t index) {
@@ -30,12 +36,10 @@ void pila_extras_free(pila_extras *extras, uint32_t index) {
     extras->first_free = index;
 }
 
-void pila_extras_retain_all(const pila_extras *extras) {
-    for (uint32_t i = 0; i < extras->items.count; i++)
-        pila_geometry_retain(extras->items.at[i].geometry);
+void pila_extras_retain(const pila_extras *extras, uint32_t first, uint32_t end) {
+    while (first < end) pila_geometry_retain(extras->items.at[first++].geometry);
 }
 
-void pila_extras_release_all(const pila_extras *extras) {
-    for (uint32_t i = 0; i < extras->items.count; i++)
-        pila_geometry_release(extras->items.at[i].geometry);
+void pila_extras_release(const pila_extras *extras, uint32_t first, uint32_t end) {
+    while (first < end) pila_geometry_release(extras->items.at[first++].geometry);
 }

@@ -33,8 +33,8 @@ uint32_t pila_extras_take(pila_extras *extras);
 void pila_extras_set(pila_extras *extras, uint32_t index, const pila_extra *extra);
 void pila_extras_free(pila_extras *extras, uint32_t index);
 
-/* For a copy of the pool that begins or ends. */
-void pila_extras_retain_all(const pila_extras *extras);
-void pila_extras_release_all(const pila_extras *extras);
+/* The geometry of a run of them, for a copy that begins or ends. */
+void pila_extras_retain(const pila_extras *extras, uint32_t first, uint32_t end);
+void pila_extras_release(const pila_extras *extras, uint32_t first, uint32_t end);
 
 #endif

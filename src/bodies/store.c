@@ -36,6 +36,7 @@ uint32_t pila_store_take_id(pila_store *store) {
 
 void pila_store_free_id(pila_store *store, uint32_t id) {
     pila_body_info *info = &store->infos.at[id];
+    pila_mark_dirty(&store->infos.raw, id);
     /* The list of redrawn bodies still names the id. */
     *info = (pila_body_info){.row = store->first_free, .flags = info->flags & BODY_REDRAWN};
     store->first_free = id;
@@ -53,6 +54,7 @@ void pila_store_add_row(pila_store *store, pila_block_list *rows, uint32_t id) {
     }
     store->infos.at[id].row = row;
     store->row_ids.at[row] = id;
+    pila_mark_dirty(&store->infos.raw, id);
 }
 
 static void copy_row(pila_store *store, uint32_t to_row, uint32_t from_row) {
@@ -70,6 +72,7 @@ static void close_gap(pila_store *store, pila_block_list *rows, uint32_t row, ui
     store->row_ids.at[row] = id;
     store->infos.at[id].row = row;
     store->locals.at[id] = local;
+    pila_store_mark_dirty(store, id);
 }
 
 void pila_store_remove_row(pila_store *store, pila_block_list *rows, uint32_t id) {
@@ -113,6 +116,7 @@ void pila_store_set_lanes(pila_store *store, uint32_t lanes) {
     old.columns.at = old_block;
     store->lanes = lanes;
     if (lanes == old.lanes) return;
+    pila_mark_all_dirty(&store->blocks.next.raw);
     for (uint32_t first = 0; first < store->columns.count; first += BLOCK) {
         memcpy(old_block, pila_store_column(store, first, 0), BLOCK * floats * sizeof(float));
         for (uint32_t row = 0; row < BLOCK; row++)

@@ -100,6 +100,13 @@ static inline float *pila_store_column(const pila_store *store, uint32_t row, si
            lane;
 }
 
+/* All that is kept by a body's id, in the store or beside it, and its row. See base/stamps.h. */
+static inline void pila_store_mark_dirty(const pila_store *store, uint32_t id) {
+    const pila_body_info *info = &store->infos.at[id];
+    pila_mark_dirty(&store->infos.raw, id);
+    if (pila_info_has(info, BODY_LIVE)) pila_mark_dirty(&store->blocks.next.raw, info->row / BLOCK);
+}
+
 bool pila_store_reserve_ids(pila_store *store, pila_memory *memory, size_t ids);
 bool pila_store_reserve_blocks(pila_store *store, pila_memory *memory, size_t blocks);
 

@@ -22,7 +22,7 @@ typedef struct broad_task {
 } broad_task;
 
 INLINE tree_ref broad_tree(pila_broad_phase *broad, unsigned type) {
-    return (tree_ref){&broad->trees[type], broad->places.at};
+    return (tree_ref){&broad->trees[type], &broad->places};
 }
 
 /* Lists in `keyed` the bodies whose padded bounds have come to overlap. Fails if that would make

@@ -101,12 +101,9 @@ static void fill_nodes(tree_ref at, const pila_keyed_list *nodes, uint32_t leave
     }
 }
 
-bool PILA_N(tree_rebuild)(tree_ref at, pila_memory *memory, const float *records, bool moved,
-                          pila_keyed_list *items, pila_keyed_list *spare) {
+bool PILA_N(tree_build)(tree_ref at, pila_memory *memory, const float *records, bool moved,
+                        pila_keyed_list *items, pila_keyed_list *spare) {
     pila_tree *tree = at.tree;
-    if (tree->root == NONE) return true;
-    if (!pila_keyed_reserve(memory, items, spare, tree->body_count)) return false;
-    list_bodies(tree, tree->root, items);
     give_keys(items, records);
     pila_sort(items->at, spare->at, items->count);
 
@@ -123,7 +120,16 @@ bool PILA_N(tree_rebuild)(tree_ref at, pila_memory *memory, const float *records
     tree->first_free = NONE;
     tree->free_count = 0;
     tree->depth = depth;
+    tree->body_count = items->count;
     tree->inserted = 0;
     tree->visits = 0;
     return true;
+}
+
+bool PILA_N(tree_rebuild)(tree_ref at, pila_memory *memory, const float *records, bool moved,
+                          pila_keyed_list *items, pila_keyed_list *spare) {
+    if (at.tree->root == NONE) return true;
+    if (!pila_keyed_reserve(memory, items, spare, at.tree->body_count)) return false;
+    list_bodies(at.tree, at.tree->root, items);
+    return PILA_N(tree_build)(at, memory, records, moved, items, spare);
 }

@@ -27,7 +27,7 @@ static uint32_t take_node(pila_tree *tree, bool leaf) {
 
 static void mark_moved(pila_tree *tree, uint32_t place) {
     for (; place != NONE; place = node_at(tree, place / BLOCK)->parent) {
-        pila_tree_node *node = node_at(tree, place / BLOCK);
+        pila_tree_node *node = node_edit(tree, place / BLOCK);
         uint16_t before = node->moved;
         node->moved = (uint16_t)(before | 1u << place % BLOCK);
         if (before) return;
@@ -125,7 +125,7 @@ static void insert_at_depth(tree_ref at, tree_entry entry, uint32_t depth) {
         uint32_t lane = best_child(tree, index, entry.box);
         float *boxes = node_boxes(tree, index) + lane;
         box_store(boxes, bounds_union(boxes_load(boxes), entry.box));
-        node_at(tree, index)->moved |= (uint16_t)((uint32_t)entry.moved << lane);
+        node_edit(tree, index)->moved |= (uint16_t)((uint32_t)entry.moved << lane);
         index = node_at(tree, index)->children[lane];
     }
     add_entry(at, index, entry);
@@ -143,7 +143,7 @@ void PILA_N(tree_insert)(tree_ref at, uint32_t id, bounds box) {
 }
 
 static void remove_entry(tree_ref at, uint32_t index, uint32_t lane) {
-    pila_tree_node *node = node_at(at.tree, index);
+    pila_tree_node *node = node_edit(at.tree, index);
     uint32_t last = --node->count;
     tree_entry entry = entry_at(at.tree, index, last);
     if (lane != last) node_put(at, index, lane, &entry);
@@ -172,7 +172,7 @@ static void remove_place(tree_ref at, uint32_t place) {
 
 void PILA_N(tree_remove)(tree_ref at, uint32_t id) {
     at.tree->body_count--;
-    remove_place(at, at.places[id]);
+    remove_place(at, at.places->at[id]);
 }
 
 void PILA_N(tree_reinsert)(tree_ref at, uint32_t place) {
@@ -188,26 +188,29 @@ void PILA_N(tree_reinsert)(tree_ref at, uint32_t place) {
 }
 
 void PILA_N(tree_move)(tree_ref at, uint32_t id, bounds box) {
-    uint32_t place = at.places[id];
+    uint32_t place = at.places->at[id];
     box_store(node_boxes(at.tree, place / BLOCK) + place % BLOCK, box);
     mark_moved(at.tree, place);
 }
 
 void PILA_N(tree_forget_pairs)(tree_ref at, uint32_t id) {
-    uint32_t place = at.places[id];
+    uint32_t place = at.places->at[id];
     box_store(node_old_boxes(at.tree, place / BLOCK) + place % BLOCK, bounds_empty());
     mark_moved(at.tree, place);
 }
 
-void PILA_N(tree_refit_body)(tree_ref at, uint32_t id) { refit_upward(at, at.places[id] / BLOCK); }
+void PILA_N(tree_refit_body)(tree_ref at, uint32_t id) {
+    refit_upward(at, at.places->at[id] / BLOCK);
+}
 
 /* The lanes of a node that lead to moved bodies through further nodes. */
 static uint32_t moved_branches(const pila_tree_node *node) { return node->leaf ? 0 : node->moved; }
 
 static void refit_entry(pila_tree *tree, uint32_t index) {
     uint32_t place = node_at(tree, index)->parent;
-    if (place != NONE)
-        box_store(node_boxes(tree, place / BLOCK) + place % BLOCK, node_union(tree, index));
+    if (place == NONE) return;
+    box_store(node_boxes(tree, place / BLOCK) + place % BLOCK, node_union(tree, index));
+    pila_mark_dirty(&tree->nodes.raw, place / BLOCK);
 }
 
 /* Goes down so many levels. */
@@ -222,7 +225,7 @@ void PILA_N(tree_refit_moved)(pila_tree *tree, bool leaves_too) {
     if (tree->root != NONE) refit_below(tree, tree->root, tree->depth - !leaves_too);
 }
 
-void PILA_N(tree_mark_moved)(tree_ref at, uint32_t id) { mark_moved(at.tree, at.places[id]); }
+void PILA_N(tree_mark_moved)(tree_ref at, uint32_t id) { mark_moved(at.tree, at.places->at[id]); }
 
 void PILA_N(tree_refit_leaves)(pila_tree *tree, const float *records, uint32_t first,
                                uint32_t end) {
@@ -232,6 +235,7 @@ void PILA_N(tree_refit_leaves)(pila_tree *tree, const float *records, uint32_t f
         if (index + AHEAD < end && node[AHEAD].moved)
             prefetch_floats(node_boxes(tree, index + AHEAD), FLOATS(bounds) * BLOCK);
         if (!node->leaf || !node->moved) continue;
+        pila_mark_dirty(&tree->nodes.raw, index);
         for (uint32_t lanes = node->moved; lanes;) {
             uint32_t lane = take_bit(&lanes);
             box_store(node_boxes(tree, index) + lane,
@@ -253,7 +257,7 @@ void PILA_N(tree_list_moved)(const pila_tree *tree, pila_indices *leaves) {
 }
 
 static void settle_below(pila_tree *tree, uint32_t index) {
-    pila_tree_node *node = node_at(tree, index);
+    pila_tree_node *node = node_edit(tree, index);
     if (node->leaf)
         memcpy(node_old_boxes(tree, index), node_boxes(tree, index),
                FLOATS(bounds) * BLOCK * sizeof(float));

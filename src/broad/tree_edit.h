@@ -8,7 +8,7 @@
 /* A tree, with where each body is in it, by id: a place in a leaf. */
 typedef struct tree_ref {
     pila_tree *tree;
-    uint32_t *places;
+    const pila_indices *places;
 } tree_ref;
 
 /* Makes room for one insertion. */
@@ -52,6 +52,11 @@ void PILA_N(tree_settle)(pila_tree *tree);
 bool PILA_N(tree_rebuild)(tree_ref at, pila_memory *memory, const float *records, bool moved,
                           pila_keyed_list *items, pila_keyed_list *spare);
 
+/* The same for a tree that is to hold the bodies that are the values of `items`. There are some,
+ * and `spare` has room for as many. */
+bool PILA_N(tree_build)(tree_ref at, pila_memory *memory, const float *records, bool moved,
+                        pila_keyed_list *items, pila_keyed_list *spare);
+
 INLINE void box_store(float *boxes, bounds box) {
     UNROLL
     for (size_t i = 0; i < FLOATS(bounds); i++) boxes[i * BLOCK] = ((const float *)&box)[i];
@@ -83,8 +88,14 @@ typedef struct tree_entry {
     bool moved;
 } tree_entry;
 
+/* For a node that is about to be written, or its boxes. */
+INLINE pila_tree_node *node_edit(const pila_tree *tree, uint32_t index) {
+    pila_mark_dirty(&tree->nodes.raw, index);
+    return &tree->nodes.at[index];
+}
+
 INLINE void node_clear(pila_tree *tree, uint32_t index, bool leaf) {
-    tree->nodes.at[index] = (pila_tree_node){.parent = NONE, .leaf = leaf};
+    *node_edit(tree, index) = (pila_tree_node){.parent = NONE, .leaf = leaf};
     for (uint32_t lane = 0; lane < BLOCK; lane++) {
         box_store(node_boxes(tree, index) + lane, bounds_empty());
         box_store(node_old_boxes(tree, index) + lane, bounds_empty());
@@ -92,21 +103,23 @@ INLINE void node_clear(pila_tree *tree, uint32_t index, bool leaf) {
 }
 
 INLINE void node_free(pila_tree *tree, uint32_t index) {
-    tree->nodes.at[index] = (pila_tree_node){.parent = tree->first_free};
+    *node_edit(tree, index) = (pila_tree_node){.parent = tree->first_free};
     tree->first_free = index;
     tree->free_count++;
 }
 
 INLINE void node_put(tree_ref at, uint32_t index, uint32_t lane, const tree_entry *entry) {
-    pila_tree_node *node = &at.tree->nodes.at[index];
+    pila_tree_node *node = node_edit(at.tree, index);
     node->children[lane] = entry->child;
     node->moved = (uint16_t)((node->moved & ~(1u << lane)) | (uint32_t)entry->moved << lane);
     box_store(node_boxes(at.tree, index) + lane, entry->box);
     box_store(node_old_boxes(at.tree, index) + lane, entry->old_box);
-    if (node->leaf)
-        at.places[entry->child] = index * BLOCK + lane;
-    else
-        at.tree->nodes.at[entry->child].parent = index * BLOCK + lane;
+    if (node->leaf) {
+        at.places->at[entry->child] = index * BLOCK + lane;
+        pila_mark_dirty(&at.places->raw, entry->child);
+    } else {
+        node_edit(at.tree, entry->child)->parent = index * BLOCK + lane;
+    }
 }
 
 INLINE void node_append(tree_ref at, uint32_t index, const tree_entry *entry) {

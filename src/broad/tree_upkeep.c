@@ -28,7 +28,7 @@ static uint32_t nodes_to_mend(const pila_tree *tree) { return 2 * tree->depth + 
 
 void PILA_N(tree_move_and_mend)(tree_ref at, uint32_t id, bounds box) {
     pila_tree *tree = at.tree;
-    tree->stretch += stretch_of_leaf(tree, at.places[id] / BLOCK, box);
+    tree->stretch += stretch_of_leaf(tree, at.places->at[id] / BLOCK, box);
     PILA_N(tree_move)(at, id, box);
     if (tree->stretch < STRETCH_PER_REINSERTION || tree->depth > DEEPEST_MENDED) return;
     tree->stretch = 0;
@@ -36,7 +36,7 @@ void PILA_N(tree_move_and_mend)(tree_ref at, uint32_t id, bounds box) {
         tree->short_of_nodes = true;
         return;
     }
-    PILA_N(tree_reinsert)(at, at.places[id]);
+    PILA_N(tree_reinsert)(at, at.places->at[id]);
     reinsert_next_node(at);
 }
 

@@ -5,7 +5,7 @@
 pila_status PILA_N(body_set_material)(public_world *world, pila_body body, float friction,
                                       float restitution) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && check_material(&on, friction, restitution)) {
+    if (begin_edit(&on, __func__, world, body) && check_material(&on, friction, restitution)) {
         write_material(&on, friction, restitution);
         outdate_contacts(&on);
     }
@@ -15,7 +15,7 @@ pila_status PILA_N(body_set_material)(public_world *world, pila_body body, float
 pila_status PILA_N(body_set_damping)(public_world *world, pila_body body, float linear,
                                      float angular) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && check_factor(&on, "linear", linear) &&
+    if (begin_edit(&on, __func__, world, body) && check_factor(&on, "linear", linear) &&
         check_factor(&on, "angular", angular)) {
         WRITE_COLUMNS(on.world, on.id, linear_damping, &linear);
         WRITE_COLUMNS(on.world, on.id, angular_damping, &angular);
@@ -27,7 +27,7 @@ pila_status PILA_N(body_set_damping)(public_world *world, pila_body body, float 
 pila_status PILA_N(body_set_gravity_scale)(public_world *world, pila_body body,
                                            float gravity_scale) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) &&
+    if (begin_edit(&on, __func__, world, body) &&
         pila_check_signed(&on.call, "gravity_scale", gravity_scale, PILA_MAX_FACTOR)) {
         WRITE_COLUMNS(on.world, on.id, gravity_scale, &gravity_scale);
         pila_island_wake(graph_of(&on), on.id);
@@ -37,7 +37,7 @@ pila_status PILA_N(body_set_gravity_scale)(public_world *world, pila_body body,
 
 pila_status PILA_N(body_set_locks)(public_world *world, pila_body body, uint32_t locks) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) &&
+    if (begin_edit(&on, __func__, world, body) &&
         pila_check_bits(&on.call, "locks", locks, KNOWN_LOCKS)) {
         WRITE_COLUMNS(on.world, on.id, locks, &(float){(float)locks});
         write_velocity(on.world, on.id,
@@ -69,13 +69,13 @@ static void change_filter(const world_call *on, pila_filter filter, uint32_t fam
 
 pila_status PILA_N(body_set_filter)(public_world *world, pila_body body, pila_filter filter) {
     world_call on;
-    if (begin_body(&on, __func__, world, body)) change_filter(&on, filter, details_of(&on)->family);
+    if (begin_edit(&on, __func__, world, body)) change_filter(&on, filter, details_of(&on)->family);
     return end(&on);
 }
 
 pila_status PILA_N(body_set_family)(public_world *world, pila_body body, uint32_t family) {
     world_call on;
-    if (begin_body(&on, __func__, world, body)) change_filter(&on, details_of(&on)->filter, family);
+    if (begin_edit(&on, __func__, world, body)) change_filter(&on, details_of(&on)->filter, family);
     return end(&on);
 }
 
@@ -83,17 +83,18 @@ static void change_reports(const world_call *on, uint32_t reports) {
     const pila_edges *pairs = &pairs_of(on)->edges;
     write_reports(on, reports);
     for (pila_edge edge = pila_edges_of(pairs, on->id); pila_edges_next(pairs, &edge);) {
-        pila_pair *pair = pila_pair_at(pairs_of(on), edge.index);
+        pila_pair *pair = pila_pair_edit(pairs_of(on), edge.index);
         pila_pair_update_reporting(pairs_of(on), &graph_of(on)->store, pair);
-        if (pair->flags & PAIR_CONTACT)
-            *MANIFOLD_FIELD(stored_manifold(on->world, pair->constraint), geometry.reporting) =
-                pair->flags & PAIR_REPORTS_EVENTS ? 1.0f : 0.0f;
+        if (!(pair->flags & PAIR_CONTACT)) continue;
+        *MANIFOLD_FIELD(stored_manifold(on->world, pair->constraint), geometry.reporting) =
+            pair->flags & PAIR_REPORTS_EVENTS ? 1.0f : 0.0f;
+        pila_constraint_mark_dirty(graph_of(on), pair->constraint);
     }
 }
 
 pila_status PILA_N(body_set_reports)(public_world *world, pila_body body, uint32_t reports) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && check_reports(&on, reports))
+    if (begin_edit(&on, __func__, world, body) && check_reports(&on, reports))
         change_reports(&on, reports);
     return end(&on);
 }
@@ -123,14 +124,14 @@ static void change_enabled(world_call *on, bool enabled) {
 
 pila_status PILA_N(body_set_enabled)(public_world *world, pila_body body, bool enabled) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && enabled != is_enabled(&on))
+    if (begin_edit(&on, __func__, world, body) && enabled != is_enabled(&on))
         change_enabled(&on, enabled);
     return end(&on);
 }
 
 pila_status PILA_N(body_set_group)(public_world *world, pila_body body, uint32_t group) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && check_group(&on, "group", group) &&
+    if (begin_edit(&on, __func__, world, body) && check_group(&on, "group", group) &&
         pila_check_memory(&on.call, reserve_slot(&on, group))) {
         uint32_t from = drawn_group(&on);
         details_of(&on)->group = group;
@@ -141,7 +142,7 @@ pila_status PILA_N(body_set_group)(public_world *world, pila_body body, uint32_t
 
 pila_status PILA_N(body_set_scale)(public_world *world, pila_body body, public_vec scale) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && check_vec(&on, "scale", scale, PILA_MAX_FACTOR)) {
+    if (begin_edit(&on, __func__, world, body) && check_vec(&on, "scale", scale, PILA_MAX_FACTOR)) {
         slot_of(on.world, on.id)->scale = vec_in(scale);
         pila_groups_mark_edited(&on.world->groups, *pila_world_record(on.world, on.id));
     }
@@ -150,7 +151,7 @@ pila_status PILA_N(body_set_scale)(public_world *world, pila_body body, public_v
 
 pila_status PILA_N(body_set_user)(public_world *world, pila_body body, uint64_t user) {
     world_call on;
-    if (begin_body(&on, __func__, world, body)) {
+    if (begin_edit(&on, __func__, world, body)) {
         details_of(&on)->user = user;
         pila_groups_mark_edited(&on.world->groups, *pila_world_record(on.world, on.id));
     }

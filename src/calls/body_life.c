@@ -60,6 +60,7 @@ static void add_body(world_call *on, const body_def *def, checked_body *body) {
     *details_of(on) =
         (pila_details){.user = def->user, .group = def->group, .density = def->density};
     *collider_of(world, id) = (collider){.transform = body->transform};
+    pila_graph_toggle_hash(graph, id);
     *displacement_of(world, id) = (displacement_record){0};
     ((bounds_record *)graph->store.bounds.at)[id] = (bounds_record){.padded = {0}};
 
@@ -98,8 +99,8 @@ static bool create_body(world_call *on, const body_def *def) {
     checked_body body;
     if (!check_def(on, def, &body) ||
         !pila_check_memory(&on->call,
-                           pila_world_reserve_body(on->world) && reserve_build(on, &body.build) &&
-                               reserve_proxy(on, def->type) &&
+                           pila_world_reserve_bodies(on->world, 1) &&
+                               reserve_build(on, &body.build) && reserve_proxy(on, def->type) &&
                                reserve_slot(on, def->enabled ? def->group : PILA_GROUP_NONE)))
         return false;
     add_body(on, def, &body);
@@ -128,6 +129,7 @@ static void destroy_body(const world_call *on) {
     write_reports(on, 0);
     if (extra_of(on->world, on->id))
         pila_extras_free(&graph->store.extras, (uint32_t)collider_of(on->world, on->id)->extra);
+    pila_graph_toggle_hash(graph, on->id);
     pila_store_remove_row(&graph->store, &pila_graph_tile_of(graph, on->id)->rows, on->id);
     pila_store_free_id(&graph->store, on->id);
 }

@@ -32,7 +32,7 @@ pila_status PILA_N(body_teleport)(public_world *world, pila_body body, public_ve
                                   public_rotation rotation) {
     world_call on;
     rotor checked;
-    if (begin_body(&on, __func__, world, body) && check_position(&on, "position", position) &&
+    if (begin_edit(&on, __func__, world, body) && check_position(&on, "position", position) &&
         check_rotation(&on.call, "rotation", rotation, &checked))
         teleport(&on, vec_in(position), checked);
     return end(&on);
@@ -68,7 +68,7 @@ pila_status PILA_N(body_set_velocity)(public_world *world, pila_body body, publi
                                       public_spin angular) {
     world_call on;
     motion velocity = {vec_in(linear), spin_in(angular)};
-    if (begin_body(&on, __func__, world, body) &&
+    if (begin_edit(&on, __func__, world, body) &&
         check_velocity(&on, "linear", linear, "angular", angular) &&
         (info_of(&on)->type != PILA_BODY_STATIC || motion_is_zero(velocity) ||
          pila_fail(&on.call, PILA_ERROR_ARGUMENT, "body is static, and cannot have a velocity")))
@@ -98,7 +98,7 @@ pila_status PILA_N(body_set_target)(public_world *world, pila_body body, public_
                                     public_rotation rotation) {
     world_call on;
     rotor checked;
-    if (begin_body(&on, __func__, world, body) && check_position(&on, "position", position) &&
+    if (begin_edit(&on, __func__, world, body) && check_position(&on, "position", position) &&
         check_rotation(&on.call, "rotation", rotation, &checked) &&
         ((info_of(&on)->type == PILA_BODY_KINEMATIC && pila_info_has(info_of(&on), BODY_ENABLED)) ||
          pila_fail(&on.call, PILA_ERROR_ARGUMENT,
@@ -110,7 +110,7 @@ pila_status PILA_N(body_set_target)(public_world *world, pila_body body, public_
 pila_status PILA_N(body_set_force)(public_world *world, pila_body body, public_vec force,
                                    public_spin torque) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && check_vec(&on, "force", force, PILA_MAX_FORCE) &&
+    if (begin_edit(&on, __func__, world, body) && check_vec(&on, "force", force, PILA_MAX_FORCE) &&
         check_spin(&on, "torque", torque, PILA_MAX_FORCE)) {
         motion old, given = {vec_flush(vec_in(force), 1e-20f), spin_flush(spin_in(torque), 1e-20f)};
         READ_COLUMNS(on.world, on.id, force, &old);
@@ -140,7 +140,7 @@ static void apply_impulse(const world_call *on, vec linear, spin angular) {
 
 pila_status PILA_N(body_apply_impulse)(public_world *world, pila_body body, public_vec impulse) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) &&
+    if (begin_edit(&on, __func__, world, body) &&
         check_vec(&on, "impulse", impulse, PILA_MAX_FORCE))
         apply_impulse(&on, vec_in(impulse), spin_zero());
     return end(&on);
@@ -149,7 +149,7 @@ pila_status PILA_N(body_apply_impulse)(public_world *world, pila_body body, publ
 pila_status PILA_N(body_apply_impulse_at)(public_world *world, pila_body body, public_vec impulse,
                                           public_vec point) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) &&
+    if (begin_edit(&on, __func__, world, body) &&
         check_vec(&on, "impulse", impulse, PILA_MAX_FORCE) && check_position(&on, "point", point))
         apply_impulse(
             &on, vec_in(impulse),
@@ -161,7 +161,7 @@ pila_status PILA_N(body_apply_impulse_at)(public_world *world, pila_body body, p
 pila_status PILA_N(body_apply_angular_impulse)(public_world *world, pila_body body,
                                                public_spin impulse) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) &&
+    if (begin_edit(&on, __func__, world, body) &&
         check_spin(&on, "impulse", impulse, PILA_MAX_FORCE))
         apply_impulse(&on, vec_zero(), spin_in(impulse));
     return end(&on);

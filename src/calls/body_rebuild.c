@@ -8,7 +8,7 @@
 static void forget_joint_forces(const world_call *on) {
     for (pila_edge edge = pila_joints_of(joints_of(on), on->id);
          pila_edges_next(&joints_of(on)->edges, &edge);)
-        forget_forces(joints_of(on), pila_joint_at(joints_of(on), edge.index));
+        forget_forces(joints_of(on), edge.index);
 }
 
 static void reframe_pose(pose *at, vec *remainder, pose inner) {
@@ -32,6 +32,7 @@ static void reframe(const world_call *on, pose inner) {
         joint_setup *setup = &record_of_joint(pila_joint_at(joints_of(on), edge.index))->setup;
         pose *frame = edge.is_b ? &setup->frame_b : &setup->frame_a;
         *frame = pose_mul(pose_inverse(inner), *frame);
+        pila_joint_mark_dirty(joints_of(on), edge.index);
     }
     slot_path *path = &slot_of(on->world, on->id)->path;
     reframe_pose(&path->previous, &path->previous_remainder, inner);
@@ -89,7 +90,7 @@ static void change_type(world_call *on, pila_body_type type) {
 
 pila_status PILA_N(body_set_type)(public_world *world, pila_body body, pila_body_type type) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) && check_type(&on, type) &&
+    if (begin_edit(&on, __func__, world, body) && check_type(&on, type) &&
         type != info_of(&on)->type)
         change_type(&on, type);
     return end(&on);
@@ -115,7 +116,7 @@ static void rebuild(world_call *on, const body_def *def, change_kind change) {
 
 static bool begin_rebuild(world_call *on, const char *name, public_world *world, pila_body body,
                           body_def *def) {
-    if (!begin_body(on, name, world, body)) return false;
+    if (!begin_edit(on, name, world, body)) return false;
     *def = PILA_N(given_build)(on);
     return true;
 }

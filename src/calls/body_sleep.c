@@ -6,7 +6,7 @@
 
 pila_status PILA_N(body_wake)(public_world *world, pila_body body) {
     world_call on;
-    if (begin_body(&on, __func__, world, body)) pila_island_wake_around(graph_of(&on), on.id);
+    if (begin_edit(&on, __func__, world, body)) pila_island_wake_around(graph_of(&on), on.id);
     return end(&on);
 }
 
@@ -84,7 +84,7 @@ static void sleep_island(world_call *on) {
 
 pila_status PILA_N(body_sleep)(public_world *world, pila_body body) {
     world_call on;
-    if (begin_body(&on, __func__, world, body) &&
+    if (begin_edit(&on, __func__, world, body) &&
         (pila_info_is_dynamic(info_of(&on)) ||
          pila_fail(&on.call, PILA_ERROR_ARGUMENT, "body is not dynamic")) &&
         (on.world->state.settings.sleep ||
@@ -96,7 +96,7 @@ pila_status PILA_N(body_sleep)(public_world *world, pila_body body) {
 
 pila_status PILA_N(body_set_can_sleep)(public_world *world, pila_body body, bool can_sleep) {
     world_call on;
-    if (begin_body(&on, __func__, world, body)) {
+    if (begin_edit(&on, __func__, world, body)) {
         pila_info_set(info_of(&on), BODY_CAN_SLEEP, can_sleep);
         if (!can_sleep) pila_island_wake(graph_of(&on), on.id);
     }

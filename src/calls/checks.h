@@ -32,6 +32,13 @@ INLINE bool begin_body(world_call *on, const char *name, const public_world *wor
     return true;
 }
 
+/* The same for a call that changes the body. */
+INLINE bool begin_edit(world_call *on, const char *name, public_world *world, pila_body body) {
+    if (!begin_body(on, name, world, body)) return false;
+    pila_world_mark_dirty(on->world, on->id);
+    return true;
+}
+
 INLINE pila_status end(const world_call *on) { return pila_call_end(&on->call); }
 
 INLINE pila_body_info *info_of(const world_call *on) { return pila_world_info(on->world, on->id); }

@@ -14,6 +14,7 @@ static void begin_frame(pila_world *world) {
         uint32_t id = state->redrawn.at[i];
         pila_body_info *info = pila_world_info(world, id);
         bool lasts = pila_info_has(info, BODY_REDRAWN_NEXT);
+        pila_store_mark_dirty(&state->graph.store, id);
         pila_info_set(info, BODY_REDRAWN_NEXT, false);
         pila_info_set(info, BODY_REDRAWN, lasts);
         if (lasts) state->redrawn.at[kept++] = id;

@@ -21,7 +21,7 @@ INLINE void suspend_joints(const world_call *on) {
          pila_edges_next(&joints_of(on)->edges, &edge);) {
         pila_island_wake(graph_of(on), edge.other);
         pila_joint_suspend(joints_of(on), graph_of(on), edge.index);
-        forget_forces(joints_of(on), pila_joint_at(joints_of(on), edge.index));
+        forget_forces(joints_of(on), edge.index);
         record_of_joint(pila_joint_at(joints_of(on), edge.index))->memory.wrench = motion_zero();
     }
 }
@@ -86,6 +86,7 @@ INLINE void give_up_slot(const world_call *on, uint32_t group) {
     if (successor == NONE) return;
     pila_world_details(on->world, successor)->slot = details_of(on)->slot;
     *pila_world_record(on->world, successor) = *pila_world_record(on->world, on->id);
+    pila_world_mark_dirty(on->world, successor);
 }
 
 INLINE void write_material(const world_call *on, float friction, float restitution) {

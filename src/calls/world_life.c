@@ -1,6 +1,7 @@
 /* Creating and destroying worlds, changing their settings, gravity and origin, and snapshots. */
 #include "calls/checks.h"
 #include "graph/islands.h"
+#include "world/dirt.h"
 #include "world/snapshot.h"
 #include "world/state.h"
 
@@ -139,6 +140,7 @@ pila_status PILA_N(world_shift_origin)(public_world *world, public_vec origin) {
             if (pila_world_is_live(on.world, id)) shift_body(on.world, id, vec_in(origin));
         for (unsigned type = 0; type < BODY_TYPES; type++)
             PILA_N(tree_refit_moved)(&state->broad.trees[type], true);
+        pila_world_mark_all_dirty(on.world);
         state->all_redrawn_frame = state->frame + 1;
     }
     return end(&on);

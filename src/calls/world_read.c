@@ -58,29 +58,9 @@ pila_status PILA_N(world_get_stats)(const public_world *world, pila_stats *stats
     return end(&on);
 }
 
-/* Each round is a bijection, so a change of any one word changes the hash. */
-static uint64_t hash_word(uint64_t hash, uint32_t word) {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-    return hash ^ hash >> 29;
-}
-
-static uint64_t hash_bodies(const pila_world *world) {
-    uint64_t hash = 0x70696c61;
-    for (uint32_t id = 0; id < world->state.graph.store.infos.count; id++) {
-        const pila_body_info *info = pila_world_info(world, id);
-        if (!pila_info_has(info, BODY_LIVE)) continue;
-        uint32_t words[FLOATS_BEFORE(body_transform, shape)];
-        memcpy(words, &collider_of(world, id)->transform, sizeof words);
-        hash = hash_word(hash, 2 * id + pila_info_has(info, BODY_AWAKE));
-        for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
-            hash = hash_word(hash, words[i]);
-    }
-    return hash;
-}
-
 pila_status PILA_N(world_get_hash)(const public_world *world, uint64_t *hash) {
     world_call on;
     if (begin_world(&on, __func__, world) && check_pointer(&on, "hash", hash))
-        *hash = hash_bodies(on.world);
+        *hash = pila_graph_hash(graph_of(&on));
     return end(&on);
 }

@@ -5,6 +5,7 @@ set(pila_shared_sources
   base/pool.c
   base/settings.c
   base/sort.c
+  base/stamps.c
   base/team.c
   base/version.c
   base/workers.c
@@ -15,6 +16,7 @@ set(pila_shared_sources
   graph/colours.c
   graph/constraints.c
   graph/edges.c
+  graph/hash.c
   graph/island_pass.c
   graph/islands.c
   graph/order.c
@@ -33,6 +35,7 @@ set(pila_shared_sources
   draw/ranges.c
   draw/write.c
   query/filter.c
+  world/dirt.c
   world/events.c
   world/snapshot.c
   world/state.c

@@ -17,6 +17,7 @@ static inline void scale_contact_forces(const pila_graph *graph, uint32_t id, fl
         for (int i = 0; i < POINTS; i++) held.cached.forces[i] *= factor;
         if (has_surface(held.budget)) held.surface.torque = spin_scale(held.surface.torque, factor);
         manifold_store(stored, &held);
+        pila_constraint_mark_dirty(graph, edge.index);
     }
 }
 
@@ -31,6 +32,7 @@ static inline void shift_contact_anchors(const pila_graph *graph, uint32_t id, v
         vec *anchor = edge.is_b ? &held.geometry.anchor_b : &held.geometry.anchor_a;
         *anchor = vec_sub(*anchor, shift);
         manifold_store(stored, &held);
+        pila_constraint_mark_dirty(graph, edge.index);
     }
 }
 

@@ -10,6 +10,7 @@ static size_t slots_for(size_t count) { return count + 3 * count / 4 + BLOCK; }
 /* A child shares the key of its parent. */
 static void refill(pila_pair_set *set, const pila_edges *pairs, uint32_t slots) {
     set->count = slots;
+    pila_mark_all_dirty(&set->raw);
     memset(set->at, 0, slots * sizeof *set->at);
     for (uint32_t index = 0; index < pairs->items.count; index++) {
         const pila_pair *pair = (const pila_pair *)pila_edges_link(pairs, index);
@@ -30,10 +31,15 @@ void pila_pair_set_shrink(pila_pair_set *set, const pila_edges *pairs) {
     if (slots_for(pairs->count) < set->count) refill(set, pairs, (uint32_t)slots_for(pairs->count));
 }
 
+static void put(const pila_pair_set *set, uint32_t slot, uint64_t key) {
+    set->at[slot] = key;
+    pila_mark_dirty(&set->raw, slot);
+}
+
 void pila_pair_set_add(pila_pair_set *set, uint32_t a, uint32_t b) {
-    uint64_t key = pila_pair_key(a, b), *slot = &set->at[pila_pair_set_find(set, key)];
-    ASSERT(*slot == 0);
-    *slot = key;
+    uint32_t slot = pila_pair_set_find(set, pila_pair_key(a, b));
+    ASSERT(set->at[slot] == 0);
+    put(set, slot, pila_pair_key(a, b));
 }
 
 /* Later keys move back into the hole, unless that would put them before their homes. */
@@ -43,8 +49,8 @@ void pila_pair_set_remove(pila_pair_set *set, uint32_t a, uint32_t b) {
     for (uint32_t slot = pila_pair_set_next(set, hole); set->at[slot];
          slot = pila_pair_set_next(set, slot)) {
         if (slot - pila_pair_set_home(set, set->at[slot]) < slot - hole) continue;
-        set->at[hole] = set->at[slot];
+        put(set, hole, set->at[slot]);
         hole = slot;
     }
-    set->at[hole] = 0;
+    put(set, hole, 0);
 }

@@ -33,7 +33,7 @@ bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra) {
 /* ---- The list of non-touching pairs ---- */
 
 static void put_pair(pila_pairs *pairs, uint32_t place, uint32_t index, float budget) {
-    pila_pair *pair = pila_pair_at(pairs, index);
+    pila_pair *pair = pila_pair_edit(pairs, index);
     pila_bundle_put(&pairs->non_touching, place, index, pair->link.bodies, budget);
     pair->place = place;
 }
@@ -44,7 +44,8 @@ static void list_pair(pila_pairs *pairs, uint32_t index, float budget) {
     put_pair(pairs, place, index, budget);
 }
 
-static void unlist_pair(pila_pairs *pairs, pila_pair *pair) {
+void pila_pair_unlist(pila_pairs *pairs, uint32_t index) {
+    pila_pair *pair = pila_pair_edit(pairs, index);
     ASSERT(!(pair->flags & PAIR_CONTACT));
     if (pair->flags & PAIR_PARKED) {
         pila_parking_remove(pairs, &pairs->parkings[pair->parking], pair->place);
@@ -56,7 +57,7 @@ static void unlist_pair(pila_pairs *pairs, pila_pair *pair) {
         pila_bundle_put(&pairs->non_touching, pair->place, end->items[last % BLOCK],
                         (uint32_t[]){end->a[last % BLOCK], end->b[last % BLOCK]},
                         end->budget[last % BLOCK]);
-        pila_pair_at(pairs, end->items[last % BLOCK])->place = pair->place;
+        pila_pair_edit(pairs, end->items[last % BLOCK])->place = pair->place;
         pairs->non_touching.count = blocks_for(pairs->non_touching_count);
     }
     pair->place = NONE;
@@ -79,24 +80,24 @@ void pila_pair_prefetch_destroying(const pila_pairs *pairs, uint32_t index) {
     pila_pair_set_prefetch(&pairs->set, bodies[0], bodies[1]);
 }
 
-void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, float budget) {
+void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, double due) {
     pila_pair *pair = pila_pair_at(pairs, index);
-    pila_parking *into = &pairs->parkings[parking];
-    unlist_pair(pairs, pair);
+    pila_pair_unlist(pairs, index);
     pila_pair_flag(pair, PAIR_PARKED, true);
     pair->parking = (uint8_t)parking;
-    pila_parking_add(pairs, into, (pila_parked_pair){into->odometer + budget, index});
+    pila_parking_add(pairs, &pairs->parkings[parking], (pila_parked_pair){due, index});
 }
 
 void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index) {
-    pila_pair *pair = pila_pair_at(pairs, index);
+    pila_pair *pair = pila_pair_edit(pairs, index);
     pila_pair_flag(pair, PAIR_BEGINS, false);
     if (pair->flags & PAIR_CONTACT) {
         pila_constraint *constraint = pila_graph_constraint(graph, pair->constraint);
         if (!constraint->stale) pila_indices_push(&pairs->stale.items, pair->constraint);
         constraint->stale = true;
+        pila_constraint_mark_dirty(graph, pair->constraint);
     } else if (!is_listed(pair)) {
-        unlist_pair(pairs, pair);
+        pila_pair_unlist(pairs, index);
         list_pair(pairs, index, 0);
     } else {
         *pila_bundles_budget(&pairs->non_touching, pair->place) = 0;
@@ -118,7 +119,7 @@ void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t
         if (node->planned_tile != STILL_TILE) {
             if (!is_listed(pair)) pila_pair_outdate(pairs, graph, edge.index);
         } else if (pila_graph_node(graph, edge.other)->planned_tile == STILL_TILE) {
-            unlist_pair(pairs, pair);
+            pila_pair_unlist(pairs, edge.index);
         }
     }
 }
@@ -126,8 +127,9 @@ void pila_pairs_follow_body(pila_pairs *pairs, const pila_graph *graph, uint32_t
 /* ---- Contacts ---- */
 
 void pila_contact_begin(pila_pairs *pairs, pila_graph *graph, uint32_t constraint) {
-    pila_pair *pair = pila_pair_at(pairs, pila_graph_constraint(graph, constraint)->owner);
-    unlist_pair(pairs, pair);
+    uint32_t index = pila_graph_constraint(graph, constraint)->owner;
+    pila_pair *pair = pila_pair_at(pairs, index);
+    pila_pair_unlist(pairs, index);
     pila_pair_flag(pair, PAIR_BEGINS, false);
     pila_pair_flag(pair, PAIR_CONTACT, true);
     pair->constraint = constraint;
@@ -152,7 +154,7 @@ void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila
     pila_pair_flag(pair, PAIR_REPORTS_EVENTS, reporting);
 }
 
-void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b) {
+uint32_t pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b) {
     const pila_body_info *first = &store->infos.at[a], *second = &store->infos.at[b];
     bool swap = !pila_info_is_dynamic(second);
     uint32_t index = pila_edges_add(&pairs->edges, swap ? b : a, swap ? a : b);
@@ -168,6 +170,7 @@ void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, ui
     pila_pair_set_add(&pairs->set, a, b);
     pila_pair_update_reporting(pairs, store, pair);
     list_pair(pairs, index, 0);
+    return index;
 }
 
 uint32_t pila_pair_create_child(pila_pairs *pairs, const pila_store *store, uint32_t before,
@@ -201,7 +204,7 @@ void pila_pair_destroy(pila_pairs *pairs, pila_graph *graph, uint32_t index) {
         pairs->lost_stale |= pila_graph_constraint(graph, pair->constraint)->stale;
         pila_constraint_destroy(graph, pair->constraint);
     } else {
-        unlist_pair(pairs, pair);
+        pila_pair_unlist(pairs, index);
     }
     if (pair->flags & PAIR_REPORTS_EVENTS) pairs->reporting_count--;
     if (pair->flags & PAIR_PARENT) pairs->parent_count--;

@@ -69,6 +69,12 @@ static inline pila_pair *pila_pair_at(const pila_pairs *pairs, uint32_t index) {
     return (pila_pair *)pairs->edges.items.at + index;
 }
 
+/* The same, for a pair that is about to be written. */
+static inline pila_pair *pila_pair_edit(const pila_pairs *pairs, uint32_t index) {
+    pila_mark_dirty(&pairs->edges.items, index);
+    return pila_pair_at(pairs, index);
+}
+
 static inline void pila_pair_flag(pila_pair *pair, unsigned flags, bool on) {
     pair->flags = (uint16_t)(on ? pair->flags | flags : pair->flags & ~flags);
 }
@@ -104,9 +110,9 @@ bool pila_pair_allowed(const pila_store *store, const pila_joints *joints, uint3
 bool pila_pairs_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);
 bool pila_non_touching_reserve(pila_pairs *pairs, pila_memory *memory, size_t extra);
 
-/* The new pair does not touch, and is due to have its distance taken. */
-void pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b);
-/* The same for a child, which follows `before`, its parent or another child. Returns its index. */
+/* The new pair does not touch, and is due to have its distance taken. Returns its index. */
+uint32_t pila_pair_create(pila_pairs *pairs, const pila_store *store, uint32_t a, uint32_t b);
+/* The same for a child, which follows `before`, its parent or another child. */
 uint32_t pila_pair_create_child(pila_pairs *pairs, const pila_store *store, uint32_t before,
                                 uint32_t part_a, uint32_t part_b);
 
@@ -124,8 +130,11 @@ void pila_pair_update_reporting(pila_pairs *pairs, const pila_store *store, pila
 /* Has the next step collide the pair afresh. Its list must have room for it. */
 void pila_pair_outdate(pila_pairs *pairs, const pila_graph *graph, uint32_t index);
 
-/* Parks a non-touching pair that is listed. There must be room in the heap. */
-void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, float budget);
+/* Takes a non-touching pair out of its list or its heap. */
+void pila_pair_unlist(pila_pairs *pairs, uint32_t index);
+
+/* Parks a non-touching pair until an odometer reads `due`. There must be room in the heap. */
+void pila_pair_park(pila_pairs *pairs, uint32_t index, uint32_t parking, double due);
 
 /* Before a pending body moves to its planned tile: lists its non-touching pairs if it will move,
  * and unlists those in which neither body will. */

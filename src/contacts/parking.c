@@ -3,7 +3,8 @@
 
 static void put(pila_pairs *pairs, pila_parking *parking, uint32_t place, pila_parked_pair parked) {
     parking->heap.at[place] = parked;
-    pila_pair_at(pairs, parked.pair)->place = place;
+    pila_mark_dirty(&parking->heap.raw, place);
+    pila_pair_edit(pairs, parked.pair)->place = place;
 }
 
 /* Fills a hole with a pair, moving the hole up or down until the pair belongs in it. */

@@ -28,7 +28,7 @@ static bool open_groups(pila_groups *groups, pila_memory *memory, uint32_t count
     return true;
 }
 
-static bool reserve_pool(pila_groups *groups, pila_memory *memory, size_t blocks) {
+bool pila_groups_reserve_pool(pila_groups *groups, pila_memory *memory, size_t blocks) {
     return pila_array_reserve(memory, &groups->slots.raw, blocks * BLOCK) &&
            pila_array_reserve(memory, &groups->bodies.raw, blocks * BLOCK) &&
            pila_array_reserve(memory, &groups->stamps.raw, blocks);
@@ -39,7 +39,8 @@ bool pila_groups_reserve(pila_groups *groups, pila_memory *memory, uint32_t grou
     pila_group *into = pila_groups_find(groups, group);
     if (into->count % BLOCK) return true;
     return pila_array_reserve_more(memory, &into->blocks.raw, 1) &&
-           (groups->free_block != NONE || reserve_pool(groups, memory, groups->stamps.count + 1));
+           (groups->free_block != NONE ||
+            pila_groups_reserve_pool(groups, memory, groups->stamps.count + 1));
 }
 
 static uint32_t take_block(pila_groups *groups) {
@@ -53,6 +54,8 @@ static uint32_t take_block(pila_groups *groups) {
     /* Kernels read whole blocks. */
     memset(pila_array_item(&groups->slots.raw, block * BLOCK), 0,
            BLOCK * groups->slots.raw.item_size);
+    for (uint32_t lane = 0; lane < BLOCK; lane++)
+        pila_mark_dirty(&groups->slots.raw, block * BLOCK + lane);
     return block;
 }
 
@@ -67,6 +70,7 @@ static void reset_stamps(pila_groups *groups, uint32_t block, uint32_t section_s
 static void add_block(pila_groups *groups, pila_group *group) {
     uint32_t place = group->blocks.count++, block = group->blocks.at[place] = take_block(groups);
     reset_stamps(groups, block, group->blocks.at[place - place % SECTION_BLOCKS], 0);
+    group->layout = ++groups->layouts;
 }
 
 void pila_groups_mark_edited(pila_groups *groups, uint32_t record) {
@@ -83,6 +87,7 @@ uint32_t pila_groups_add(pila_groups *groups, uint32_t group, uint32_t body) {
     if (into->count % BLOCK == 0) add_block(groups, into);
     uint32_t record = pila_group_record(into, into->count);
     groups->bodies.at[record] = body;
+    pila_mark_dirty(&groups->slots.raw, record);
     pila_groups_mark_edited(groups, record);
     return into->count++;
 }
@@ -91,6 +96,8 @@ uint32_t pila_groups_remove(pila_groups *groups, uint32_t group, uint32_t slot) 
     pila_group *from = pila_groups_find(groups, group);
     uint32_t hole = pila_group_record(from, slot), last = pila_group_record(from, --from->count);
     uint32_t moved = NONE;
+    pila_mark_dirty(&groups->slots.raw, hole);
+    pila_mark_dirty(&groups->slots.raw, last);
     if (hole != last) {
         pila_array *slots = &groups->slots.raw;
         memcpy(pila_array_item(slots, hole), pila_array_item(slots, last), slots->item_size);
@@ -103,6 +110,7 @@ uint32_t pila_groups_remove(pila_groups *groups, uint32_t group, uint32_t slot) 
     if (from->count % BLOCK == 0) {
         groups->bodies.at[last] = groups->free_block;
         groups->free_block = from->blocks.at[--from->blocks.count];
+        from->layout = ++groups->layouts;
     }
     return moved;
 }
@@ -113,21 +121,42 @@ bool pila_groups_reserve_copy(pila_groups *to, pila_memory *memory, const pila_g
         if (!pila_array_reserve(memory, &to->groups.at[i].blocks.raw,
                                 from->groups.at[i].blocks.count))
             return false;
-    return reserve_pool(to, memory, from->stamps.count);
+    return pila_groups_reserve_pool(to, memory, from->stamps.count);
 }
 
-void pila_groups_copy(pila_groups *to, const pila_groups *from) {
+typedef struct copying {
+    pila_groups *to;
+    const pila_groups *from;
+} copying;
+
+static void copy_slots(void *context, uint32_t first, uint32_t end) {
+    const copying *copy = context;
+    pila_groups *to = copy->to;
+    pila_array_copy_run(&to->slots.raw, &copy->from->slots.raw, first, end);
+    pila_array_copy_run(&to->bodies.raw, &copy->from->bodies.raw, first, end);
+    for (uint32_t block = first / BLOCK; block < blocks_for(end); block++) {
+        uint32_t start = copy->from->stamps.at[block].section_start;
+        reset_stamps(to, block, start, to->now | STAMP_EDITS);
+        atomic_init(&to->stamps.at[start].section, to->now | STAMP_EDITS);
+    }
+}
+
+void pila_groups_copy(pila_groups *to, const pila_groups *from, const pila_stamps *stamps,
+                      uint64_t since) {
     static const pila_group unused;
     for (uint32_t i = 0; i < to->groups.count; i++) {
         const pila_group *source = i < from->groups.count ? &from->groups.at[i] : &unused;
-        pila_array_copy(&to->groups.at[i].blocks.raw, &source->blocks.raw);
-        to->groups.at[i].count = source->count;
-        to->groups.at[i].origin_count = source->origin_count;
+        pila_group *group = &to->groups.at[i];
+        if (group->layout != source->layout)
+            pila_array_copy(&group->blocks.raw, &source->blocks.raw);
+        group->layout = source->layout;
+        group->count = source->count;
+        group->origin_count = source->origin_count;
     }
-    pila_array_copy(&to->slots.raw, &from->slots.raw);
-    pila_array_copy(&to->bodies.raw, &from->bodies.raw);
     to->free_block = from->free_block;
     to->stamps.count = from->stamps.count;
-    for (uint32_t block = 0; block < to->stamps.count; block++)
-        reset_stamps(to, block, from->stamps.at[block].section_start, to->now | STAMP_EDITS);
+    to->slots.count = to->bodies.count = from->slots.count;
+    pila_stamps_visit(stamps, since, from->slots.count, copy_slots, &(copying){to, from});
+    ASSERT(pila_array_equals(&to->slots.raw, &from->slots.raw) &&
+           pila_array_equals(&to->bodies.raw, &from->bodies.raw));
 }

@@ -11,9 +11,7 @@
 #ifndef PILA_DRAW_GROUPS_H
 #define PILA_DRAW_GROUPS_H
 
-#include <stdatomic.h>
-
-#include "base/memory.h"
+#include "base/stamps.h"
 
 #define STAMP_EDITS ((uint64_t)0xffffff)
 
@@ -29,6 +27,7 @@ typedef struct pila_group {
     pila_indices blocks; /* in the pool */
     uint32_t count;
     uint32_t origin_count; /* of its slots that have an `origin` */
+    uint64_t layout;       /* a number that no other list of blocks has had in this world */
 } pila_group;
 
 typedef struct pila_groups {
@@ -38,6 +37,7 @@ typedef struct pila_groups {
     PILA_ARRAY(pila_block_stamps) stamps; /* for each block of the pool */
     uint32_t free_block;                  /* linked through the first of `bodies` in each */
     uint64_t now;                         /* never goes back, even in a restore */
+    uint64_t layouts;                     /* likewise: the last that was given out */
 } pila_groups;
 
 void pila_groups_init(pila_groups *groups, size_t slot_size);
@@ -55,6 +55,9 @@ static inline uint32_t pila_group_record(const pila_group *group, uint32_t slot)
 /* Makes room for one more slot in the group, as `pila_groups_add` needs. */
 bool pila_groups_reserve(pila_groups *groups, pila_memory *memory, uint32_t group);
 
+/* Makes room for so many blocks in the pool. */
+bool pila_groups_reserve_pool(pila_groups *groups, pila_memory *memory, size_t blocks);
+
 /* Gives the body the group's next slot, and returns that. The caller fills its record. */
 uint32_t pila_groups_add(pila_groups *groups, uint32_t group, uint32_t body);
 
@@ -63,10 +66,6 @@ uint32_t pila_groups_remove(pila_groups *groups, uint32_t group, uint32_t slot);
 
 static inline void pila_groups_begin_step(pila_groups *groups) {
     groups->now = (groups->now | STAMP_EDITS) + 1;
-}
-
-static inline uint64_t pila_stamp_read(const _Atomic uint64_t *stamp) {
-    return atomic_load_explicit(stamp, memory_order_relaxed);
 }
 
 /* Stores only a newer stamp, so that threads do not contend for a section's cache line. */
@@ -99,8 +98,10 @@ static inline void pila_groups_mark_moved(const pila_groups *groups, uint32_t re
 
 void pila_groups_mark_edited(pila_groups *groups, uint32_t record);
 
-/* For snapshots. A copy back into the original never needs room, and marks every block as moved. */
+/* For snapshots: brings `to` up to date, but for the slots that have not changed since a time, and
+ * marks the blocks that it writes as moved. A copy back into the original never needs room. */
 bool pila_groups_reserve_copy(pila_groups *to, pila_memory *memory, const pila_groups *from);
-void pila_groups_copy(pila_groups *to, const pila_groups *from);
+void pila_groups_copy(pila_groups *to, const pila_groups *from, const pila_stamps *stamps,
+                      uint64_t since);
 
 #endif

@@ -22,6 +22,7 @@ static void make_hub(pila_graph *graph, uint32_t id) {
 static void unmake_hub(pila_graph *graph, pila_node *node) {
     const pila_hub *last = &graph->hubs.at[--graph->hubs.count];
     pila_graph_node(graph, last->id)->hub = node->hub;
+    pila_mark_dirty(&graph->nodes.raw, last->id);
     if (node->hub != graph->hubs.count) graph->hubs.at[node->hub] = *last;
     node->hub = NONE;
 }
@@ -32,6 +33,7 @@ static void add_colour(pila_graph *graph, uint32_t id, uint32_t colour) {
     node->colours |= pila_colour_bit(colour);
     if (node->hub == NONE) return;
     pila_hub *hub = &graph->hubs.at[node->hub];
+    pila_mark_dirty(&graph->hubs.raw, node->hub);
     uint32_t count = ++hub->counts[colour];
     if (count > max_u32(hub->copies[phase_of(colour)], 1))
         set_copies(graph, hub, phase_of(colour), count);
@@ -39,6 +41,7 @@ static void add_colour(pila_graph *graph, uint32_t id, uint32_t colour) {
 
 static void remove_colour(pila_graph *graph, uint32_t id, uint32_t colour) {
     pila_node *node = pila_graph_node(graph, id);
+    pila_mark_dirty(&graph->hubs.raw, node->hub);
     if (node->hub == NONE || --graph->hubs.at[node->hub].counts[colour] == 0) {
         node->colours &= ~pila_colour_bit(colour);
         return;
@@ -81,20 +84,28 @@ static uint32_t last_colour(pila_colour_set colours) {
 
 /* A static body takes the last ground colour that is free, so that it is solved after a kinematic
  * one, which would otherwise press a body through the floor. */
-uint32_t pila_colour_take(pila_graph *graph, pila_memory *memory, uint32_t a, uint32_t b) {
+uint32_t pila_colour_choose(const pila_graph *graph, uint32_t a, uint32_t b) {
     const pila_body_info *info = pila_graph_info(graph, a);
     const pila_node *node_a = pila_info_is_dynamic(info) ? pila_graph_node(graph, a) : NULL,
                     *node_b = pila_graph_node(graph, b);
     pila_colour_set unused =
         ~node_b->colours & (node_a ? pila_phase_colours(PHASE_DYNAMIC) & ~node_a->colours
                                    : pila_phase_colours(PHASE_GROUND));
-    if (!unused && !pila_array_reserve_more(memory, &graph->hubs.raw, 2)) return NONE;
-    uint32_t colour = !unused                          ? cheapest_colour(graph, node_a, node_b)
-                      : info->type == PILA_BODY_STATIC ? last_colour(unused)
-                                                       : pila_colour_pop(&unused);
-    if (node_a) add_colour(graph, a, colour);
+    return !unused                          ? cheapest_colour(graph, node_a, node_b)
+           : info->type == PILA_BODY_STATIC ? last_colour(unused)
+                                            : pila_colour_pop(&unused);
+}
+
+bool pila_colour_take(pila_graph *graph, pila_memory *memory, uint32_t a, uint32_t b,
+                      uint32_t colour) {
+    bool ground = pila_colour_is_ground(colour);
+    pila_colour_set used =
+        pila_graph_node(graph, b)->colours | (ground ? 0 : pila_graph_node(graph, a)->colours);
+    if (used & pila_colour_bit(colour) && !pila_array_reserve_more(memory, &graph->hubs.raw, 2))
+        return false;
+    if (!ground) add_colour(graph, a, colour);
     add_colour(graph, b, colour);
-    return colour;
+    return true;
 }
 
 void pila_colour_release(pila_graph *graph, const pila_constraint *constraint) {

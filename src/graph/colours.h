@@ -8,9 +8,12 @@
 
 #include "graph/graph.h"
 
-/* Returns the colour of a new constraint, or NONE if there is no memory for a hub. Body b is
- * dynamic. */
-uint32_t pila_colour_take(pila_graph *graph, pila_memory *memory, uint32_t a, uint32_t b);
+/* The colour for a new constraint. Body b is dynamic. */
+uint32_t pila_colour_choose(const pila_graph *graph, uint32_t a, uint32_t b);
+
+/* Gives it to the two bodies. False if there is no memory for a hub. */
+bool pila_colour_take(pila_graph *graph, pila_memory *memory, uint32_t a, uint32_t b,
+                      uint32_t colour);
 
 /* Exactly undoes that. */
 void pila_colour_release(pila_graph *graph, const pila_constraint *constraint);

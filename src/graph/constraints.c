@@ -6,10 +6,10 @@
 #include "graph/colours.h"
 
 uint32_t pila_constraint_plan(pila_graph *graph, pila_memory *memory, uint32_t a, uint32_t b,
-                              uint32_t owner, pila_row_class row_class) {
+                              uint32_t owner, pila_row_class row_class, uint32_t colour) {
     ASSERT(pila_info_is_dynamic(pila_graph_info(graph, b)));
-    uint32_t colour = pila_colour_take(graph, memory, a, b);
-    if (colour == NONE) return NONE;
+    if (colour == NONE) colour = pila_colour_choose(graph, a, b);
+    if (!pila_colour_take(graph, memory, a, b, colour)) return NONE;
     uint32_t index = pila_edges_add(&graph->constraints, a, b);
     pila_constraint *constraint = pila_graph_constraint(graph, index);
     constraint->owner = owner;
@@ -24,6 +24,7 @@ void pila_constraint_put(pila_graph *graph, uint32_t place, uint32_t index, floa
     pila_constraint *constraint = pila_graph_constraint(graph, index);
     pila_bundle_put(&graph->bundles, place, index, constraint->link.bodies, budget);
     constraint->place = place;
+    pila_constraint_mark_dirty(graph, index);
 }
 
 static pila_tile *tile_of(const pila_graph *graph, const pila_constraint *constraint) {
@@ -71,6 +72,7 @@ static void close_hole(pila_graph *graph, pila_tile *tile, const pila_constraint
         pila_bundle_put(&graph->bundles, left->place, end->items[lane],
                         (uint32_t[]){end->a[lane], end->b[lane]}, end->budget[lane]);
         pila_graph_constraint(graph, end->items[lane])->place = left->place;
+        pila_constraint_mark_dirty(graph, end->items[lane]);
     }
     tile->constraint_count--;
     if (pila_constraint_is_joint(left)) tile->joint_counts[left->row_class - CONTACT_CLASSES]--;

@@ -5,9 +5,10 @@
 #include "graph/graph.h"
 
 /* A planned constraint already joins two islands, and has its colour, but has no place yet. Body b
- * is dynamic. There must be room in `graph->constraints`. Returns NONE if memory runs out. */
+ * is dynamic. There must be room in `graph->constraints`. The colour is NONE to have one chosen.
+ * Returns NONE if memory runs out. */
 uint32_t pila_constraint_plan(pila_graph *graph, pila_memory *memory, uint32_t a, uint32_t b,
-                              uint32_t owner, pila_row_class row_class);
+                              uint32_t owner, pila_row_class row_class, uint32_t colour);
 
 /* Gives a planned constraint its place. Its record is zero. */
 void pila_constraint_place(pila_graph *graph, uint32_t index);

@@ -7,33 +7,36 @@ void pila_edges_add_body(pila_edges *edges, uint32_t id) {
     ASSERT(id < edges->lists.capacity && id <= edges->lists.count);
     edges->lists.count = max_u32(edges->lists.count, id + 1);
     edges->lists.at[id] = (pila_edge_list){.first = NONE};
+    pila_mark_dirty(&edges->lists.raw, id);
 }
 
 /* `previous` is the edge that it is to follow, or NONE to be the first. */
 static void link_edge(pila_edges *edges, uint32_t index, uint32_t side, uint32_t id,
                       uint32_t previous) {
-    pila_link *link = pila_edges_link(edges, index);
+    pila_link *link = pila_edges_edit(edges, index);
     pila_edge_list *list = &edges->lists.at[id];
     uint32_t *before =
-        previous == NONE ? &list->first : &pila_edges_link(edges, previous / 2)->next[side];
+        previous == NONE ? &list->first : &pila_edges_edit(edges, previous / 2)->next[side];
     uint32_t edge = 2 * index + side, next = *before;
     link->bodies[side] = id;
     link->next[side] = next;
     link->previous[side] = previous;
-    if (next != NONE) pila_edges_link(edges, next / 2)->previous[next % 2] = edge;
+    if (next != NONE) pila_edges_edit(edges, next / 2)->previous[next % 2] = edge;
     *before = edge;
     list->count++;
+    pila_mark_dirty(&edges->lists.raw, id);
 }
 
 static void unlink_edge(pila_edges *edges, const pila_link *link, uint32_t side) {
     pila_edge_list *list = &edges->lists.at[link->bodies[side]];
     uint32_t next = link->next[side], previous = link->previous[side];
-    if (next != NONE) pila_edges_link(edges, next / 2)->previous[next % 2] = previous;
+    if (next != NONE) pila_edges_edit(edges, next / 2)->previous[next % 2] = previous;
     if (previous != NONE)
-        pila_edges_link(edges, previous / 2)->next[previous % 2] = next;
+        pila_edges_edit(edges, previous / 2)->next[previous % 2] = next;
     else
         list->first = next;
     list->count--;
+    pila_mark_dirty(&edges->lists.raw, link->bodies[side]);
 }
 
 static uint32_t take_item(pila_edges *edges) {
@@ -67,18 +70,45 @@ uint32_t pila_edges_add_after(pila_edges *edges, uint32_t before) {
     return index;
 }
 
-void pila_edges_remove(pila_edges *edges, uint32_t index) {
-    pila_link *link = pila_edges_link(edges, index);
-    ASSERT(!pila_link_is_free(link));
-    unlink_edge(edges, link, 0);
-    unlink_edge(edges, link, 1);
-    memset(link, 0, edges->items.item_size);
+void pila_edges_free(pila_edges *edges, uint32_t index) {
+    pila_link *link = memset(pila_edges_edit(edges, index), 0, edges->items.item_size);
     pila_link after = {.next = {NONE, NONE}, .previous = {NONE, NONE}};
     if (edges->first_free != NONE) after = *pila_edges_link(edges, edges->first_free);
     *link = (pila_link){.next = {edges->first_free, after.next[0]},
                         .previous = {after.next[1], after.previous[0]}};
     edges->first_free = index;
+}
+
+void pila_edges_remove(pila_edges *edges, uint32_t index) {
+    const pila_link *link = pila_edges_link(edges, index);
+    ASSERT(!pila_link_is_free(link));
+    unlink_edge(edges, link, 0);
+    unlink_edge(edges, link, 1);
+    pila_edges_free(edges, index);
     edges->count--;
+}
+
+/* A topological sort, from the newest item back. An item is next once it heads what is left of both
+ * its lists. Those that wait for another are a stack, in the part of `order` that is yet to fill.
+ */
+void pila_edges_order(const pila_edges *edges, uint32_t *order, uint32_t *cursors) {
+    uint32_t left = edges->count, waiting = 0;
+    for (uint32_t id = 0; id < edges->lists.count; id++) cursors[id] = edges->lists.at[id].first;
+    for (uint32_t id = edges->lists.count; id-- > 0;) {
+        while (cursors[id] != NONE) {
+            uint32_t edge = waiting ? order[--waiting] : cursors[id];
+            const pila_link *link = pila_edges_link(edges, edge / 2);
+            for (uint32_t newer; (newer = cursors[link->bodies[1 - edge % 2]]) != (edge ^ 1);) {
+                order[waiting++] = edge;
+                edge = newer;
+                link = pila_edges_link(edges, edge / 2);
+            }
+            order[--left] = edge / 2;
+            cursors[link->bodies[0]] = link->next[0];
+            cursors[link->bodies[1]] = link->next[1];
+        }
+    }
+    ASSERT(left == 0);
 }
 
 static void prefetch_edge(const pila_edges *edges, uint32_t edge) {

@@ -3,7 +3,7 @@
 #ifndef PILA_GRAPH_EDGES_H
 #define PILA_GRAPH_EDGES_H
 
-#include "base/memory.h"
+#include "base/stamps.h"
 
 /* The start of every item. An edge is one end of an item: twice its index, plus the side. */
 typedef struct pila_link {
@@ -25,6 +25,12 @@ typedef struct pila_edges {
 
 static inline pila_link *pila_edges_link(const pila_edges *edges, uint32_t index) {
     return pila_array_item(&edges->items, index);
+}
+
+/* The same, for a link that is about to be written. */
+static inline pila_link *pila_edges_edit(const pila_edges *edges, uint32_t index) {
+    pila_mark_dirty(&edges->items, index);
+    return pila_edges_link(edges, index);
 }
 
 static inline bool pila_link_is_free(const pila_link *link) {
@@ -65,6 +71,15 @@ uint32_t pila_edges_add_after(pila_edges *edges, uint32_t before);
 
 /* The item is zeroed, so a list that still names it sees no flags. */
 void pila_edges_remove(pila_edges *edges, uint32_t index);
+
+/* Makes an item that is in no list the first free one. A loader sets up a pool with this, so that
+ * items are given the indices that they had. */
+void pila_edges_free(pila_edges *edges, uint32_t index);
+
+/* Lists every item in an order in which adding them would give each body the list that it has.
+ * Equal lists give the same order, whatever the indices. `cursors` is scratch, one for each list.
+ */
+void pila_edges_order(const pila_edges *edges, uint32_t *order, uint32_t *cursors);
 
 /* Tells whatever names an item that it has a new index. */
 typedef void pila_item_moved(void *context, uint32_t index);

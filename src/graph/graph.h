@@ -87,6 +87,9 @@ typedef struct pila_graph {
      * Spare lanes are zero. */
     pila_records records;
 
+    uint64_t still_hash;    /* see graph/hash.h */
+    uint32_t motion_floats; /* at the start of a collider, which that covers */
+
     pila_indices pending; /* bodies that may belong in another tile, or were edited */
     pila_indices found;   /* scratch: the bodies that a search reached */
 } pila_graph;
@@ -139,6 +142,12 @@ static inline float *pila_bundles_budget(const pila_bundles *bundles, uint32_t p
     return &bundles->at[place / BLOCK].budget[place % BLOCK];
 }
 
+/* A constraint, and the bundle that holds its record. See base/stamps.h. */
+static inline void pila_constraint_mark_dirty(const pila_graph *graph, uint32_t index) {
+    pila_mark_dirty(&graph->constraints.items, index);
+    pila_mark_dirty(&graph->bundles.raw, pila_graph_constraint(graph, index)->place / BLOCK);
+}
+
 /* What a constraint's coming or going reads of a body. */
 static inline void pila_graph_prefetch_body(const pila_graph *graph, uint32_t id) {
     prefetch(pila_graph_node(graph, id));
@@ -150,6 +159,7 @@ static inline void pila_graph_pend(pila_graph *graph, uint32_t id, unsigned flag
     pila_node *node = pila_graph_node(graph, id);
     if (!node->pending) pila_indices_push(&graph->pending, id);
     node->pending = true;
+    pila_store_mark_dirty(&graph->store, id);
     pila_info_set(pila_graph_info(graph, id), flags, true);
 }
 

@@ -29,6 +29,7 @@ bool pila_island_find(pila_graph *graph, uint32_t seed, uint32_t limit) {
 
 static void reset_sleep_timer(pila_graph *graph, uint32_t id) {
     *pila_store_column(&graph->store, pila_graph_info(graph, id)->row, COLUMN_REST_SECONDS) = 0;
+    pila_store_mark_dirty(&graph->store, id);
 }
 
 void pila_island_wake(pila_graph *graph, uint32_t id) {

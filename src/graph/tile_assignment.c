@@ -5,6 +5,7 @@
 
 #include "graph/colours.h"
 #include "graph/constraints.h"
+#include "graph/hash.h"
 #include "graph/islands.h"
 
 static pila_tile *tile_at(const pila_graph *graph, uint32_t index) {
@@ -131,6 +132,12 @@ static size_t blocks_needed(const pila_block_pool *pool, size_t total, size_t li
     return total < 65536 || at_worst < from_here ? at_worst : from_here;
 }
 
+static bool reserve_bundles(pila_graph *graph, pila_memory *memory, size_t bundles) {
+    return pila_array_reserve(memory, &graph->bundle_pool.next.raw, bundles) &&
+           pila_array_reserve(memory, &graph->bundles.raw, bundles) &&
+           pila_array_reserve(memory, &graph->records.raw, bundles);
+}
+
 /* A contact that changes its class may also move with its island, and so arrive twice. */
 static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t changing) {
     size_t planned = 0, tiles = graph->tiles.count, lists = 0;
@@ -146,9 +153,7 @@ static bool reserve_moves(pila_graph *graph, pila_memory *memory, uint32_t chang
     return pila_store_reserve_blocks(&graph->store, memory,
                                      blocks_needed(&graph->store.blocks, graph->store.count, tiles,
                                                    blocks_at_worst(graph->pending.count, tiles))) &&
-           pila_array_reserve(memory, &graph->bundle_pool.next.raw, bundles) &&
-           pila_array_reserve(memory, &graph->bundles.raw, bundles) &&
-           pila_array_reserve(memory, &graph->records.raw, bundles);
+           reserve_bundles(graph, memory, bundles);
 }
 
 bool pila_assignment_plan(pila_graph *graph, pila_memory *memory, const pila_indices *planned,
@@ -203,25 +208,33 @@ static void move_constraints(pila_graph *graph, uint32_t id, uint32_t tile) {
     }
 }
 
+/* There must be room for its row. */
+static void move_body(pila_graph *graph, uint32_t id) {
+    pila_node *node = pila_graph_node(graph, id);
+    pila_tile *from = tile_at(graph, node->tile), *to = tile_at(graph, node->planned_tile);
+    pila_store_move_row(&graph->store, &from->rows, &to->rows, id);
+    from->copies -= pila_node_copies(graph, node);
+    to->copies += pila_node_copies(graph, node);
+    pila_graph_toggle_hash(graph, id);
+    node->tile = node->planned_tile;
+    pila_graph_toggle_hash(graph, id);
+}
+
 void pila_assignment_move(pila_graph *graph, uint32_t id) {
     pila_store *store = &graph->store;
     pila_body_info *info = pila_graph_info(graph, id);
     pila_node *node = pila_graph_node(graph, id);
     if (!pila_info_has(info, BODY_LIVE)) return;
-    pila_tile *to = tile_at(graph, node->planned_tile);
     if (node->planned_tile != node->tile) {
         move_constraints(graph, id, node->planned_tile);
-        pila_store_move_row(store, &tile_at(graph, node->tile)->rows, &to->rows, id);
-        tile_at(graph, node->tile)->copies -= pila_node_copies(graph, node);
-        to->copies += pila_node_copies(graph, node);
-        node->tile = node->planned_tile;
+        move_body(graph, id);
     }
     if (node->tile < FIRST_SOLVED_TILE) return;
 
     if (!pila_info_has(info, BODY_AWAKE))
         *pila_store_column(store, info->row, COLUMN_REST_SECONDS) = 0;
     pila_info_set(info, BODY_AWAKE, true);
-    to->has_loans |= *pila_store_column(store, info->row, COLUMN_LOAN) > 0;
+    tile_at(graph, node->tile)->has_loans |= *pila_store_column(store, info->row, COLUMN_LOAN) > 0;
 }
 
 void pila_assignment_finish(pila_graph *graph) {
@@ -232,5 +245,41 @@ void pila_assignment_finish(pila_graph *graph) {
         if (graph->open_tile == index) graph->open_tile = NONE;
         *tile = (pila_tile){.next_free = graph->first_free_tile};
         graph->first_free_tile = index;
+        pila_mark_dirty(&graph->tiles.raw, index);
     }
+}
+
+/* ---- A world that is being loaded ---- */
+
+static bool seat_found(pila_graph *graph, pila_memory *memory, uint32_t tile) {
+    pila_store *store = &graph->store;
+    for (uint32_t i = 0; i < graph->found.count; i++) {
+        uint32_t id = graph->found.at[i];
+        if (!pila_store_reserve_blocks(store, memory, store->blocks.next.count + 1)) return false;
+        pila_graph_node(graph, id)->planned_tile = tile;
+        move_body(graph, id);
+        tile_at(graph, tile)->has_loans |=
+            *pila_store_column(store, pila_graph_info(graph, id)->row, COLUMN_LOAN) > 0;
+    }
+    tile_at(graph, tile)->planned_bodies += graph->found.count;
+    return true;
+}
+
+bool pila_assignment_seat_all(pila_graph *graph, pila_memory *memory) {
+    for (uint32_t id = 0; id < graph->nodes.count; id++) {
+        const pila_node *node = pila_graph_node(graph, id);
+        if (node->planned_tile == node->tile) continue;
+        pila_island_find(graph, id, NONE);
+        uint32_t tile = node->planned_tile == ANY_SOLVED_TILE
+                            ? tile_with_room(graph, memory, graph->found.count)
+                            : node->planned_tile;
+        if (tile == NONE || !seat_found(graph, memory, tile)) return false;
+    }
+    for (uint32_t index = 0; index < graph->constraints.count; index++) {
+        const pila_constraint *constraint = pila_graph_constraint(graph, index);
+        plan_constraint(pila_graph_tile_of(graph, constraint->link.bodies[1]), constraint);
+    }
+    size_t bundles = 0;
+    for (uint32_t i = 0; i < graph->tiles.count; i++) bundles += tile_at(graph, i)->planned_bundles;
+    return reserve_bundles(graph, memory, bundles);
 }

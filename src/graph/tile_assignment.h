@@ -20,4 +20,10 @@ void pila_assignment_move(pila_graph *graph, uint32_t id);
 /* After the moves: lets empty tiles be used again. */
 void pila_assignment_finish(pila_graph *graph);
 
+/* In a world that is being loaded, every body starts in the still tile and every constraint is only
+ * planned. This moves each body to its planned tile, and makes room to place the constraints. The
+ * bodies of an island have one planned tile, which is ANY_SOLVED_TILE to have one chosen. */
+#define ANY_SOLVED_TILE (NONE - 1)
+bool pila_assignment_seat_all(pila_graph *graph, pila_memory *memory);
+
 #endif

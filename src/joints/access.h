@@ -21,7 +21,9 @@ INLINE axis_rule rule_of_axis(const pila_joints *joints, const pila_joint_item *
 }
 
 /* Clears its warm start. */
-INLINE void forget_forces(const pila_joints *joints, const pila_joint_item *joint) {
+INLINE void forget_forces(const pila_joints *joints, uint32_t index) {
+    const pila_joint_item *joint = pila_joint_at(joints, index);
+    pila_joint_mark_dirty(joints, index);
     record_of_joint(joint)->memory.pivot_force = vec_zero();
     for (int axis = 0; axis < JOINT_AXES && joint->rules != NONE; axis++)
         axes_of_joint(joints, joint)[axis].forces = (axis_forces){0};

@@ -30,10 +30,11 @@ bool pila_joints_reserve(pila_joints *joints, pila_memory *memory, size_t extra,
             pila_array_reserve_more(memory, &joints->rules.raw, rules));
 }
 
-static void set_waiting(pila_joints *joints, uint32_t index) {
+void pila_joint_wait(pila_joints *joints, uint32_t index) {
     pila_joint_item *joint = pila_joint_at(joints, index);
     if (!joint->waiting) pila_indices_push(&joints->waiting, index);
     joint->waiting = true;
+    pila_joint_mark_dirty(joints, index);
 }
 
 static void count_joint(pila_graph *graph, const pila_joints *joints, uint32_t id) {
@@ -41,6 +42,7 @@ static void count_joint(pila_graph *graph, const pila_joints *joints, uint32_t i
     pila_graph_info(graph, id)->jointed = degree > 0;
     *pila_store_column(&graph->store, pila_graph_info(graph, id)->row, COLUMN_JOINTS) =
         (float)degree;
+    pila_store_mark_dirty(&graph->store, id);
 }
 
 uint32_t pila_joint_add(pila_joints *joints, pila_graph *graph, uint32_t a, uint32_t b) {
@@ -50,7 +52,7 @@ uint32_t pila_joint_add(pila_joints *joints, pila_graph *graph, uint32_t a, uint
     pila_joint_item *joint = pila_joint_at(joints, index);
     joint->constraint = joint->rules = NONE;
     joint->row_class = ROW_PIVOT;
-    set_waiting(joints, index);
+    pila_joint_wait(joints, index);
     count_joint(graph, joints, a);
     count_joint(graph, joints, b);
     return index;
@@ -67,6 +69,7 @@ void pila_joint_remove(pila_joints *joints, pila_graph *graph, uint32_t index) {
     pila_joint_item *joint = pila_joint_at(joints, index);
     uint32_t a = joint->link.bodies[0], b = joint->link.bodies[1];
     bool waiting = joint->waiting;
+    pila_joint_mark_dirty(joints, index);
     drop_constraint(joints, graph, joint);
     if (joint->rules != NONE) {
         memcpy(pila_joint_rules(joints, joint), &joints->first_free_rules, sizeof(uint32_t));
@@ -83,15 +86,16 @@ void pila_joint_take_rules(pila_joints *joints, pila_joint_item *joint) {
     if (joints->first_free_rules == NONE) {
         ASSERT(joints->rules.count < joints->rules.capacity);
         joint->rules = joints->rules.count++;
-        return;
+    } else {
+        joint->rules = joints->first_free_rules;
+        memcpy(&joints->first_free_rules, pila_joint_rules(joints, joint), sizeof(uint32_t));
     }
-    joint->rules = joints->first_free_rules;
-    memcpy(&joints->first_free_rules, pila_joint_rules(joints, joint), sizeof(uint32_t));
+    pila_mark_dirty(&joints->rules.raw, joint->rules);
 }
 
 void pila_joint_suspend(pila_joints *joints, pila_graph *graph, uint32_t index) {
     drop_constraint(joints, graph, pila_joint_at(joints, index));
-    set_waiting(joints, index);
+    pila_joint_wait(joints, index);
 }
 
 static bool can_act(const pila_joints *joints, const pila_graph *graph,
@@ -115,7 +119,7 @@ bool pila_joints_plan(pila_joints *joints, pila_graph *graph, pila_memory *memor
         bool flipped = !pila_info_is_dynamic(pila_graph_info(graph, bodies[1]));
         uint32_t index =
             pila_constraint_plan(graph, memory, bodies[flipped], bodies[!flipped],
-                                 joints->waiting.at[i], (pila_row_class)joint->row_class);
+                                 joints->waiting.at[i], (pila_row_class)joint->row_class, NONE);
         if (index == NONE) return false;
         pila_indices_push(planned, index);
     }
@@ -129,6 +133,9 @@ void pila_joint_begin(pila_joints *joints, pila_graph *graph, uint32_t constrain
 }
 
 void pila_joints_end_waiting(pila_joints *joints) {
-    while (joints->waiting.count)
-        pila_joint_at(joints, joints->waiting.at[--joints->waiting.count])->waiting = false;
+    while (joints->waiting.count) {
+        uint32_t index = joints->waiting.at[--joints->waiting.count];
+        pila_joint_at(joints, index)->waiting = false;
+        pila_joint_mark_dirty(joints, index);
+    }
 }

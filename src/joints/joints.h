@@ -44,6 +44,13 @@ static inline float *pila_joint_rules(const pila_joints *joints, const pila_join
     return pila_array_item(&joints->rules.raw, joint->rules);
 }
 
+/* A joint and its rules. See base/stamps.h. */
+static inline void pila_joint_mark_dirty(const pila_joints *joints, uint32_t index) {
+    const pila_joint_item *joint = pila_joint_at(joints, index);
+    pila_mark_dirty(&joints->edges.items, index);
+    pila_mark_dirty(&joints->rules.raw, joint->rules);
+}
+
 /* For pila_edges_next, over any body's joints. */
 static inline pila_edge pila_joints_of(const pila_joints *joints, uint32_t id) {
     return id < joints->edges.lists.count ? pila_edges_of(&joints->edges, id)
@@ -63,6 +70,9 @@ void pila_joint_remove(pila_joints *joints, pila_graph *graph, uint32_t index);
 
 /* The rules are the caller's to fill. */
 void pila_joint_take_rules(pila_joints *joints, pila_joint_item *joint);
+
+/* Lists a joint, or the index of one that is gone, for the next step to look at. */
+void pila_joint_wait(pila_joints *joints, uint32_t index);
 
 /* Takes away its constraint, if it has one, and has the next step give it another if it can act. */
 void pila_joint_suspend(pila_joints *joints, pila_graph *graph, uint32_t index);

@@ -16,8 +16,8 @@
 /* The sizes of the records that depend on the dimension, for code that is compiled only once. */
 typedef struct pila_record_sizes {
     size_t columns, collider, displacement, bounds, manifold, tree_boxes, joint_rules, hit,
-        patch;                     /* in bytes */
-    size_t floats_before_velocity; /* in a collider */
+        patch;                                          /* in bytes */
+    size_t floats_before_velocity, floats_before_shape; /* in a collider */
 } pila_record_sizes;
 
 typedef struct pila_kernels {

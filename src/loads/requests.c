@@ -11,5 +11,6 @@ void pila_loans_note_constraint(pila_graph *graph, uint32_t index) {
     if (masses[!lighter] <= PRESSING_RATIO * masses[lighter]) return;
     pila_loan_request(pila_store_column(&graph->store, pila_graph_info(graph, bodies[lighter])->row,
                                         COLUMN_LOAN));
+    pila_store_mark_dirty(&graph->store, bodies[lighter]);
     pila_graph_tile_of(graph, constraint->link.bodies[1])->has_loans = true;
 }

@@ -6,6 +6,7 @@
 #include "graph/constraints.h"
 #include "graph/tile_assignment.h"
 #include "schedule/plan.h"
+#include "world/dirt.h"
 #include "world/events.h"
 
 /* Pieces of work for one thread, large enough that few lanes are wasted at their ends. */
@@ -64,6 +65,7 @@ static bool outdate_surface_parents(pila_state *state, pila_memory *memory) {
         if (!pila_non_touching_reserve(pairs, memory, 1)) return false;
         pila_pair_outdate(pairs, &state->graph, pila_pair_parent(pairs, constraint->owner));
         constraint->stale = false;
+        pila_constraint_mark_dirty(&state->graph, stale->at[i]);
         stale->at[i] = stale->at[--stale->count];
     }
     return true;
@@ -125,9 +127,9 @@ bool pila_contacts_plan_begun(pila_world *world) {
         pila_graph_prefetch_body(&state->graph, later->minor);
         pila_graph_prefetch_body(&state->graph, later->major);
         pila_edges_prefetch_adding(&state->graph.constraints, soon->minor, soon->major);
-        uint32_t index =
-            pila_constraint_plan(&state->graph, &world->memory, item->minor, item->major,
-                                 item->value, pila_pair_at(&state->pairs, item->value)->row_class);
+        uint32_t index = pila_constraint_plan(
+            &state->graph, &world->memory, item->minor, item->major, item->value,
+            pila_pair_at(&state->pairs, item->value)->row_class, NONE);
         if (index == NONE) return false;
         pila_indices_push(&scratch->begun, index);
         pila_graph_constraint(&state->graph, index)->on_surface =
@@ -233,6 +235,7 @@ void pila_contacts_cancel(pila_world *world) {
 
 void pila_contacts_remake(pila_world *world) {
     const pila_indices *stale = &world->state.pairs.stale.items;
+    pila_world_mark_stale_dirty(world);
     run_narrow_phase(world, world->kernels->collide->make_manifolds, stale->count, MANIFOLD_GRAIN,
                      &(pila_narrow_task){.items = stale->at, .changed = &world->scratch.remade},
                      NULL);
@@ -274,10 +277,17 @@ static void end_or_reclass(pila_world *world, uint32_t index) {
     if (edited) pila_pair_outdate(&state->pairs, &state->graph, pair);
 }
 
+/* Its rider may be asleep. One that is about to begin is marked as it does. */
+static void mark_patch_dirty(const pila_state *state, uint32_t index) {
+    const pila_pair *pair = pila_pair_edit(&state->pairs, index);
+    if (pair->flags & PAIR_CONTACT) pila_constraint_mark_dirty(&state->graph, pair->constraint);
+}
+
 static void end_or_reclass_patches(pila_world *world) {
     for (uint32_t i = 0; i < world->scratch.patch_changes.count; i++) {
         const pila_patch_change *change = &world->scratch.patch_changes.at[i];
         world->stats.made_manifolds += change->row_class != ROW_CLASSES;
+        if (world->history.captured) mark_patch_dirty(&world->state, change->pair);
         if (!change->moves) continue;
         uint32_t index = pila_pair_at(&world->state.pairs, change->pair)->constraint;
         pila_graph_constraint(&world->state.graph, index)->next_class = change->row_class;

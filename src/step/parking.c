@@ -105,9 +105,10 @@ static void park_far_pairs(pila_world *world, const float motion[PARKINGS]) {
             real_max(least[PARKING_LEVEL], 2 * left * motion[PARKING_LEVEL] / motion[PARKING_ANY]);
         float level = level_budget(world, pila_pair_at(pairs, index), left, to_beat);
         if (level > 0)
-            pila_pair_park(pairs, index, PARKING_LEVEL, level);
+            pila_pair_park(pairs, index, PARKING_LEVEL,
+                           pairs->parkings[PARKING_LEVEL].odometer + level);
         else if (left > least[PARKING_ANY])
-            pila_pair_park(pairs, index, PARKING_ANY, left);
+            pila_pair_park(pairs, index, PARKING_ANY, pairs->parkings[PARKING_ANY].odometer + left);
     }
 }
 

@@ -162,6 +162,7 @@ static void smooth_contact(pila_world *world, seam_contact *contact, const seam_
         else
             mute_contact(&world->state.graph, contact);
         turned = true;
+        pila_constraint_mark_dirty(&world->state.graph, contact->constraint);
     }
 }
 

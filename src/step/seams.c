@@ -14,8 +14,10 @@ static void smooth_parts(pila_world *world, uint32_t rider) {
         while (end < count && items[end].major == items[first].major) end++;
         if (end - first == 1) continue;
         PILA_N(seam_smooth)(world, (rider_contacts){rider, items + first, end - first});
-        for (uint32_t i = first; i < end; i++)
+        for (uint32_t i = first; i < end; i++) {
             pila_graph_constraint(&world->state.graph, items[i].value)->seamless = false;
+            pila_constraint_mark_dirty(&world->state.graph, items[i].value);
+        }
     }
 }
 
@@ -80,6 +82,7 @@ static void smooth_siblings(pila_world *world, uint32_t child) {
             pila_graph_constraint(&world->state.graph, pila_pair_at(pairs, index)->constraint);
         constraint->fresh = false;
         constraint->seamless = true;
+        pila_constraint_mark_dirty(&world->state.graph, pila_pair_at(pairs, index)->constraint);
         pila_indices_push(contacts, index);
     }
     for (int side = 0; side < 2 && contacts->count > 1; side++)

@@ -8,6 +8,7 @@ static void still_body(pila_world *world, uint32_t id) {
     float *still_steps = column_of(world, id, COLUMN_STILL_STEPS);
     if (*still_steps <= (float)world->state.frame_steps) pila_world_mark_redrawn(world, id, false);
     *still_steps = LONG_STILL;
+    pila_world_mark_dirty(world, id);
     *displacement_of(world, id) = (displacement_record){0};
     slot_of(world, id)->path = path_at_rest(&collider_of(world, id)->transform);
 }
@@ -18,10 +19,11 @@ static void keep_loads_awake(pila_world *world) {
     for (pila_block_list rest = graph->tiles.at[KINEMATIC_TILE].rows;
          pila_block_list_walk(&graph->store.blocks, &rest, &row);)
         for (pila_edge edge = pila_edges_of(&graph->constraints, graph->store.row_ids.at[row]);
-             pila_edges_next(&graph->constraints, &edge);)
-
+             pila_edges_next(&graph->constraints, &edge);) {
             *column_of(world, edge.other, COLUMN_REST_SECONDS) =
                 -(float)world->state.settings.step_seconds;
+            pila_store_mark_dirty(&graph->store, edge.other);
+        }
 }
 
 void PILA_N(settle_bodies)(pila_world *world) {
@@ -30,6 +32,7 @@ void PILA_N(settle_bodies)(pila_world *world) {
         uint32_t id = pending->at[i];
         pila_node *node = pila_graph_node(&world->state.graph, id);
         node->pending = node->reassign = false;
+        pila_store_mark_dirty(&world->state.graph.store, id);
         pila_info_set(pila_world_info(world, id), BODY_EDITED, false);
         if (node->tile == STILL_TILE && pila_world_is_live(world, id)) still_body(world, id);
     }
@@ -57,7 +60,6 @@ static void apply_request(pila_world *world, uint32_t id) {
         put_to_sleep(world, id);
         pila_events_note_sleep(world, id);
     } else if (node->request == REQUEST_REASSIGN) {
-
         node->reassign = true;
         pila_graph_pend(&world->state.graph, id, 0);
     }

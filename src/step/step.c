@@ -5,6 +5,7 @@
 #include "schedule/tiles.h"
 #include "step/contacts.h"
 #include "step/stages.h"
+#include "world/dirt.h"
 #include "world/state.h"
 
 typedef struct stopwatch {
@@ -114,8 +115,13 @@ bool PILA_N(take_step)(pila_call *call, pila_world *world) {
     if (world->scratch.plan.shared) pila_workers_wake(&world->workers);
 
     bool planned = plan(call, world, &watch);
-    if (planned) commit(world, &watch);
-    if (planned) pila_world_trim(world);
+    if (planned) {
+        commit(world, &watch);
+        pila_world_mark_step_dirty(world);
+        pila_world_trim(world);
+    } else {
+        pila_world_mark_all_dirty(world);
+    }
 
     world->stats.serial_seconds = world->stats.step_seconds - world->workers.shared_seconds;
     pila_workers_release(&world->workers);

@@ -23,6 +23,10 @@ static const char *validate_body(const pila_world *world, uint32_t id) {
     body_transform in_columns;
     READ_COLUMNS(world, id, transform, &in_columns);
     REQUIRE(same_bits(&in_columns, &collider_of(world, id)->transform, sizeof in_columns));
+    const slot_path *path = &slot_of(world, id)->path;
+    REQUIRE(same_bits(&path->current, &(pose){in_columns.position, in_columns.rotation},
+                      sizeof path->current) &&
+            same_bits(&path->current_remainder, &in_columns.remainder, sizeof(vec)));
     for (size_t i = 0; i < FLOATS(body_transform); i++)
         REQUIRE(isfinite(((float *)&in_columns)[i]));
     return NULL;
@@ -38,6 +42,11 @@ static const char *validate_bodies(const pila_world *world) {
         live += pila_world_is_live(world, id);
         if (pila_world_is_live(world, id)) REQUIRE_VALID(validate_body(world, id));
     }
+    uint64_t still_hash = 0;
+    for (uint32_t id = 0; id < store->infos.count; id++)
+        if (pila_world_is_live(world, id) && pila_graph_node(&state->graph, id)->tile == STILL_TILE)
+            still_hash ^= pila_body_hash(&state->graph, id);
+    REQUIRE(still_hash == state->graph.still_hash);
     for (uint32_t id = store->first_free; id != NONE; id = store->infos.at[id].row)
         REQUIRE(unused++ < store->infos.count && !pila_world_is_live(world, id));
     REQUIRE(live == store->count && live + unused == store->infos.count);

@@ -7,6 +7,7 @@
 #include "broad/broad_phase.h"
 #include "collide/solid.h"
 #include "draw/slot.h"
+#include "graph/hash.h"
 #include "world/world.h"
 
 /* More still steps than any frame has. */
@@ -76,6 +77,7 @@ INLINE void columns_read(const pila_world *world, uint32_t id, size_t first, voi
 INLINE void columns_write(pila_world *world, uint32_t id, size_t first, const void *from,
                           size_t floats) {
     float *to = column_of(world, id, first);
+    pila_store_mark_dirty(&world->state.graph.store, id);
     for (size_t i = 0; i < floats; i++)
         memcpy(to + i * world->state.graph.store.lanes, (const float *)from + i, sizeof(float));
 }
@@ -90,12 +92,16 @@ INLINE void columns_write(pila_world *world, uint32_t id, size_t first, const vo
 /* The columns and the collider always agree, so a transform is read from the collider. */
 INLINE void write_transform(pila_world *world, uint32_t id, const body_transform *transform) {
     WRITE_COLUMNS(world, id, transform, transform);
+    pila_graph_toggle_hash(&world->state.graph, id);
     collider_of(world, id)->transform = *transform;
+    pila_graph_toggle_hash(&world->state.graph, id);
 }
 
 INLINE void write_velocity(pila_world *world, uint32_t id, motion velocity) {
     WRITE_COLUMNS(world, id, transform.velocity, &velocity);
+    pila_graph_toggle_hash(&world->state.graph, id);
     collider_of(world, id)->transform.velocity = velocity;
+    pila_graph_toggle_hash(&world->state.graph, id);
 }
 
 INLINE bool motion_is_zero(motion a) {

@@ -23,7 +23,7 @@ bool pila_events_reserve(pila_world *world) {
 bool pila_events_trim(pila_world *world) {
     pila_event_log *log = &world->log;
     return pila_array_trim(&world->memory, &log->hits, 0) &&
-           (atomic_load(&world->captured) ||
+           (world->history.captured ||
             pila_array_trim(&world->memory, &log->events.raw,
                             log->events.count + most_events(&world->state)));
 }
@@ -85,7 +85,7 @@ void pila_events_note_pair(pila_world *world, uint32_t index, bool together) {
                   (pila_world_info(world, a)->reports | pila_world_info(world, b)->reports) &
                       PILA_REPORT_TOUCH;
     if (together && !wanted) return;
-    pila_pair_flag(pair, PAIR_REPORTED, together);
+    pila_pair_flag(pila_pair_edit(&world->state.pairs, index), PAIR_REPORTED, together);
     if (pair->flags & PAIR_CHILD) {
         pila_pair_list_parent(&world->state.pairs, index, &world->scratch.parents);
     } else if (pair->flags & PAIR_SENSOR) {

@@ -11,7 +11,9 @@ INLINE bool is_breakable(const pila_joint_item *joint) {
     return setup->break_force < INFINITY || setup->break_torque < INFINITY;
 }
 
+/* For any change to a joint. */
 INLINE void wake_joint(pila_world *world, uint32_t index) {
+    pila_joint_mark_dirty(&world->state.joints, index);
     for (int side = 0; side < 2; side++)
         pila_island_wake(&world->state.graph,
                          pila_joint_at(&world->state.joints, index)->link.bodies[side]);

@@ -11,6 +11,35 @@
 
 enum { STATE_ARRAYS = 39 };
 
+/* What the arrays of a world are indexed by. Those with one index share their stamps. */
+typedef enum pila_domain {
+    BY_ID,
+    BY_ROW_BLOCK,
+    BY_EXTRA,
+    BY_CONSTRAINT,
+    BY_HUB,
+    BY_TILE,
+    BY_BUNDLE,
+    BY_PAIR,
+    BY_PAIR_KEY,
+    BY_PARKING,
+    BY_JOINT = BY_PARKING + PARKINGS,
+    BY_RULES,
+    BY_NODE,
+    BY_SLOT = BY_NODE + BODY_TYPES,
+    DOMAINS,
+    UNSTAMPED = DOMAINS /* a list that is as long as what moves, and is copied whole */
+} pila_domain;
+
+/* What a world keeps for its snapshots. Captures may run together, so they take the lock. */
+typedef struct pila_history {
+    pila_stamps stamps[DOMAINS];
+    pila_memory memory;
+    uint32_t counts[STATE_ARRAYS]; /* the most that any snapshot has held */
+    bool captured;                 /* ever */
+    atomic_bool locked;
+} pila_history;
+
 /* All that a snapshot holds, but for the instance groups. Its arrays are listed in state.c. */
 typedef struct pila_state {
     pila_graph graph;
@@ -102,8 +131,7 @@ typedef struct pila_world {
     bool stepping;
     uint32_t trimmed_bodies; /* how many there were when it was last trimmed */
     bool trim_is_due;        /* the allocator refused a smaller block, and is asked again */
-    _Atomic uint32_t captured_counts[STATE_ARRAYS]; /* the most that any snapshot has held */
-    atomic_bool captured;                           /* ever */
+    pila_history history;
     pila_stats stats;
 } pila_world;
 
@@ -141,10 +169,18 @@ static inline uint32_t *pila_world_record(const pila_world *world, uint32_t id) 
     return &world->state.graph.store.row_records.at[pila_world_info(world, id)->row];
 }
 
+/* All that is kept of a live body, but for its extra and its edges. See base/stamps.h. */
+static inline void pila_world_mark_dirty(const pila_world *world, uint32_t id) {
+    if (!world->history.captured) return;
+    pila_store_mark_dirty(&world->state.graph.store, id);
+    pila_mark_dirty(&world->groups.slots.raw, *pila_world_record(world, id));
+}
+
 /* Lists a body as drawn anew in this frame, or in the next as well. */
 static inline void pila_world_mark_redrawn(pila_world *world, uint32_t id, bool next_frame) {
     pila_state *state = &world->state;
     pila_body_info *info = pila_world_info(world, id);
+    pila_world_mark_dirty(world, id);
     if (!pila_info_has(info, BODY_REDRAWN)) pila_indices_push(&state->redrawn, id);
     pila_info_set(info, next_frame ? BODY_REDRAWN | BODY_REDRAWN_NEXT : BODY_REDRAWN, true);
 }

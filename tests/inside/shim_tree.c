@@ -10,11 +10,12 @@ struct shim_tree {
     pila_memory memory;
     pila_tree tree;
     uint32_t places[SHIM_TREE_IDS];
+    pila_indices place_list;
     bounds_record records[SHIM_TREE_IDS];
 };
 
 static const pila_kernels *kernels(void) { return PILA_N(kernels_for)(PILA_BACKEND_SCALAR); }
-static tree_ref ref_of(shim_tree *tree) { return (tree_ref){&tree->tree, tree->places}; }
+static tree_ref ref_of(shim_tree *tree) { return (tree_ref){&tree->tree, &tree->place_list}; }
 static bounds bounds_of(shim_bounds box) {
     return (bounds){vec_splat(box.lower), vec_splat(box.upper)};
 }
@@ -24,6 +25,7 @@ shim_tree *shim_tree_create(void) {
     if (!tree) abort();
     tree->tree.nodes.raw = pila_array_of(sizeof(pila_tree_node));
     tree->tree.boxes.raw = pila_array_of(kernels()->sizes.tree_boxes);
+    tree->place_list.at = tree->places;
     tree->tree.root = tree->tree.first_free = NONE;
     return tree;
 }
