@@ -22,6 +22,7 @@
 #include <pila/joint.h>
 #include <pila/limits.h>
 #include <pila/query.h>
+#include <pila/save.h>
 #include <pila/settings.h>
 #include <pila/shape.h>
 #include <pila/snapshot.h>

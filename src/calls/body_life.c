@@ -26,31 +26,33 @@ typedef struct checked_body {
     body_build build;
 } checked_body;
 
-static bool check_def(world_call *on, const body_def *def, checked_body *body) {
-    pila_call *call = &on->call;
-    body->transform = (body_transform){.position = vec_in(def->position)};
-    return pila_check_cookie(call, "cookie", def->cookie) && check_type(on, def->type) &&
-           PILA_N(check_build)(on, def, &body->build) &&
-           check_position(on, "position", def->position) &&
-           check_rotation(call, "rotation", def->rotation, &body->transform.rotation) &&
-           check_velocity(on, "linear_velocity", def->linear_velocity, "angular_velocity",
-                          def->angular_velocity) &&
+bool PILA_N(check_traits)(world_call *on, const body_def *def, body_build *build) {
+    return check_type(on, def->type) && PILA_N(check_build)(on, def, build) &&
            check_material(on, def->friction, def->restitution) &&
            check_group(on, "group", def->group) &&
            check_vec(on, "scale", def->scale, PILA_MAX_FACTOR) &&
            check_factor(on, "linear_damping", def->linear_damping) &&
            check_factor(on, "angular_damping", def->angular_damping) &&
-           pila_check_signed(call, "gravity_scale", def->gravity_scale, PILA_MAX_FACTOR) &&
-           pila_check_bits(call, "locks", def->locks, KNOWN_LOCKS) &&
+           pila_check_signed(&on->call, "gravity_scale", def->gravity_scale, PILA_MAX_FACTOR) &&
+           pila_check_bits(&on->call, "locks", def->locks, KNOWN_LOCKS) &&
            check_reports(on, def->reports);
 }
 
-static void add_body(world_call *on, const body_def *def, checked_body *body) {
-    body->transform.shape = body->build.shape.box;
-    transform_reframe(&body->transform, body->build.shape.frame);
+static bool check_def(world_call *on, const body_def *def, checked_body *body) {
+    body->transform = (body_transform){.position = vec_in(def->position)};
+    return pila_check_cookie(&on->call, "cookie", def->cookie) &&
+           PILA_N(check_traits)(on, def, &body->build) &&
+           check_position(on, "position", def->position) &&
+           check_rotation(&on->call, "rotation", def->rotation, &body->transform.rotation) &&
+           check_velocity(on, "linear_velocity", def->linear_velocity, "angular_velocity",
+                          def->angular_velocity);
+}
+
+void PILA_N(write_body)(const world_call *on, const body_def *def, const body_build *build,
+                        const body_transform *transform) {
     pila_world *world = on->world;
     pila_graph *graph = graph_of(on);
-    uint32_t id = on->id = pila_world_add_id(world);
+    uint32_t id = on->id;
     pila_body_info *info = info_of(on);
     *info = (pila_body_info){.generation = pila_handle_next_generation(&world->generations, id),
                              .flags = info->flags | BODY_LIVE,
@@ -59,13 +61,13 @@ static void add_body(world_call *on, const body_def *def, checked_body *body) {
     pila_info_set(info, BODY_CAN_SLEEP, def->can_sleep);
     *details_of(on) =
         (pila_details){.user = def->user, .group = def->group, .density = def->density};
-    *collider_of(world, id) = (collider){.transform = body->transform};
+    *collider_of(world, id) = (collider){.transform = *transform};
     pila_graph_toggle_hash(graph, id);
     *displacement_of(world, id) = (displacement_record){0};
     ((bounds_record *)graph->store.bounds.at)[id] = (bounds_record){.padded = {0}};
 
     body_columns columns = {.still_steps = LONG_STILL,
-                            .transform = body->transform,
+                            .transform = *transform,
                             .linear_damping = def->linear_damping,
                             .angular_damping = def->angular_damping,
                             .gravity_scale = def->gravity_scale,
@@ -73,15 +75,21 @@ static void add_body(world_call *on, const body_def *def, checked_body *body) {
     set_gyroscopic(&columns.moments, is_gyroscopic(def));
     pila_store_add_row(&graph->store, &graph->tiles.at[STILL_TILE].rows, id);
     columns_write(world, id, 0, &columns, FLOATS(body_columns));
-    if (def->type != PILA_BODY_STATIC)
-        write_velocity(world, id,
-                       storable_velocity(on, (motion){vec_in(def->linear_velocity),
-                                                      spin_in(def->angular_velocity)}));
-
-    PILA_N(write_build)(on, &body->build);
+    PILA_N(write_build)(on, build);
     write_material(on, def->friction, def->restitution);
     write_reports(on, def->reports);
     write_filter(on, def->filter, def->family);
+}
+
+static void add_body(world_call *on, const body_def *def, checked_body *body) {
+    body->transform.shape = body->build.shape.box;
+    transform_reframe(&body->transform, body->build.shape.frame);
+    on->id = pila_world_add_id(on->world);
+    PILA_N(write_body)(on, def, &body->build, &body->transform);
+    if (def->type != PILA_BODY_STATIC)
+        write_velocity(on->world, on->id,
+                       storable_velocity(on, (motion){vec_in(def->linear_velocity),
+                                                      spin_in(def->angular_velocity)}));
     if (def->enabled) enter_broad_phase(on);
     take_slot(on, drawn_group(on),
               &(slot){.path = path_at_rest(&body->transform),

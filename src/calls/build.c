@@ -45,6 +45,14 @@ static bool add_given(framed_shape *shape, const body_def *def) {
     return def->rolling_resistance > 0 || vec_length_squared(velocity) > 0;
 }
 
+/* A body with no extra keeps only the inverse, which for some numbers does not lead back. */
+static bool loses_inertia(const body_def *def, const mass_properties *mass) {
+    spin error = spin_sub(spin_reciprocal(mass->inverse_inertia), spin_in(def->inertia));
+    for (size_t i = 0; i < FLOATS(spin) && mass->inertia_given; i++)
+        if (((const float *)&error)[i] != 0) return true;
+    return false;
+}
+
 bool PILA_N(check_build)(world_call *on, const body_def *def, body_build *build) {
     checked_shape shape;
     if (!check_shape(on, def->shape, &shape) ||
@@ -63,6 +71,7 @@ bool PILA_N(check_build)(world_call *on, const body_def *def, body_build *build)
     build->is_belt = vec_length_squared(record_of(&build->shape.extra)->surface.velocity) > 0;
     build->thickness = shape.measures.thickness;
     build->needs_extra = build->shape.placed || shape.info || def->centre_given ||
+                         loses_inertia(def, &build->mass) ||
                          !same_pose(build->mass.principal, pose_identity());
     return true;
 }

@@ -49,6 +49,16 @@ INLINE float drawn_origin(const world_call *on) {
                : collider_of(on->world, on->id)->extra;
 }
 
+/* Checks all of a definition but its pose and velocity. */
+bool PILA_N(check_traits)(world_call *on, const body_def *def, body_build *build);
+
+/* Writes the call's body, whose id is new. It is in neither the broad phase nor a group yet. */
+void PILA_N(write_body)(const world_call *on, const body_def *def, const body_build *build,
+                        const body_transform *transform);
+
+/* NULL once it has failed the call. */
+pila_world *PILA_N(create_world)(world_call *on, const PILA_N(world_def) *def);
+
 /* Makes the hidden body to which joints with the world are fixed. */
 bool PILA_N(create_anchor)(world_call *on);
 

@@ -29,24 +29,17 @@ static bool check_def(pila_call *call, uint32_t cookie, const pila_allocator *al
     return pila_check_cookie(call, "cookie", cookie) && pila_check_allocator(call, allocator);
 }
 
-static public_geometry *finished(public_geometry *geometry, uint64_t user) {
-    if (!geometry) return NULL;
-    geometry->core.axes = AXES;
-    geometry->core.user = user;
-    return geometry;
-}
-
 pila_status PILA_N(hull_create)(const PILA_N(hull_def) *def, public_geometry **geometry) {
     pila_call call = pila_call_begin(__func__);
     if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
-        *geometry = finished(PILA_N(build_hull)(&call, def), def->user);
+        *geometry = geometry_finished(PILA_N(build_hull)(&call, def), def->user);
     return pila_call_end(&call);
 }
 
 pila_status PILA_N(compound_create)(const PILA_N(compound_def) *def, public_geometry **geometry) {
     pila_call call = pila_call_begin(__func__);
     if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
-        *geometry = finished(PILA_N(build_compound)(&call, def), def->user);
+        *geometry = geometry_finished(PILA_N(build_compound)(&call, def), def->user);
     return pila_call_end(&call);
 }
 
@@ -61,7 +54,7 @@ pila3_height_field_def pila3_height_field_def_default(void) {
 pila_status pila3_mesh_create(const pila3_mesh_def *def, public_geometry **geometry) {
     pila_call call = pila_call_begin(__func__);
     if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
-        *geometry = finished(pila3_build_mesh(&call, def), def->user);
+        *geometry = geometry_finished(pila3_build_mesh(&call, def), def->user);
     return pila_call_end(&call);
 }
 
@@ -69,7 +62,7 @@ pila_status pila3_height_field_create(const pila3_height_field_def *def,
                                       public_geometry **geometry) {
     pila_call call = pila_call_begin(__func__);
     if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
-        *geometry = finished(pila3_build_height_field(&call, def), def->user);
+        *geometry = geometry_finished(pila3_build_height_field(&call, def), def->user);
     return pila_call_end(&call);
 }
 
@@ -80,7 +73,7 @@ pila2_chain_def pila2_chain_def_default(void) { return (pila2_chain_def){.cookie
 pila_status pila2_chain_create(const pila2_chain_def *def, public_geometry **geometry) {
     pila_call call = pila_call_begin(__func__);
     if (begin_making(&call, def, geometry) && check_def(&call, def->cookie, &def->allocator))
-        *geometry = finished(pila2_build_chain(&call, def), def->user);
+        *geometry = geometry_finished(pila2_build_chain(&call, def), def->user);
     return pila_call_end(&call);
 }
 

@@ -83,6 +83,24 @@ INLINE void write_breaking(const world_call *on, float force, float torque) {
     joints_of(on)->breakable_count += is_breakable(joint_of(on));
 }
 
+/* Completes the call's joint, which was just added. One that is not `ruled` is a pivot. */
+static inline void write_new_joint(const world_call *on, const axis_rule rules[JOINT_AXES],
+                                   bool ruled, float break_force, float break_torque) {
+    pila_joint_item *joint = joint_of(on);
+    joint->generation = pila_handle_next_generation(&on->world->joint_generations, on->id);
+    if (ruled) {
+        pila_joint_take_rules(joints_of(on), joint);
+        joint->row_class = rules_pin(rules) ? ROW_SWIVEL : ROW_JOINT;
+    }
+    for (int axis = 0; axis < JOINT_AXES; axis++) {
+        if (ruled) axes_of_joint(joints_of(on), joint)[axis] = (axis_record){.rule = rules[axis]};
+        joint->acts |= !ruled || axis_acts(rules[axis]);
+    }
+    record_of_joint(joint)->setup.break_force = record_of_joint(joint)->setup.break_torque =
+        INFINITY;
+    write_breaking(on, break_force, break_torque);
+}
+
 INLINE bool check_axis_number(world_call *on, int axis) {
     return pila_check_between(&on->call, "axis", axis, 0, PILA_AXIS_COUNT - 1);
 }

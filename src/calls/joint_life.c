@@ -44,7 +44,6 @@ static void add_joint(world_call *on, const joint_def *def, const checked_joint 
     on->id = pila_joint_add(joints, graph_of(on), ids[0], ids[1]);
     pila_joint_item *joint = joint_of(on);
     joint->user = def->user;
-    joint->generation = pila_handle_next_generation(&world->joint_generations, on->id);
     joint->collides = def->collide;
     for (int side = 0; side < 2; side++) {
         *frame_of_side(joint, side) =
@@ -54,18 +53,8 @@ static void add_joint(world_call *on, const joint_def *def, const checked_joint 
     }
     float positions[JOINT_AXES];
     record_of_joint(joint)->memory.twist.angle = measure_joint(world, joint, positions).angle;
-    if (!PILA_N(rules_are_pivot)(checked->rules)) {
-        pila_joint_take_rules(joints, joint);
-        joint->row_class = rules_pin(checked->rules) ? ROW_SWIVEL : ROW_JOINT;
-    }
-    for (int axis = 0; axis < JOINT_AXES; axis++) {
-        if (joint->rules != NONE)
-            axes_of_joint(joints, joint)[axis] = (axis_record){.rule = checked->rules[axis]};
-        joint->acts |= axis_acts(checked->rules[axis]);
-    }
-    record_of_joint(joint)->setup.break_force = record_of_joint(joint)->setup.break_torque =
-        INFINITY;
-    write_breaking(on, def->break_force, def->break_torque);
+    write_new_joint(on, checked->rules, !PILA_N(rules_are_pivot)(checked->rules), def->break_force,
+                    def->break_torque);
     wake_joint(world, on->id);
     if (!def->collide) drop_pair_between(world, ids[0], ids[1]);
 }

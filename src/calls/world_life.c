@@ -1,5 +1,5 @@
 /* Creating and destroying worlds, changing their settings, gravity and origin, and snapshots. */
-#include "calls/checks.h"
+#include "calls/build.h"
 #include "graph/islands.h"
 #include "world/dirt.h"
 #include "world/snapshot.h"
@@ -23,7 +23,7 @@ static void write_gravity(pila_world *world, public_vec gravity) {
     memcpy(world->state.gravity, &gravity, sizeof gravity);
 }
 
-static pila_world *create_world(const PILA_N(world_def) *def, const pila_settings *resolved) {
+static pila_world *allocate_world(const PILA_N(world_def) *def, const pila_settings *resolved) {
     pila_memory memory = {.allocator = def->allocator};
     pila_world *world = pila_allocate(&memory, sizeof(public_world));
     if (!world) return NULL;
@@ -41,19 +41,24 @@ static pila_world *create_world(const PILA_N(world_def) *def, const pila_setting
     return NULL;
 }
 
+pila_world *PILA_N(create_world)(world_call *on, const PILA_N(world_def) *def) {
+    pila_settings resolved;
+    if (!(pila_check_cookie(&on->call, "cookie", def->cookie) &&
+          pila_check_units(&on->call, def->units_per_metre) &&
+          check_vec(on, "gravity", def->gravity, PILA_MAX_ACCELERATION * def->units_per_metre) &&
+          pila_check_settings(&on->call, &def->settings, &resolved) &&
+          pila_check_allocator(&on->call, &def->allocator)))
+        return NULL;
+    pila_world *world = allocate_world(def, &resolved);
+    pila_check_memory(&on->call, world);
+    return world;
+}
+
 pila_status PILA_N(world_create)(const PILA_N(world_def) *def, public_world **world) {
     world_call on = {.call = pila_call_begin(__func__)};
-    pila_settings resolved;
     if (world) *world = NULL;
-    if (check_pointer(&on, "world", world) && check_pointer(&on, "def", def) &&
-        pila_check_cookie(&on.call, "cookie", def->cookie) &&
-        pila_check_units(&on.call, def->units_per_metre) &&
-        check_vec(&on, "gravity", def->gravity, PILA_MAX_ACCELERATION * def->units_per_metre) &&
-        pila_check_settings(&on.call, &def->settings, &resolved) &&
-        pila_check_allocator(&on.call, &def->allocator)) {
-        *world = (public_world *)create_world(def, &resolved);
-        pila_check_memory(&on.call, *world);
-    }
+    if (check_pointer(&on, "world", world) && check_pointer(&on, "def", def))
+        *world = (public_world *)PILA_N(create_world)(&on, def);
     return end(&on);
 }
 

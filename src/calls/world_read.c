@@ -1,4 +1,4 @@
-/* Reading a whole world: its awake bodies, its counts and its hash. */
+/* Reading a whole world: its bodies and joints, its counts and its hash. */
 #include "calls/checks.h"
 
 /* A body that was woken since the last step has not yet left the still tile. */
@@ -24,6 +24,35 @@ pila_status PILA_N(world_list_awake)(const public_world *world, pila_body_list *
     if (begin_world(&on, __func__, world) && list_begin(&on, list)) {
         list_awake(on.world, list);
         list_end(&on, list);
+    }
+    return end(&on);
+}
+
+pila_status PILA_N(world_list_bodies)(const public_world *world, pila_body_list *list) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && list_begin(&on, list)) {
+        for (uint32_t id = 0; id < graph_of(&on)->store.infos.count; id++) {
+            if (!pila_world_is_live(on.world, id) || id == joints_of(&on)->anchor) continue;
+            if (list->count < list->capacity)
+                list->bodies[list->count] = pila_handle_of(on.world, id);
+            list->count++;
+        }
+        pila_check_capacity(&on.call, "list.capacity", list->capacity, list->count);
+    }
+    return end(&on);
+}
+
+pila_status PILA_N(world_list_joints)(const public_world *world, pila_joint_list *list) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && check_pointer(&on, "list", list) &&
+        pila_check_array(&on.call, "list.joints", list->joints, list->capacity)) {
+        const pila_edges *joints = &joints_of(&on)->edges;
+        size_t listed = 0;
+        for (uint32_t index = 0; index < joints->items.count && listed < list->capacity; index++)
+            if (!pila_link_is_free(pila_edges_link(joints, index)))
+                list->joints[listed++] = pila_joint_handle(on.world, index);
+        list->count = joints->count;
+        pila_check_capacity(&on.call, "list.capacity", list->capacity, list->count);
     }
     return end(&on);
 }

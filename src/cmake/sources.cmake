@@ -46,6 +46,9 @@ set(pila_shared_sources
   schedule/tiles.c
   step/contacts.c
   step/stage_names.c
+  save/bytes.c
+  save/checksum.c
+  save/envelope.c
   batch/plan.c
   batch/workspace.c
   reference/contacts.c
@@ -121,6 +124,15 @@ list(APPEND pila_dimension_sources
   step/sleep.c
   step/step.c
   step/surfaces.c
+  save/bodies.c
+  save/cache.c
+  save/constraints.c
+  save/events.c
+  save/geometry.c
+  save/joints.c
+  save/pairs.c
+  save/surfaces.c
+  save/world.c
   batch/check.c
   batch/joints.c
   batch/solve.c

@@ -10,6 +10,7 @@ enum {
     VERTICES,
     PLANES,
     GIVEN,
+    SOURCE,
     STARTS,
     CORNERS,
     OUTLINE_STARTS,
@@ -114,11 +115,25 @@ static void fill_geometry(public_geometry *geometry, void *const arrays[ARRAYS],
     geometry->vertices = arrays[GIVEN];
 }
 
+/* A hull keeps the points that it was built from, so that it can be saved. A larger cloud is first
+ * reduced to its vertices, in `room`, which `source` then names. */
+static bool build_polytope(pila_call *call, PILA_N(hull_def) *source,
+                           public_vec room[MAX_HULL_VERTICES], polytope *built) {
+    pila_memory memory = {.allocator = source->allocator};
+    if (!PILA_N(polytope_of_points)(call, &memory, source->points, source->count, built))
+        return false;
+    if (source->count <= MAX_HULL_VERTICES) return true;
+    source->count = built->vertex_count;
+    source->points = memcpy(room, built->vertices, source->count * sizeof *room);
+    return PILA_N(polytope_of_points)(call, &memory, room, source->count, built);
+}
+
 public_geometry *PILA_N(build_hull)(pila_call *call, const PILA_N(hull_def) *def) {
     polytope built;
+    public_vec room[MAX_HULL_VERTICES];
+    PILA_N(hull_def) source = *def;
     if (!pila_check_not_negative(call, "radius", def->radius, PILA_MAX_GEOMETRY_LENGTH) ||
-        !PILA_N(polytope_of_points)(call, &(pila_memory){.allocator = def->allocator}, def->points,
-                                    def->count, &built))
+        !build_polytope(call, &source, room, &built))
         return NULL;
     size_t faces = built.face_count, corners = built.face_starts[faces];
     const size_t sizes[ARRAYS] = {
@@ -129,6 +144,7 @@ public_geometry *PILA_N(build_hull)(pila_call *call, const PILA_N(hull_def) *def
         [VERTICES] = hull_padded(built.vertex_count) * sizeof(float[HULL_RECORD]),
         [PLANES] = hull_padded(built.face_count) * sizeof(float[HULL_RECORD]),
         [GIVEN] = built.vertex_count * sizeof(public_vec),
+        [SOURCE] = source.count * sizeof(public_vec),
         [STARTS] = (faces + 1) * sizeof(uint32_t),
         [CORNERS] = corners * sizeof(uint32_t),
         [OUTLINE_STARTS] = (faces + 1) * sizeof(uint16_t),
@@ -139,6 +155,9 @@ public_geometry *PILA_N(build_hull)(pila_call *call, const PILA_N(hull_def) *def
     memcpy(arrays[GIVEN], built.vertices, sizes[GIVEN]);
     memcpy(arrays[STARTS], built.face_starts, sizes[STARTS]);
     memcpy(arrays[CORNERS], built.corners, sizes[CORNERS]);
-    fill_geometry(arrays[WHOLE], arrays, &built, flush(def->radius, 1e-18f));
-    return arrays[WHOLE];
+    public_geometry *geometry = arrays[WHOLE];
+    geometry->points = memcpy(arrays[SOURCE], source.points, sizes[SOURCE]);
+    geometry->point_count = (uint32_t)source.count;
+    fill_geometry(geometry, arrays, &built, flush(def->radius, 1e-18f));
+    return geometry;
 }

@@ -36,9 +36,11 @@ typedef PILA_N(geometry) public_geometry;
 struct PILA_N(geometry) {
     pila_geometry core;
     shape_measures measures;
-    const part_node *nodes;             /* of a compound; the first is the root */
-    const PILA_N(part) *given;          /* likewise */
-    const public_vec *vertices;         /* of a hull, as the caller reads them */
+    const part_node *nodes;     /* of a compound; the first is the root */
+    const PILA_N(part) *given;  /* likewise */
+    const public_vec *vertices; /* of a hull, as the caller reads them */
+    const public_vec *points;   /* from which that hull is built again, bit for bit */
+    uint32_t point_count;
     const struct pila_surface *surface; /* whose one part is its box */
 };
 

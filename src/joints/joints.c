@@ -98,13 +98,22 @@ void pila_joint_suspend(pila_joints *joints, pila_graph *graph, uint32_t index) 
     pila_joint_wait(joints, index);
 }
 
-static bool can_act(const pila_joints *joints, const pila_graph *graph,
-                    const pila_joint_item *joint) {
+bool pila_joint_can_act(const pila_joints *joints, const pila_graph *graph,
+                        const pila_joint_item *joint) {
     const pila_body_info *a = pila_graph_info(graph, joint->link.bodies[0]),
                          *b = pila_graph_info(graph, joint->link.bodies[1]);
     return joint->acts &&
            (pila_info_has(a, BODY_ENABLED) || joint->link.bodies[0] == joints->anchor) &&
            pila_info_has(b, BODY_ENABLED) && (pila_info_is_dynamic(a) || pila_info_is_dynamic(b));
+}
+
+uint32_t pila_joint_plan(const pila_joints *joints, pila_graph *graph, pila_memory *memory,
+                         uint32_t index, uint32_t colour) {
+    const pila_joint_item *joint = pila_joint_at(joints, index);
+    const uint32_t *bodies = joint->link.bodies;
+    bool flipped = !pila_info_is_dynamic(pila_graph_info(graph, bodies[1]));
+    return pila_constraint_plan(graph, memory, bodies[flipped], bodies[!flipped], index,
+                                (pila_row_class)joint->row_class, colour);
 }
 
 bool pila_joints_plan(pila_joints *joints, pila_graph *graph, pila_memory *memory,
@@ -113,13 +122,9 @@ bool pila_joints_plan(pila_joints *joints, pila_graph *graph, pila_memory *memor
         !pila_edges_reserve(&graph->constraints, memory, joints->waiting.count))
         return false;
     for (uint32_t i = 0; i < joints->waiting.count; i++) {
-        const pila_joint_item *joint = pila_joint_at(joints, joints->waiting.at[i]);
-        if (!can_act(joints, graph, joint)) continue;
-        const uint32_t *bodies = joint->link.bodies;
-        bool flipped = !pila_info_is_dynamic(pila_graph_info(graph, bodies[1]));
-        uint32_t index =
-            pila_constraint_plan(graph, memory, bodies[flipped], bodies[!flipped],
-                                 joints->waiting.at[i], (pila_row_class)joint->row_class, NONE);
+        if (!pila_joint_can_act(joints, graph, pila_joint_at(joints, joints->waiting.at[i])))
+            continue;
+        uint32_t index = pila_joint_plan(joints, graph, memory, joints->waiting.at[i], NONE);
         if (index == NONE) return false;
         pila_indices_push(planned, index);
     }

@@ -77,6 +77,14 @@ void pila_joint_wait(pila_joints *joints, uint32_t index);
 /* Takes away its constraint, if it has one, and has the next step give it another if it can act. */
 void pila_joint_suspend(pila_joints *joints, pila_graph *graph, uint32_t index);
 
+/* Whether its rules and its bodies let it have a constraint. */
+bool pila_joint_can_act(const pila_joints *joints, const pila_graph *graph,
+                        const pila_joint_item *joint);
+
+/* As pila_constraint_plan, for a joint that can act. */
+uint32_t pila_joint_plan(const pila_joints *joints, pila_graph *graph, pila_memory *memory,
+                         uint32_t index, uint32_t colour);
+
 /* Planning: gives the waiting joints planned constraints, and adds those to `planned`. */
 bool pila_joints_plan(pila_joints *joints, pila_graph *graph, pila_memory *memory,
                       pila_indices *planned);

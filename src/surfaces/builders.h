@@ -10,6 +10,12 @@ pila3_geometry *pila3_build_mesh(pila_call *call, const pila3_mesh_def *def);
 pila3_geometry *pila3_build_height_field(pila_call *call, const pila3_height_field_def *def);
 pila2_geometry *pila2_build_chain(pila_call *call, const pila2_chain_def *def);
 
+/* A mesh or a chain, from the corners of `count` triangles or segments. It is the same, bit for
+ * bit, as one that was given them with shared vertices. */
+public_geometry *PILA_N(build_from_corners)(pila_call *call, const vec *corners, uint32_t count,
+                                            bool two_sided, const pila_surface_materials *materials,
+                                            const pila_allocator *allocator);
+
 /* ---- What they share ---- */
 
 /* `items` is how many indices there are. */

@@ -69,7 +69,9 @@ bool PILA_N(surface_allocate)(pila_call *call, const pila_allocator *allocator,
     order->surface = arrays[SURFACE];
     order->indices = arrays[INDICES];
     order->material_indices = order->material_bytes ? arrays[MATERIAL_INDICES] : NULL;
-    *order->surface = (pila_surface){.tree = tree, .material_indices = order->material_indices};
+    *order->surface = (pila_surface){.tree = tree,
+                                     .material_count = (uint32_t)materials->count,
+                                     .material_indices = order->material_indices};
     if (materials->count)
         order->surface->materials = memcpy(arrays[MATERIALS], materials->table, sizes[MATERIALS]);
 

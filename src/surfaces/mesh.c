@@ -92,6 +92,17 @@ static public_geometry *build(pila_call *call, const soup *from,
     return allocated ? PILA_N(surface_finish)(&order, bounds_of_block) : NULL;
 }
 
+public_geometry *PILA_N(build_from_corners)(pila_call *call, const vec *corners, uint32_t count,
+                                            bool two_sided, const pila_surface_materials *materials,
+                                            const pila_allocator *allocator) {
+    soup from = {corners, sizeof *corners,        AXES * count,
+                 count,   .two_sided = two_sided, .unshared = true};
+    bool valid = pila_check_positive(call, "count", count, 1, PILA_MAX_TRIANGLES) &&
+                 check_vertices(call, "corners", &from) &&
+                 PILA_N(check_materials)(call, materials, count);
+    return valid ? build(call, &from, materials, allocator) : NULL;
+}
+
 #if AXES == 3
 
 static bool check_indices(pila_call *call, const soup *from) {
@@ -118,7 +129,8 @@ pila3_geometry *pila3_build_mesh(pila_call *call, const pila3_mesh_def *def) {
                  (uint32_t)def->triangle_count,
                  def->indices,
                  def->indices_16,
-                 def->two_sided};
+                 def->two_sided,
+                 false};
     bool valid = pila_check_positive(call, "triangle_count", (double)def->triangle_count, 1,
                                      PILA_MAX_TRIANGLES) &&
                  pila_check_positive(call, "vertex_count", (double)def->vertex_count, 1,

@@ -11,9 +11,11 @@ typedef struct soup {
     const uint32_t *indices; /* a chain has neither of these */
     const uint16_t *indices_16;
     bool two_sided;
+    bool unshared; /* each has its own vertices, in order, and there are no indices */
 } soup;
 
 INLINE uint32_t soup_index(const soup *from, uint32_t face, int corner) {
+    if (from->unshared) return face * AXES + (uint32_t)corner;
     if (AXES == 2)
         return face + (uint32_t)corner < from->vertex_count ? face + (uint32_t)corner : 0;
     size_t at = (size_t)face * AXES + (size_t)corner;

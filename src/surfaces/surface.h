@@ -54,6 +54,7 @@ typedef struct pila_surface {
     const triangle_block *blocks; /* NULL in a height field */
     const uint32_t *indices;      /* by place: as the caller knows it; likewise */
     height_field field;
+    uint32_t material_count;
     const pila_material *materials;  /* or NULL */
     const uint8_t *material_indices; /* by place, or by cell, where it may be HOLE; or NULL */
 } pila_surface;

@@ -17,6 +17,11 @@ static inline pila_body pila_handle_of(const pila_world *world, uint32_t id) {
     return (pila_body){owner << HANDLE_ID_BITS | id};
 }
 
+/* One that names no body, since no generation is zero. */
+static inline pila_body pila_stale_handle(const pila_world *world, uint32_t id) {
+    return (pila_body){world->serial << (HANDLE_GENERATION_BITS + HANDLE_ID_BITS) | id};
+}
+
 static inline bool pila_handle_is_live(const pila_world *world, pila_body body) {
     uint32_t id = pila_handle_id(body);
     return id != world->state.joints.anchor && id < world->state.graph.store.infos.count &&

@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.21)
 # Lowest first.
 set(order
   base lanes space hulls shapes geometry bodies surfaces graph joints contacts broad collide solve loads draw query publish kernels
-  world probes characters continuous schedule step validate calls batch reference)
+  world probes characters continuous schedule step validate calls save batch reference)
 
 get_filename_component(root "${SOURCES}" ABSOLUTE)
 file(GLOB_RECURSE sources RELATIVE "${root}" "${root}/*.c" "${root}/*.h" "${root}/*.inc")
