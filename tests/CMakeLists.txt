@@ -31,7 +31,7 @@ function(pila_add_test name)
   endforeach()
 endfunction()
 
-foreach(folder world geometry levels joints draw solve reference inside layers
+foreach(folder world geometry levels joints saving draw solve reference inside layers
     bench examples packages compatibility platforms fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

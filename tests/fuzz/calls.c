@@ -1,16 +1,31 @@
 /* The libFuzzer target: any bytes, played as calls with hostile numbers, leave the scalar back end
- * and the widest one finite and equal, and leak nothing. */
+ * and the widest one finite and equal, and leak nothing. One of the two is captured after each
+ * call, and the other is now and then replaced by what it saves. */
 #include "support/large_scenes.h"
-#include "support/play.h"
+#include "support/saving.h"
 
 enum { MAX_CALLS = 256 };
 
-static player new_player(pila_backend backend, float units_per_metre, test_heap *heap) {
+static world_def def_with(pila_backend backend, float units_per_metre, test_heap *heap) {
     world_def def = PILA(world_def_default)();
     def.settings.backend = backend;
     def.units_per_metre = units_per_metre;
     def.allocator = heap_allocator(heap);
+    return def;
+}
+
+static player new_player(world_def def) {
     return (player){.world = make_world(def), .allocator = def.allocator};
+}
+
+/* A snapshot cannot follow its world, so the other player loses its own too. */
+static void reload(player *self, player *other, world_def def) {
+    assert_save_alike(self->world, other->world);
+    player twin = reloaded(self, def);
+    end_player(self);
+    *self = twin;
+    pila_snapshot_destroy(other->snapshot);
+    other->snapshot = NULL;
 }
 
 static void add_to_cast(player *self, int place, body_def def) {
@@ -52,8 +67,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool staged = read_one_in(&bytes, 4) && units_per_metre == 1;
     script same_bytes = bytes;
     test_heap heap = {0};
-    player scalar = new_player(PILA_BACKEND_SCALAR, units_per_metre, &heap);
-    player widest = new_player(PILA_BACKEND_AUTO, units_per_metre, &heap);
+    world_def def = def_with(PILA_BACKEND_AUTO, units_per_metre, &heap);
+    player scalar = new_player(def_with(PILA_BACKEND_SCALAR, units_per_metre, &heap));
+    player widest = new_player(def);
+    pila_snapshot *latest = NULL;
+    int period = size ? 8 + data[size - 1] / 2 : 1;
     if (staged) set_stage(&scalar);
     if (staged) set_stage(&widest);
     for (int call = 0; call < MAX_CALLS && bytes.at < size; call++) {
@@ -62,7 +80,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         play_calls(&widest, &same_bytes, 1);
         assert_cast_is_finite(&scalar);
         assert_players_agree(&scalar, &widest);
+        assert_ok(PILA(world_capture)(scalar.world, &latest));
+        if (call % period == period - 1) reload(&widest, &scalar, def);
     }
+    pila_snapshot_destroy(latest);
     end_player(&scalar);
     end_player(&widest);
     assert_count(heap.bytes, 0);

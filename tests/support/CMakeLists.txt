@@ -9,7 +9,8 @@ foreach(dimension 2 3)
   set(target pila_test_support_${dimension}d)
   add_library(${target} STATIC
     digest.c form.c geometry.c joints.c levels.c large_scenes.c mechanics.c play.c play_bodies.c
-    play_geometry.c play_joints.c play_levels.c play_queries.c refusal.c scene.c script.c space.c)
+    play_geometry.c play_joints.c play_levels.c play_queries.c refusal.c saving.c scene.c script.c
+    showcase.c space.c)
   pila_use_project_flags(${target})
   target_include_directories(${target} PUBLIC ${dimension}d PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PUBLIC pila_test_support)
