@@ -35,37 +35,33 @@ set_tests_properties(example_falling_boxes PROPERTIES
 set_tests_properties(example_pixels_2d PROPERTIES PASS_REGULAR_EXPRESSION "\\(700, 510\\)")
 # The ferry goes 6 m at 2 m/s.
 set_tests_properties(example_level PROPERTIES PASS_REGULAR_EXPRESSION "for 3 s, .* x = 16")
+# A pyramid of 0.3 by 0.3 by 0.3 m has a third of that cube's 27 kg, and the table is 0.8 m high.
+set_tests_properties(example_shapes PROPERTIES PASS_REGULAR_EXPRESSION "9\\.0 kg, .* at 0\\.80 m")
+# 450 N holds 45.9 kg, and the hinge's limit is 1.5 rad.
+set_tests_properties(example_joints PROPERTIES
+  PASS_REGULAR_EXPRESSION "^the rope broke under 46 kg\n.* at 1\\.50 rad")
+# Friction of 0.6 spends a fall of 1.8 m in 3 m from x = 10, less what the knock at the foot takes.
+set_tests_properties(example_terrain PROPERTIES
+  PASS_REGULAR_EXPRESSION "over ice\n.* on rock, at x = 12\\.")
 if(OpenMP_C_FOUND)
   target_link_libraries(example_openmp PRIVATE OpenMP::OpenMP_C)
   set_tests_properties(example_openmp PROPERTIES FAIL_REGULAR_EXPRESSION "ran 0 times")
 endif()
 
-# Fragments use names that nothing defines, so they are compiled but not linked.
-function(pila_add_fragment name source)
-  if(MSVC)
-    set(flags /std:c17 /Zs /we4013)
-  else()
-    set(flags -std=c17 -fsyntax-only -Wall -Werror -Wno-unused -Wno-unknown-pragmas)
-  endif()
-  add_test(NAME ${name} COMMAND ${CMAKE_C_COMPILER} ${flags}
-    -I${PROJECT_SOURCE_DIR}/include -I${CMAKE_CURRENT_SOURCE_DIR} ${source})
-endfunction()
-
 file(GLOB_RECURSE shown CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.c)
 pila_read_examples(examples_text ${shown})
-
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
-foreach(page IN LISTS pages ITEMS ${CMAKE_CURRENT_SOURCE_DIR}/stale.md)
+set(all_fragments "")
+foreach(page IN LISTS pages ITEMS ${CMAKE_CURRENT_SOURCE_DIR}/faulty.md)
   pila_extract_blocks(${page} "${examples_text}" programs fragments)
-  foreach(source IN LISTS programs fragments)
+  list(APPEND all_fragments ${fragments})
+  foreach(source IN LISTS programs)
     cmake_path(GET source STEM name)
-    if(source IN_LIST programs)
-      pila_add_example(manual_${name} ${source})
-    else()
-      pila_add_fragment(manual_${name} ${source})
-    endif()
+    pila_add_example(manual_${name} ${source})
   endforeach()
 endforeach()
+# The ball's radius, and its weight.
+set_tests_properties(manual_batch_solver_1 PROPERTIES
+  PASS_REGULAR_EXPRESSION "at 0\\.50 m, with 9\\.81 N")
 
-set_tests_properties(manual_stale_1 PROPERTIES
-  PASS_REGULAR_EXPRESSION "stale\\.md.7.*pila3_world_leap")
+include(fragments.cmake)

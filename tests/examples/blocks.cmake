@@ -3,7 +3,7 @@
 # - A block that is part of an example, spacing aside, is tested with that example.
 # - A block with a `main` is a program.
 # - Any other is a fragment. It follows prelude.h, and all that comes after its last static function
-#   is put in a function.
+#   is put in a function, fragment_<page>_<number>.
 
 function(pila_read_text path result)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
@@ -48,15 +48,16 @@ function(pila_count_lines text result)
 endfunction()
 
 # Adds no line before the block's last, so that errors give the lines of the page.
-function(pila_wrap_fragment block result)
+function(pila_wrap_fragment block name result)
   string(REGEX MATCH "^(.*\n)?static [^\n=;]*\\([^;]*{(\n( [^\n]*|#[^\n]*)?)*\n}" functions "${block}")
   string(LENGTH "${functions}" length)
   string(SUBSTRING "${block}" ${length} -1 statements)
-  set(${result} "${functions} void fragment(void) { ${statements}\n}" PARENT_SCOPE)
+  set(${result} "${functions} void fragment_${name}(void) { ${statements}\n}" PARENT_SCOPE)
 endfunction()
 
 function(pila_extract_blocks page examples_text programs_result fragments_result)
   cmake_path(GET page STEM name)
+  string(MAKE_C_IDENTIFIER ${name} name)
   pila_read_text(${page} rest)
   set(programs "")
   set(fragments "")
@@ -82,7 +83,7 @@ function(pila_extract_blocks page examples_text programs_result fragments_result
     else()
       list(APPEND fragments ${source})
       string(PREPEND heading "#include \"prelude.h\"\n")
-      pila_wrap_fragment("${block}" block)
+      pila_wrap_fragment("${block}" ${name}_${number} block)
     endif()
     file(CONFIGURE OUTPUT ${source} CONTENT "@heading@@block@\n" @ONLY)
   endwhile()
