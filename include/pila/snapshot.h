@@ -1,4 +1,4 @@
-/* Snapshots, for rollback: a world's whole state, held in memory. This is not a file format. */
+/* Snapshots, for rollback: a world's whole state, held in memory. save.h has a file format. */
 #ifndef PILA_SNAPSHOT_H
 #define PILA_SNAPSHOT_H
 
@@ -11,7 +11,8 @@ extern "C" {
 typedef struct pila_snapshot pila_snapshot;
 
 /* Copies the world into `*snapshot`. If that is NULL a snapshot is made, from the world's
- * allocator; otherwise it must be one of this world's, and its memory is used again. On failure it
+ * allocator; otherwise it must be one of this world's, and only what has changed since its last
+ * capture is copied. On failure it
  * still holds what it held. */
 PILA_API pila_status pila3_world_capture(const pila3_world *world, pila_snapshot **snapshot);
 PILA_API pila_status pila2_world_capture(const pila2_world *world, pila_snapshot **snapshot);

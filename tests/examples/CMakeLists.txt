@@ -43,6 +43,9 @@ set_tests_properties(example_joints PROPERTIES
 # Friction of 0.6 spends a fall of 1.8 m in 3 m from x = 10, less what the knock at the foot takes.
 set_tests_properties(example_terrain PROPERTIES
   PASS_REGULAR_EXPRESSION "over ice\n.* on rock, at x = 12\\.")
+# It flies for half a second at 3 m/s.
+set_tests_properties(example_saving PROPERTIES
+  PASS_REGULAR_EXPRESSION "x = 1\\.50\n.* on the same spot")
 if(OpenMP_C_FOUND)
   target_link_libraries(example_openmp PRIVATE OpenMP::OpenMP_C)
   set_tests_properties(example_openmp PROPERTIES FAIL_REGULAR_EXPRESSION "ran 0 times")

@@ -35,9 +35,6 @@ foreach(source IN LISTS all_fragments)
 endforeach()
 file(CONFIGURE OUTPUT fragments.h CONTENT "#define FOR_EACH_FRAGMENT(DO)@names@\n" @ONLY)
 
-# The rollback goes back to a step that the reader's game has played, and the fragment has not.
-set_tests_properties(manual_snapshots_2 PROPERTIES SKIP_REGULAR_EXPRESSION "restore: snapshot is NULL")
-
 # Pages that are wrong, to show that these tests can fail.
 set_tests_properties(manual_faulty_1 PROPERTIES PASS_REGULAR_EXPRESSION "from the wrong place")
 set_tests_properties(manual_faulty_2 PROPERTIES PASS_REGULAR_EXPRESSION "set_material: friction")

@@ -78,7 +78,7 @@ TEST(hubs_loans_strained_joints_and_parked_pairs_are_kept) {
     any_world *world = new_sleepy_world();
     assembly chain = {0};
     add_tiles(world, 18, NULL);
-    body_def slab = slab_def(2), sensor = kinematic_at(box(120, 4, 20), ZERO);
+    body_def slab = slab_def(DIMENSIONS == 3 ? 2 : 6), sensor = kinematic_at(box(120, 4, 20), ZERO);
     slab.can_sleep = false;
     add(world, slab);
     add_weighing(world, cube(0.25), along_y(0.75), 1);
@@ -96,14 +96,19 @@ TEST(hubs_loans_strained_joints_and_parked_pairs_are_kept) {
 }
 
 TEST(a_hull_of_any_number_of_points_is_built_again_the_same) {
-    static vec points[600];
+    static api_vec points[600];
     rng random = {1};
     any_world *world = new_world();
     add_ground(world);
     for (int count = 8, place = 0; count <= COUNT_OF(points); count *= 2, place++) {
-        for (int i = 0; i < count; i++) points[i] = times(random_direction(&random), 0.5);
-        add(world, shaped_at(PILA_BODY_DYNAMIC, hull_shape(points, count, place % 2 ? 0.05 : 0),
-                             xyz(2 * place, 0.6, 0)));
+        for (int i = 0; i < count; i++) points[i] = to_vec(times(random_direction(&random), 0.5));
+        PILA(hull_def) def = PILA(hull_def_default)();
+        def.points = points;
+        def.count = (size_t)count;
+        def.radius = place % 2 ? 0.05f : 0;
+        any_geometry *hull;
+        assert_ok(PILA(hull_create)(&def, &hull));
+        add(world, shaped_at(PILA_BODY_DYNAMIC, hold(hull), xyz(2 * place, 0.6, 0)));
     }
     assert_twin_keeps_up(world, test_world_def(), 30);
     end_scene(world);

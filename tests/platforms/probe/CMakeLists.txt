@@ -10,6 +10,6 @@ if(NOT TARGET pila_scenes)
   add_subdirectory(../../../bench/scenes scenes)
 endif()
 
-add_executable(platform_probe geometry.c layers.c main.c worlds.c)
+add_executable(platform_probe geometry.c layers.c main.c saving.c worlds.c)
 target_link_libraries(platform_probe PRIVATE pila_scenes)
 pila_use_project_flags(platform_probe)

@@ -114,6 +114,7 @@ static outcome LOCAL(run)(const trial *trial, conditions conditions) {
         outcome.rays = digest(outcome.rays + hit.part, &hit.fraction, sizeof hit.fraction);
     }
     outcome.rays = LOCAL(probe)(world, outcome.rays);
+    outcome.saved = LOCAL(save_and_go_on)(world);
     free(buffer.data);
     PILA(world_destroy)(world);
     return outcome;

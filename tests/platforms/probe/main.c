@@ -23,7 +23,7 @@ static const trial trials[] = {
     {"poses", run_interpolation, 66000, 1}, /* writes enough to bypass the cache */
 };
 
-static void stop(const char *why) {
+void stop(const char *why) {
     fprintf(stderr, "%s\n", why);
     exit(1);
 }
@@ -64,8 +64,10 @@ uint64_t digest(uint64_t so_far, const void *data, size_t size) {
 }
 
 static void print(FILE *to, const trial *trial, int dimension, outcome outcome) {
-    fprintf(to, "%dD %-8s state %016" PRIx64 " matrices %016" PRIx64 " rays %016" PRIx64 "\n",
-            dimension, trial->name, outcome.state, outcome.matrices, outcome.rays);
+    fprintf(to,
+            "%dD %-8s state %016" PRIx64 " matrices %016" PRIx64 " rays %016" PRIx64
+            " saved %016" PRIx64 "\n",
+            dimension, trial->name, outcome.state, outcome.matrices, outcome.rays, outcome.saved);
 }
 
 static bool run_everywhere(const trial *trial, int dimension) {

@@ -14,7 +14,7 @@ typedef struct conditions {
 } conditions;
 
 typedef struct outcome {
-    uint64_t state, matrices, rays;
+    uint64_t state, matrices, rays, saved;
 } outcome;
 
 struct trial {
@@ -33,6 +33,13 @@ outcome run_geometry(const trial *trial, int dimension, conditions conditions);
 /* The two layers that need no world. */
 outcome run_interpolation(const trial *trial, int dimension, conditions conditions);
 outcome run_batch(const trial *trial, int dimension, conditions conditions);
+
+/* Saves a world, and steps both it and what was saved. Returns a digest of the bytes and the end.
+ */
+uint64_t save_and_go_on_2d(pila2_world *world);
+uint64_t save_and_go_on_3d(pila3_world *world);
+
+_Noreturn void stop(const char *why);
 
 /* These end the program if the call failed, or there is no memory. The memory is zeroed. */
 void require(pila_status status);

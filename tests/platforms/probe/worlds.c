@@ -49,6 +49,7 @@ outcome run_world(const trial *trial, int dimension, conditions conditions) {
     }
     require(SIM_CALL(&sim, world_get_hash, &outcome.state));
     outcome.rays = cast_rays(&sim);
+    outcome.saved = sim.flat ? save_and_go_on_2d(sim.flat) : save_and_go_on_3d(sim.solid);
     leave_conditions(conditions);
 
     free(buffer.data);
