@@ -65,6 +65,13 @@ static void cast_at_compound(hit_search *search, uint32_t id, const solid *whole
     }
 }
 
+/* Rounding can put a hit on a vast triangle before this. It would then be found or not, by the
+ * order in which the tree offers bodies. */
+static float distance_to_box(const hit_search *search, const body_transform *body) {
+    local_ray line = local_ray_of(&search->ray, body, search->cast.metre);
+    return line.skipped + entry_of(&line);
+}
+
 /* A far origin is first moved up to the surface's box. Triangles that meet where the ray crosses
  * them are one hit, so the search for the next starts a little further on. */
 static void cast_at_surface(hit_search *search, uint32_t id, const solid *whole) {
@@ -86,8 +93,9 @@ static void cast_at_surface(hit_search *search, uint32_t id, const solid *whole)
         ray.to = (search->cast.distance - skipped) * 1.000001f;
         ray.place = NONE;
         search->world->kernels->surfaces->cast_ray(&ray);
-        float distance = skipped + real_max(ray.to, 0);
-        if (ray.place == NONE || !pila_cast_is_nearer(&search->cast, id, distance)) return;
+        if (ray.place == NONE) return;
+        float distance = real_max(skipped + real_max(ray.to, 0), distance_to_box(search, body));
+        if (!pila_cast_is_nearer(&search->cast, id, distance)) return;
 
         triangle face = triangle_in_view(triangle_at(ray.view.surface, ray.place), &ray.view);
         vec normal = vec_normalised(triangle_area(&face)), point = vec_scale(own, ray.to);

@@ -23,8 +23,7 @@ enum {
     IS_PENDING = 1 << 2, /* in the still tile. In any other it follows from the flags. */
     IS_EDITED = 1 << 3,
     PARKS = 1 << 4,
-    SEEKS_PAIRS = 1 << 5,
-    BODY_FLAGS = (1 << 6) - 1
+    BODY_FLAGS = (1 << 5) - 1
 };
 
 /* The turn of a displacement is read only in the step that wrote it. */
@@ -54,12 +53,6 @@ static size_t joint_words(const pila_joint_item *joint) {
 
 /* ---- Saving ---- */
 
-static bool seeks_pairs(const pila_state *state, uint32_t id) {
-    const pila_tree *tree = &state->broad.trees[pila_graph_info(&state->graph, id)->type];
-    uint32_t place = state->broad.places.at[id];
-    return tree->nodes.at[place / BLOCK].moved >> place % BLOCK & 1;
-}
-
 static void save_body(saving *save, uint32_t id) {
     const pila_world *world = save->on.world;
     const pila_body_info *info = pila_world_info(world, id);
@@ -73,10 +66,7 @@ static void save_body(saving *save, uint32_t id) {
     cached_body guess = guess_at_body(world, id),
                 body = {guess.box, displacement_of(world, id)->linear,
                         displacement_of(world, id)->arc, *column_of(world, id, COLUMN_LOAN)};
-    if (pila_info_has(info, BODY_ENABLED)) {
-        body.box = *bounds_of(world, id);
-        if (seeks_pairs(&world->state, id)) flags |= SEEKS_PAIRS;
-    }
+    if (pila_info_has(info, BODY_ENABLED)) body.box = *bounds_of(world, id);
     put_byte(&save->out, flags);
     put_record(&save->out, &body, &guess, WORDS(body));
 }
@@ -163,7 +153,6 @@ static bool check_body(const loading *load, uint32_t id, const cached_body *body
                    "its bounds do not hold it");
 }
 
-/* One that seeks pairs is left marked, until there are trees. */
 static bool load_body(loading *load, uint32_t id) {
     pila_world *world = load->on.world;
     pila_body_info *info = pila_world_info(world, id);
@@ -178,7 +167,6 @@ static bool load_body(loading *load, uint32_t id) {
     *column_of(world, id, COLUMN_LOAN) = body.loan;
     pila_info_set(info, BODY_EDITED, flags & IS_EDITED);
     pila_info_set(info, BODY_PARKS, flags & PARKS);
-    pila_info_set(info, BODY_MARKED, flags & SEEKS_PAIRS && pila_info_has(info, BODY_ENABLED));
     uint32_t tile = flags & IN_SOLVED_TILE      ? ANY_SOLVED_TILE
                     : flags & IN_KINEMATIC_TILE ? KINEMATIC_TILE
                                                 : STILL_TILE;
@@ -234,20 +222,14 @@ static bool build_tree(pila_world *world, unsigned type) {
             items->at[items->count++].value = id;
     return items->count == 0 ||
            PILA_N(tree_build)(broad_tree(&world->state.broad, type), &world->memory,
-                              store->bounds.at, false, items, spare);
+                              store->bounds.at, true, items, spare);
 }
 
-/* No result depends on the shape of a tree. A body that is marked has all its pairs found again,
- * which finds just those that its old bounds would have. */
+/* No result depends on the shape of a tree. The first step looks for the pairs of every body, and
+ * finds just those that the saved world would have. */
 static bool build_trees(loading *load) {
-    pila_world *world = load->on.world;
     for (unsigned type = 0; type < BODY_TYPES; type++)
-        if (!load_memory(load, build_tree(world, type))) return false;
-    for (uint32_t id = 0; id < world->state.graph.store.infos.count; id++) {
-        if (!pila_info_has(pila_world_info(world, id), BODY_MARKED)) continue;
-        pila_info_set(pila_world_info(world, id), BODY_MARKED, false);
-        PILA_N(tree_forget_pairs)(tree_of(world, id), id);
-    }
+        if (!load_memory(load, build_tree(load->on.world, type))) return false;
     return true;
 }
 
@@ -257,7 +239,7 @@ static bool start_cold(loading *load, const pila_reader *touches) {
     for (uint32_t id = 0; id < world->state.graph.store.infos.count; id++) {
         if (!pila_info_has(pila_world_info(world, id), BODY_ENABLED)) continue;
         *bounds_of(world, id) = fresh_bounds(world, &collider_of(world, id)->transform);
-        pila_graph_pend(&world->state.graph, id, BODY_EDITED | BODY_MARKED);
+        pila_graph_pend(&world->state.graph, id, BODY_EDITED);
     }
     load->in = *touches;
     return build_trees(load) && PILA_N(load_touches)(load);
