@@ -88,6 +88,10 @@ void pila_edges_remove(pila_edges *edges, uint32_t index) {
     edges->count--;
 }
 
+static void prefetch_edge(const pila_edges *edges, uint32_t edge) {
+    if (edge != NONE) prefetch(&pila_edges_link(edges, edge / 2)->next[1]);
+}
+
 /* A topological sort, from the newest item back. An item is next once it heads what is left of both
  * its lists. Those that wait for another are a stack, in the part of `order` that is yet to fill.
  */
@@ -106,13 +110,11 @@ void pila_edges_order(const pila_edges *edges, uint32_t *order, uint32_t *cursor
             order[--left] = edge / 2;
             cursors[link->bodies[0]] = link->next[0];
             cursors[link->bodies[1]] = link->next[1];
+            prefetch_edge(edges, link->next[0]);
+            prefetch_edge(edges, link->next[1]);
         }
     }
     ASSERT(left == 0);
-}
-
-static void prefetch_edge(const pila_edges *edges, uint32_t edge) {
-    if (edge != NONE) prefetch(&pila_edges_link(edges, edge / 2)->next[1]);
 }
 
 void pila_edges_prefetch_adding(const pila_edges *edges, uint32_t a, uint32_t b) {

@@ -102,35 +102,56 @@ static saved_traits traits_of(const world_call *on, body_def *def) {
     return traits;
 }
 
-static void save_body(saving *save, saved_body *last) {
+/* Writes those of its records that differ from the last, and returns their flags. */
+static unsigned save_definition(saving *save, saved_body *last) {
     const world_call *on = &save->on;
-    const pila_details *details = details_of(on);
-    const body_transform *now = &collider_of(on->world, on->id)->transform;
-    const slot *drawn = slot_of(on->world, on->id);
+    unsigned flags = 0;
     body_def def = PILA_N(given_build)(on);
-    saved_pose previous = {drawn->path.previous, drawn->path.previous_remainder};
-    saved_body body = {{PILA_N(save_shape)(save, def.shape), drawn->scale,
-                        origin_in_frame(on->world, on->id), details->group},
-                       traits_of(on, &def),
-                       {{{now->position, now->rotation}, now->remainder},
-                        now->velocity,
-                        *column_of(on->world, on->id, COLUMN_REST_SECONDS),
-                        split_u64(details->user),
-                        details->slot}};
+    saved_form form = {PILA_N(save_shape)(save, def.shape), slot_of(on->world, on->id)->scale,
+                       origin_in_frame(on->world, on->id), details_of(on)->group};
+    saved_traits traits = traits_of(on, &def);
+    if (!same_words(&form, &last->form, sizeof form)) {
+        put_record(&save->out, &form, &last->form, WORDS(form));
+        last->form = form;
+        flags |= NEW_FORM;
+    }
+    if (!same_words(&traits, &last->traits, sizeof traits)) {
+        put_record(&save->out, &traits, &last->traits, WORDS(traits));
+        last->traits = traits;
+        flags |= NEW_TRAITS;
+    }
+    return flags;
+}
 
+static unsigned flags_of(const world_call *on) {
     unsigned flags = *column_of(on->world, on->id, COLUMN_STILL_STEPS) == 0 ? HAS_MOVED : 0;
     for (int i = 0; i < 4; i++) flags |= (unsigned)pila_info_has(info_of(on), kept_flags[i]) << i;
-    if (!same_words(&body.form, &last->form, sizeof body.form)) flags |= NEW_FORM;
-    if (!same_words(&body.traits, &last->traits, sizeof body.traits)) flags |= NEW_TRAITS;
-    if (!same_words(&previous, &body.state.pose, sizeof previous)) flags |= HAS_PREVIOUS;
+    return flags;
+}
 
-    pila_writer *out = &save->out;
-    put_byte(out, flags);
-    if (flags & NEW_FORM) put_record(out, &body.form, &last->form, WORDS(saved_form));
-    if (flags & NEW_TRAITS) put_record(out, &body.traits, &last->traits, WORDS(saved_traits));
-    put_record(out, &body.state, &last->state, WORDS(saved_state));
-    if (flags & HAS_PREVIOUS) put_record(out, &previous, &body.state.pose, WORDS(previous));
-    *last = body;
+static void save_body(saving *save, saved_body *last) {
+    const world_call *on = &save->on;
+    const slot_path *path = &slot_of(on->world, on->id)->path;
+    saved_pose previous = {path->previous, path->previous_remainder};
+    saved_state state = {{path->current, path->current_remainder},
+                         collider_of(on->world, on->id)->transform.velocity,
+                         *column_of(on->world, on->id, COLUMN_REST_SECONDS),
+                         split_u64(details_of(on)->user),
+                         details_of(on)->slot};
+    uint8_t *head = put_room(&save->out, 1), *found = &save->body_flags.at[on->id];
+    unsigned flags = head ? *found : flags_of(on);
+    prefetch_ahead(on->world, on->id, COLUMN_REST_SECONDS, COLUMN_STILL_STEPS + 1);
+    if (!head)
+        prefetch_ahead(on->world, on->id, FLOATS_BEFORE(body_columns, moments),
+                       FLOATS(body_columns));
+    if (!head || flags & (NEW_FORM | NEW_TRAITS)) flags |= save_definition(save, last);
+    put_record(&save->out, &state, &last->state, WORDS(state));
+    if (!same_words(&previous, &state.pose, sizeof previous)) {
+        put_record(&save->out, &previous, &state.pose, WORDS(previous));
+        flags |= HAS_PREVIOUS;
+    }
+    *(head ? head : found) = (uint8_t)flags;
+    last->state = state;
     last->state.slot++;
 }
 

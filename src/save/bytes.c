@@ -21,7 +21,7 @@ size_t pila_pack(uint8_t *to, const void *record, const void *guess, size_t word
 
 void pila_put_words(pila_writer *out, const void *words, size_t count) {
     uint8_t *to = put_room(out, count * (uint64_t)sizeof(uint32_t));
-    for (size_t i = 0; to && i < count; i++) store_u32(to + 4 * i, word_at(words, i));
+    if (to) store_words(to, words, count);
 }
 
 bool pila_refuse_bytes(const pila_reader *in, const char *fault) {
@@ -37,8 +37,7 @@ bool pila_refuse_bytes(const pila_reader *in, const char *fault) {
 
 bool pila_take_words(pila_reader *in, void *words, size_t count) {
     const uint8_t *from = take_room(in, count, sizeof(uint32_t));
-    for (size_t i = 0; from && i < count; i++)
-        memcpy((char *)words + 4 * i, &(uint32_t){load_u32(from + 4 * i)}, sizeof(uint32_t));
+    if (from) load_words(words, from, count);
     return from;
 }
 

@@ -83,6 +83,10 @@ INLINE void put_byte(pila_writer *out, unsigned value) {
     if (to) *to = (uint8_t)value;
 }
 
+INLINE void store_words(uint8_t *to, const void *words, size_t count) {
+    for (size_t i = 0; i < count; i++) store_u32(to + 4 * i, word_at(words, i));
+}
+
 void pila_put_words(pila_writer *out, const void *words, size_t count);
 
 INLINE void put_u32(pila_writer *out, uint32_t word) { pila_put_words(out, &word, 1); }
@@ -124,6 +128,11 @@ INLINE const uint8_t *take_room(pila_reader *in, uint64_t count, size_t size) {
     if (!could_hold(in, count, size)) return NULL;
     in->at += (size_t)count * size;
     return in->at - (size_t)count * size;
+}
+
+INLINE void load_words(void *words, const uint8_t *from, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        memcpy((char *)words + 4 * i, &(uint32_t){load_u32(from + 4 * i)}, sizeof(uint32_t));
 }
 
 bool pila_take_words(pila_reader *in, void *words, size_t count);

@@ -67,6 +67,7 @@ static void save_body(saving *save, uint32_t id) {
                 body = {guess.box, displacement_of(world, id)->linear,
                         displacement_of(world, id)->arc, *column_of(world, id, COLUMN_LOAN)};
     if (pila_info_has(info, BODY_ENABLED)) body.box = *bounds_of(world, id);
+    prefetch_ahead(world, id, COLUMN_LOAN, COLUMN_LOAN + 1);
     put_byte(&save->out, flags);
     put_record(&save->out, &body, &guess, WORDS(body));
 }

@@ -15,85 +15,48 @@ enum {
     CONSTRAINT_FLAGS = (1 << 11) - 1
 };
 
-/* The guess is the one before, with the next owner. */
 typedef struct saved_constraint {
     uint32_t owner; /* the index of a joint, or the number of a pair */
     uint32_t flags;
     float budget;
 } saved_constraint;
 
-static manifold guess_at_manifold(void) {
-    manifold guess = {.geometry.push_share = 1};
-    for (int i = 0; i < POINTS; i++) guess.cached.separations[i] = FAR_APART;
-    guess.rotation_a = guess.rotation_b = rotor_identity();
-    return guess;
-}
-
-/* Each step writes this before it reads it. What is left in it depends on the other lanes. */
-enum { UNSAVED_COLUMN = FLOATS_BEFORE(manifold, cached.approach_speed) };
-
 /* ---- Saving ---- */
 
 /* A manifold lies in as many cache lines as it has floats, which it shares with its bundle. So they
- * are read bundle by bundle, and each is written where its size and those before it put it. */
-typedef void bundle_visitor(const saving *save, pila_block_use use, uint8_t *bytes);
+ * are read bundle by bundle, and each is written where its number puts it. */
+static void write_bundle(const saving *save, pila_block_use use, uint8_t *bytes) {
+    const pila_graph *graph = graph_of(&save->on);
+    const uint32_t *items = graph->bundles.at[use.block].items;
+    uint8_t *places[BLOCK];
+    for (uint32_t lane = 0; lane < use.count; lane++) {
+        places[lane] = bytes + save->manifold_numbers.at[items[lane]] * sizeof(manifold);
+        prefetch_bytes(places[lane], sizeof(manifold));
+    }
+    for (uint32_t lane = 0; lane < use.count; lane++) {
+        uint8_t *to = places[lane];
+        const float *from = pila_graph_record(graph, use.block * BLOCK + lane);
+        UNROLL
+        for (size_t i = 0; i < FLOATS(manifold); i++)
+            store_u32(to + 4 * i, word_at(from, i * BLOCK));
+        /* Each step writes this before it reads it, and what is left depends on the other lanes. */
+        store_u32(to + offsetof(manifold, cached.approach_speed), 0);
+    }
+}
 
-static void visit_contacts(const saving *save, bundle_visitor *visit, uint8_t *bytes) {
+static void write_manifolds(const saving *save, uint8_t *bytes) {
     const pila_graph *graph = graph_of(&save->on);
     for (const pila_tile *tile = graph->tiles.at; tile < graph->tiles.at + graph->tiles.count;
          tile++)
         for (uint32_t list = 0; tile->constraint_count && list < CONTACT_LISTS; list++)
             for (pila_block_list rest = tile->lists[list]; rest.count;)
-                visit(save, pila_block_list_take_block(&graph->bundle_pool, &rest), bytes);
+                write_bundle(save, pila_block_list_take_block(&graph->bundle_pool, &rest), bytes);
 }
 
-static void measure_bundle(const saving *save, pila_block_use use, uint8_t *bytes) {
-    const pila_graph *graph = graph_of(&save->on);
-    const float *columns = pila_graph_record(graph, use.block * BLOCK);
-    const manifold guess = guess_at_manifold();
-    uint32_t sizes[BLOCK] = {0};
-    (void)bytes;
-    for (size_t column = 0; column < FLOATS(manifold); column++)
-        for (size_t lane = 0; column != UNSAVED_COLUMN && lane < BLOCK; lane++)
-            sizes[lane] +=
-                packed_bytes(word_at(columns, column * BLOCK + lane) ^ word_at(&guess, column));
-    for (uint32_t lane = 0; lane < use.count; lane++)
-        save->manifold_starts.at[graph->bundles.at[use.block].items[lane]] =
-            tag_bytes(FLOATS(manifold)) + sizes[lane];
-}
-
-bool PILA_N(plan_manifolds)(saving *save) {
-    size_t count = graph_of(&save->on)->constraints.items.count;
-    if (count == 0) return true;
-    if (!pila_array_reserve(&save->memory, &save->manifold_starts.raw, count)) return false;
-    uint64_t *starts = memset(save->manifold_starts.at, 0, count * sizeof *starts);
-    visit_contacts(save, measure_bundle, NULL);
-    for (uint32_t i = 0; i < save->constraints.count; i++) {
-        uint64_t size = starts[save->constraints.at[i]];
-        starts[save->constraints.at[i]] = save->manifold_bytes;
-        save->manifold_bytes += size;
-    }
-    return true;
-}
-
-static void write_bundle(const saving *save, pila_block_use use, uint8_t *bytes) {
-    const pila_graph *graph = graph_of(&save->on);
-    const manifold guess = guess_at_manifold();
-    for (uint32_t lane = 0; lane < use.count; lane++) {
-        uint8_t packed[2 * sizeof(manifold)];
-        manifold held = manifold_load(pila_graph_record(graph, use.block * BLOCK + lane));
-        held.cached.approach_speed = 0;
-        memcpy(bytes + (size_t)save->manifold_starts.at[graph->bundles.at[use.block].items[lane]],
-               packed, pila_pack(packed, &held, &guess, FLOATS(manifold)));
-    }
-}
-
-void PILA_N(save_constraints)(saving *save) {
+static void write_constraints(saving *save, uint8_t *to) {
     const pila_graph *graph = graph_of(&save->on);
     const pila_indices *order = &save->constraints;
-    saved_constraint guess = {0};
-    put_u32(&save->out, order->count);
-    for (uint32_t i = 0; i < order->count; i++) {
+    for (uint32_t i = 0, contacts = 0; i < order->count; i++, to += sizeof(saved_constraint)) {
         const pila_constraint *constraint = pila_graph_constraint(graph, order->at[i]);
         pila_edges_prefetch(&graph->constraints,
                             order->at[min_u32(i + EDITS_AHEAD, order->count - 1)]);
@@ -105,12 +68,22 @@ void PILA_N(save_constraints)(saving *save) {
                 (constraint->stale ? IS_STALE : 0u) | (constraint->fresh ? IS_FRESH : 0u) |
                 (constraint->seamless ? IS_SEAMLESS : 0u),
             *pila_bundles_budget(&graph->bundles, constraint->place)};
-        put_record(&save->out, &saved, &guess, WORDS(saved));
-        guess = saved;
-        guess.owner++;
+        store_words(to, &saved, WORDS(saved));
+        save->manifold_numbers.at[order->at[i]] = contacts;
+        contacts += !is_joint;
     }
-    uint8_t *manifolds = put_room(&save->out, save->manifold_bytes);
-    if (manifolds) visit_contacts(save, write_bundle, manifolds);
+}
+
+void PILA_N(save_constraints)(saving *save) {
+    const pila_state *state = &save->on.world->state;
+    uint32_t count = state->graph.constraints.count;
+    put_u32(&save->out, count);
+    uint8_t *constraints = put_room(&save->out, (uint64_t)count * sizeof(saved_constraint)),
+            *manifolds =
+                put_room(&save->out, (uint64_t)pila_state_contacts(state) * sizeof(manifold));
+    if (!constraints) return;
+    write_constraints(save, constraints);
+    write_manifolds(save, manifolds);
 }
 
 /* ---- Loading ---- */
@@ -170,16 +143,20 @@ static bool plan_contact(loading *load, const saved_constraint *saved) {
     return true;
 }
 
-static bool plan_constraints(loading *load, float *budgets, uint32_t count) {
-    saved_constraint saved = {0};
-    for (uint32_t i = 0; i < count; i++, saved.owner++) {
-        name_item(load, "constraints", i);
-        if (!pila_take_record(&load->in, &saved, WORDS(saved)) ||
-            !require(&load->in, saved.flags <= CONSTRAINT_FLAGS, "a flag is unknown") ||
+static saved_constraint constraint_at(const uint8_t *records, uint32_t index) {
+    saved_constraint saved;
+    load_words(&saved, records + index * sizeof saved, WORDS(saved));
+    return saved;
+}
+
+static bool plan_constraints(loading *load, const uint8_t *records, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        saved_constraint saved = constraint_at(records, index);
+        name_item(load, "constraints", index);
+        if (!require(&load->in, saved.flags <= CONSTRAINT_FLAGS, "a flag is unknown") ||
             !require(&load->in, fabsf(saved.budget) < INFINITY, "its budget is not finite") ||
             !(saved.flags & IS_JOINT ? plan_joint(load, &saved) : plan_contact(load, &saved)))
             return false;
-        budgets[i] = saved.budget;
     }
     return true;
 }
@@ -201,8 +178,8 @@ static bool begin_contact(loading *load, uint32_t index) {
     pila_state *state = &load->on.world->state;
     const pila_constraint *constraint = pila_graph_constraint(&state->graph, index);
     bool may_report = pila_pair_at(&state->pairs, constraint->owner)->flags & PAIR_REPORTS_EVENTS;
-    manifold held = guess_at_manifold();
-    if (!pila_take_record(&load->in, &held, FLOATS(manifold)) ||
+    manifold held;
+    if (!pila_take_words(&load->in, &held, FLOATS(manifold)) ||
         !require(&load->in, is_sound_manifold(&held, constraint->row_class, may_report),
                  "its manifold is out of range"))
         return false;
@@ -211,7 +188,7 @@ static bool begin_contact(loading *load, uint32_t index) {
     return true;
 }
 
-static bool place_constraints(loading *load, const float *budgets, uint32_t count) {
+static bool place_constraints(loading *load, const uint8_t *records, uint32_t count) {
     pila_state *state = &load->on.world->state;
     for (uint32_t index = 0; index < count; index++) {
         const pila_constraint *constraint = pila_graph_constraint(&state->graph, index);
@@ -220,7 +197,8 @@ static bool place_constraints(loading *load, const float *budgets, uint32_t coun
             pila_joint_begin(&state->joints, &state->graph, index);
         else if (!begin_contact(load, index))
             return false;
-        *pila_bundles_budget(&state->graph.bundles, constraint->place) = budgets[index];
+        *pila_bundles_budget(&state->graph.bundles, constraint->place) =
+            constraint_at(records, index).budget;
     }
     return true;
 }
@@ -241,19 +219,14 @@ static bool check_patches(loading *load) {
 bool PILA_N(load_constraints)(loading *load) {
     pila_world *world = load->on.world;
     pila_state *state = &world->state;
-    pila_records budgets = {.raw = pila_array_of(sizeof(float))};
+    const uint8_t *records;
     uint32_t count;
-    bool loaded =
-        take_count(&load->in, &count, 1) &&
-        require(&load->in, count <= state->pairs.edges.count + state->joints.edges.count,
-                "there are more constraints than pairs and joints") &&
-        load_memory(load,
-                    pila_array_reserve(&load->memory, &budgets.raw, count) &&
-                        pila_edges_reserve(&state->graph.constraints, &world->memory, count) &&
-                        pila_array_reserve(&world->memory, &state->pairs.stale.items.raw, count)) &&
-        plan_constraints(load, budgets.at, count) &&
-        load_memory(load, pila_assignment_seat_all(&state->graph, &world->memory)) &&
-        place_constraints(load, budgets.at, count) && check_patches(load);
-    pila_array_release(&load->memory, &budgets.raw);
-    return loaded;
+    return take_u32(&load->in, &count) &&
+           (records = take_room(&load->in, count, sizeof(saved_constraint))) &&
+           load_memory(load, pila_edges_reserve(&state->graph.constraints, &world->memory, count) &&
+                                 pila_array_reserve(&world->memory, &state->pairs.stale.items.raw,
+                                                    count)) &&
+           plan_constraints(load, records, count) &&
+           load_memory(load, pila_assignment_seat_all(&state->graph, &world->memory)) &&
+           place_constraints(load, records, count) && check_patches(load);
 }

@@ -9,69 +9,71 @@ enum {
     IS_REPORTED = 1 << 1,
     REPORTS_EVENTS = 1 << 2,
     IS_UNLISTED = 1 << 3,
-    IS_PARKED = 1 << 4, /* the reading at which it is due follows */
+    IS_PARKED = 1 << 4, /* the reading at which it is due follows it */
     IS_PARKED_LEVEL = 1 << 5,
     PAIR_FLAGS = (1 << 6) - 1
 };
 
-/* A contact is saved as a listed pair with no budget, which its constraint then claims. The guess
- * has the ids of the last whole pair, and is otherwise zero. */
+/* A contact is saved as a listed pair with no budget, which its constraint then claims. */
 typedef struct saved_pair {
     uint32_t ends[2]; /* the ids of its bodies, or the parts of a child */
-    uint32_t flags;
     float budget;
 } saved_pair;
 
+/* The flags lie above the second end. */
+enum { FLAG_SHIFT = HANDLE_ID_BITS };
+
 /* ---- Saving ---- */
 
-static bool is_touch(const pila_pair *pair) {
-    return (pair->flags & (PAIR_REPORTED | PAIR_CHILD)) == PAIR_REPORTED;
-}
-
+/* The first pass has no order, and needs none. */
 void PILA_N(save_touches)(saving *save) {
     const pila_pairs *pairs = pairs_of(&save->on);
-    for (uint32_t i = 0; pairs->reporting_count && i < save->pairs.count; i++) {
-        const pila_pair *pair = pila_pair_at(pairs, save->pairs.at[i]);
-        if (is_touch(pair)) pila_put_words(&save->out, pair->link.bodies, 2);
+    uint32_t count = save->out.bytes ? save->pairs.count : pairs->edges.items.count;
+    for (uint32_t i = 0; pairs->reporting_count && i < count; i++) {
+        const pila_pair *pair = pila_pair_at(pairs, save->out.bytes ? save->pairs.at[i] : i);
+        if ((pair->flags & (PAIR_REPORTED | PAIR_CHILD)) == PAIR_REPORTED)
+            pila_put_words(&save->out, pair->link.bodies, 2);
     }
 }
 
-static void save_pair(saving *save, const pila_pair *pair, saved_pair *guess) {
-    const pila_pairs *pairs = pairs_of(&save->on);
-    saved_pair saved = {{pair->link.bodies[0], pair->link.bodies[1]},
-                        (pair->flags & PAIR_REPORTED ? IS_REPORTED : 0u) |
-                            (pair->flags & PAIR_REPORTS_EVENTS ? REPORTS_EVENTS : 0u),
-                        0};
+/* Returns where the next goes. */
+static uint8_t *save_pair(uint8_t *to, const pila_pairs *pairs, const pila_pair *pair) {
+    saved_pair saved = {{pair->link.bodies[0], pair->link.bodies[1]}, 0};
+    uint32_t flags = (pair->flags & PAIR_REPORTED ? IS_REPORTED : 0u) |
+                     (pair->flags & PAIR_REPORTS_EVENTS ? REPORTS_EVENTS : 0u);
     if (pair->flags & PAIR_CHILD) {
-        saved.flags |= IS_CHILD;
+        flags |= IS_CHILD;
         for (int side = 0; side < 2; side++) saved.ends[side] = pila_pair_part(pair, side);
     }
     if (pair->flags & PAIR_PARKED)
-        saved.flags |= pair->parking == PARKING_LEVEL ? IS_PARKED | IS_PARKED_LEVEL : IS_PARKED;
+        flags |= pair->parking == PARKING_LEVEL ? IS_PARKED | IS_PARKED_LEVEL : IS_PARKED;
     else if (pair->place == NONE)
-        saved.flags |= IS_UNLISTED;
+        flags |= IS_UNLISTED;
     else if (!(pair->flags & PAIR_CONTACT))
         saved.budget = *pila_bundles_budget(&pairs->non_touching, pair->place);
-    put_record(&save->out, &saved, guess, WORDS(saved));
-    if (!(pair->flags & PAIR_CHILD)) memcpy(guess->ends, saved.ends, sizeof saved.ends);
-    if (!(pair->flags & PAIR_PARKED)) return;
+    saved.ends[1] |= flags << FLAG_SHIFT;
+    store_words(to, &saved, WORDS(saved));
+    if (!(flags & IS_PARKED)) return to + sizeof saved;
     saved_u64 due = split_double(pairs->parkings[pair->parking].heap.at[pair->place].due);
-    pila_put_words(&save->out, &due, WORDS(due));
+    store_words(to + sizeof saved, &due, WORDS(due));
+    return to + sizeof saved + sizeof due;
 }
 
 void PILA_N(save_pairs)(saving *save) {
     const pila_pairs *pairs = pairs_of(&save->on);
-    saved_pair guess = {0};
-    put_u32(&save->out, save->pairs.count);
-    for (uint32_t i = 0, number = 0; i < save->pairs.count; i++) {
-        uint32_t index = save->pairs.at[i];
+    const pila_indices *order = &save->pairs;
+    uint64_t parked = pairs->parkings[0].heap.count + pairs->parkings[1].heap.count;
+    put_u32(&save->out, pairs->edges.count);
+    uint8_t *to = put_room(&save->out, (uint64_t)pairs->edges.count * sizeof(saved_pair) +
+                                           parked * sizeof(saved_u64));
+    for (uint32_t i = 0, number = 0; to && i < order->count; i++) {
+        uint32_t index = order->at[i];
         unsigned flags = pila_pair_at(pairs, index)->flags;
-        pila_edges_prefetch(&pairs->edges,
-                            save->pairs.at[min_u32(i + EDITS_AHEAD, save->pairs.count - 1)]);
+        pila_edges_prefetch(&pairs->edges, order->at[min_u32(i + EDITS_AHEAD, order->count - 1)]);
         if (flags & PAIR_CHILD) continue;
         do {
             save->pair_numbers.at[index] = number++;
-            save_pair(save, pila_pair_at(pairs, index), &guess);
+            to = save_pair(to, pairs, pila_pair_at(pairs, index));
         } while (flags & PAIR_PARENT && (index = pila_pair_next_child(pairs, index)) != NONE);
     }
 }
@@ -190,14 +192,14 @@ static bool park(loading *load, uint32_t index, uint32_t parking) {
     return true;
 }
 
-static bool place_pair(loading *load, uint32_t index, const saved_pair *saved) {
+static bool place_pair(loading *load, uint32_t index, uint32_t flags, float budget) {
     pila_pairs *pairs = pairs_of(&load->on);
     const pila_pair *pair = pila_pair_at(pairs, index);
-    if (saved->flags & IS_PARKED)
-        return park(load, index, saved->flags & IS_PARKED_LEVEL ? PARKING_LEVEL : PARKING_ANY);
-    *pila_bundles_budget(&pairs->non_touching, pair->place) = saved->budget;
-    if (!(saved->flags & IS_UNLISTED))
-        return require(&load->in, fabsf(saved->budget) < INFINITY, "its budget is not finite");
+    if (flags & IS_PARKED)
+        return park(load, index, flags & IS_PARKED_LEVEL ? PARKING_LEVEL : PARKING_ANY);
+    *pila_bundles_budget(&pairs->non_touching, pair->place) = budget;
+    if (!(flags & IS_UNLISTED))
+        return require(&load->in, fabsf(budget) < INFINITY, "its budget is not finite");
     pila_pair_unlist(pairs, index);
     return require(&load->in,
                    is_still(graph_of(&load->on), pair->link.bodies[0]) &&
@@ -205,31 +207,41 @@ static bool place_pair(loading *load, uint32_t index, const saved_pair *saved) {
                    "it moves, and is not watched");
 }
 
-static bool load_pair(loading *load, saved_pair *guess) {
+/* Whatever lies so far ahead, as if it were a whole pair. */
+static void prefetch_pair(const loading *load) {
+    enum { AHEAD = EDITS_AHEAD * sizeof(saved_pair) };
+    if (load->in.end - load->in.at < AHEAD + (ptrdiff_t)sizeof(saved_pair)) return;
+    pila_pair_set_prefetch(&pairs_of(&load->on)->set, load_u32(load->in.at + AHEAD),
+                           load_u32(load->in.at + AHEAD + 4) & first_bits(FLAG_SHIFT));
+}
+
+static bool load_pair(loading *load) {
     pila_pairs *pairs = pairs_of(&load->on);
-    saved_pair saved = *guess;
-    if (!pila_take_record(&load->in, &saved, WORDS(saved)) ||
-        !require(&load->in, saved.flags <= PAIR_FLAGS, "a flag is unknown"))
-        return false;
+    const uint8_t *from = take_room(&load->in, 1, sizeof(saved_pair));
+    if (!from) return false;
+    saved_pair saved;
+    load_words(&saved, from, WORDS(saved));
+    uint32_t flags = saved.ends[1] >> FLAG_SHIFT;
+    saved.ends[1] &= first_bits(FLAG_SHIFT);
+    if (!require(&load->in, flags <= PAIR_FLAGS, "a flag is unknown")) return false;
     uint32_t index =
-        saved.flags & IS_CHILD ? create_child(load, saved.ends) : create_pair(load, saved.ends);
+        flags & IS_CHILD ? create_child(load, saved.ends) : create_pair(load, saved.ends);
     if (index == NONE) return false;
-    if (!(saved.flags & IS_CHILD)) memcpy(guess->ends, saved.ends, sizeof saved.ends);
     pila_pair *pair = pila_pair_at(pairs, index);
     /* A pair goes on being counted after the end of its touch, until its reports next change. */
-    if (saved.flags & (IS_REPORTED | REPORTS_EVENTS)) mark_reported(load, pair);
-    pila_pair_flag(pair, PAIR_REPORTED, saved.flags & IS_REPORTED);
-    return place_pair(load, index, &saved);
+    if (flags & (IS_REPORTED | REPORTS_EVENTS)) mark_reported(load, pair);
+    pila_pair_flag(pair, PAIR_REPORTED, flags & IS_REPORTED);
+    return place_pair(load, index, flags, saved.budget);
 }
 
 bool PILA_N(load_pairs)(loading *load) {
-    saved_pair guess = {0};
     uint32_t count;
-    /* None equals its guess, so each takes at least three bytes. */
-    if (!take_count(&load->in, &count, 3) || !reserve_pairs(load, count)) return false;
+    if (!take_count(&load->in, &count, sizeof(saved_pair)) || !reserve_pairs(load, count))
+        return false;
     for (uint32_t i = 0; i < count; i++) {
         name_item(load, "pairs", i);
-        if (!load_pair(load, &guess)) return false;
+        prefetch_pair(load);
+        if (!load_pair(load)) return false;
     }
     load->on.call.list = NULL;
     return true;

@@ -15,18 +15,17 @@
 
 typedef PILA_ARRAY(const public_geometry *) geometry_list;
 
-/* A save goes over the world twice, to count its bytes and then to write them. What both need is
- * planned once. */
+/* A save goes over the world twice, to count its bytes and then to write them. Pairs, constraints
+ * and manifolds are many and are not packed, so the first pass need not visit them. */
 typedef struct saving {
     world_call on;
     pila_writer out;
     pila_memory memory;
     geometry_list geometry;                  /* each once, and a hull before its compounds */
     pila_indices geometry_table;             /* a hash table of their numbers, which count from 1 */
+    PILA_ARRAY(uint8_t) body_flags;          /* by id, as the first pass found them */
     pila_indices joints, pairs, constraints; /* in the order of pila_edges_order */
-    pila_indices pair_numbers;               /* by index: its place among the saved pairs */
-    PILA_ARRAY(uint64_t) manifold_starts;    /* by constraint, from the first manifold */
-    uint64_t manifold_bytes;
+    pila_indices pair_numbers, manifold_numbers; /* by index: the place among those saved */
 } saving;
 
 typedef struct loading {
@@ -52,11 +51,23 @@ INLINE bool is_loaded_body(const loading *load, uint32_t id) {
     return id < graph_of(&load->on)->store.infos.count && pila_world_is_live(load->on.world, id);
 }
 
+/* Bodies are visited in order of ids, and their rows lie in another. This asks for some columns of
+ * one that is soon to come. */
+INLINE void prefetch_ahead(const pila_world *world, uint32_t id, size_t first, size_t end) {
+    const pila_store *store = &world->state.graph.store;
+    id += EDITS_AHEAD / 2;
+    if (id >= store->infos.count || !pila_world_is_live(world, id)) return;
+    const float *column = column_of(world, id, 0);
+    for (size_t at = first * store->lanes; at < end * store->lanes;
+         at += CACHE_LINE / sizeof *column)
+        prefetch(column + at);
+}
+
 /* False for a NaN too. */
 INLINE bool floats_within(const void *floats, size_t count, float limit) {
-    bool within = true;
-    for (size_t i = 0; i < count; i++) within &= fabsf(((const float *)floats)[i]) <= limit;
-    return within;
+    uint32_t within = 0;
+    for (size_t i = 0; i < count; i++) within += fabsf(((const float *)floats)[i]) <= limit;
+    return within == count;
 }
 
 INLINE bool is_unit(rotor rotation) { return fabsf(rotor_dot(rotation, rotation) - 1) < 1e-3f; }
@@ -107,7 +118,6 @@ bool PILA_N(load_touches)(loading *load);
 void PILA_N(save_pairs)(saving *save);
 bool PILA_N(load_pairs)(loading *load);
 
-bool PILA_N(plan_manifolds)(saving *save);
 void PILA_N(save_constraints)(saving *save);
 bool PILA_N(load_constraints)(loading *load);
 

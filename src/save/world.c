@@ -76,36 +76,44 @@ static bool plan_order(saving *save, const pila_edges *edges, pila_indices *orde
     return true;
 }
 
-static bool plan_save(saving *save) {
+static bool plan_counting(saving *save) {
     const pila_state *state = &save->on.world->state;
     return PILA_N(plan_geometry)(save) && plan_order(save, &state->joints.edges, &save->joints) &&
-           plan_order(save, &state->pairs.edges, &save->pairs) &&
-           plan_order(save, &state->graph.constraints, &save->constraints) &&
-           pila_array_reserve(&save->memory, &save->pair_numbers.raw,
-                              state->pairs.edges.items.count) &&
-           PILA_N(plan_manifolds)(save);
+           pila_array_reserve(&save->memory, &save->body_flags.raw, state->graph.store.infos.count);
 }
 
-static void write_if_room(saving *save, void *bytes, size_t capacity, size_t *size) {
+static bool plan_writing(saving *save) {
+    const pila_edges *pairs = &pairs_of(&save->on)->edges,
+                     *constraints = &graph_of(&save->on)->constraints;
+    return plan_order(save, pairs, &save->pairs) &&
+           plan_order(save, constraints, &save->constraints) &&
+           pila_array_reserve(&save->memory, &save->pair_numbers.raw, pairs->items.count) &&
+           pila_array_reserve(&save->memory, &save->manifold_numbers.raw, constraints->items.count);
+}
+
+static void count_and_write(saving *save, void *bytes, size_t capacity, size_t *size) {
+    pila_call *call = &save->on.call;
+    if (!pila_check_memory(call, plan_counting(save))) return;
     uint64_t needed = save_world(save, NULL);
-    if (!pila_check_memory(&save->on.call, needed == (size_t)needed)) return;
+    if (!pila_check_memory(call, needed == (size_t)needed)) return;
     *size = (size_t)needed;
-    if (pila_check_capacity(&save->on.call, "capacity", capacity, *size)) save_world(save, bytes);
+    if (pila_check_capacity(call, "capacity", capacity, *size) &&
+        pila_check_memory(call, plan_writing(save)))
+        save_world(save, bytes);
     ASSERT(save->out.size == needed);
 }
 
-static void plan_and_write(saving *save, void *bytes, size_t capacity, size_t *size) {
-    pila_array *const arrays[] = {&save->geometry.raw,       &save->manifold_starts.raw,
+static void save_with_scratch(saving *save, void *bytes, size_t capacity, size_t *size) {
+    pila_array *const arrays[] = {&save->geometry.raw,       &save->body_flags.raw,
                                   &save->geometry_table.raw, &save->joints.raw,
                                   &save->pairs.raw,          &save->constraints.raw,
-                                  &save->pair_numbers.raw};
+                                  &save->pair_numbers.raw,   &save->manifold_numbers.raw};
     enum { ARRAYS = sizeof arrays / sizeof *arrays };
     save->memory.allocator = save->on.world->memory.allocator;
     for (int i = 0; i < ARRAYS; i++) *arrays[i] = pila_array_of(sizeof(uint32_t));
     save->geometry.raw.item_size = sizeof(void *);
-    save->manifold_starts.raw.item_size = sizeof(uint64_t);
-    if (pila_check_memory(&save->on.call, plan_save(save)))
-        write_if_room(save, bytes, capacity, size);
+    save->body_flags.raw.item_size = 1;
+    count_and_write(save, bytes, capacity, size);
     for (int i = 0; i < ARRAYS; i++) pila_array_release(&save->memory, arrays[i]);
 }
 
@@ -115,7 +123,7 @@ pila_status PILA_N(world_save)(const public_world *world, void *bytes, size_t ca
     if (begin_world(&save.on, __func__, world) &&
         pila_check_array(&save.on.call, "bytes", bytes, capacity) &&
         check_pointer(&save.on, "size", size))
-        plan_and_write(&save, bytes, capacity, size);
+        save_with_scratch(&save, bytes, capacity, size);
     return end(&save.on);
 }
 
