@@ -5,16 +5,26 @@
 
 #include <algorithm>
 #include <benchmark/benchmark.h>
+#include <memory>
+#include <vector>
 
 struct timer {
     benchmark::State &state;
+    double seconds;
 };
 
 namespace {
 
-// On a busy machine the best of several repetitions says more than their mean.
-double least(const std::vector<double> &values) {
-    return *std::min_element(values.begin(), values.end());
+// The time of an iteration in each run of the benchmark that ran last. Its repetitions come after
+// the trial runs that choose the number of iterations.
+const std::vector<double> *latest_times;
+
+// On a busy machine the best of several repetitions says more than their mean. Google Benchmark
+// calls this as soon as a benchmark's last repetition ends, for its times and for each of its
+// rates, and does not say which. So each gets the value of the fastest repetition.
+double of_fastest(const std::vector<double> &values) {
+    auto first = latest_times->end() - static_cast<std::ptrdiff_t>(values.size());
+    return values.begin()[std::min_element(first, latest_times->end()) - first];
 }
 
 // Google Benchmark asks for its help at a bad value, and would then exit as if all were well.
@@ -27,13 +37,15 @@ void refuse_flags() {
 
 void timing_register(const char *name, timed_function *function, const void *context,
                      int iterations) {
-    auto run = [=](benchmark::State &state) {
-        timer timer{state};
+    auto run = [=, times = std::make_shared<std::vector<double>>()](benchmark::State &state) {
+        timer timer{state, 0};
         function(&timer, context);
+        times->push_back(timer.seconds / static_cast<double>(state.iterations()));
+        latest_times = times.get();
     };
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
     auto *entry = benchmark::RegisterBenchmark(name, run);
-    entry->UseManualTime()->Unit(benchmark::kMicrosecond)->ComputeStatistics("min", least);
+    entry->UseManualTime()->Unit(benchmark::kMicrosecond)->ComputeStatistics("min", of_fastest);
     if (iterations > 0) entry->Iterations(iterations);
 }
 
@@ -47,7 +59,12 @@ void timing_run(int argc, char **argv) {
 }
 
 bool timer_wants(timer *timer, int iterations) { return timer->state.KeepRunningBatch(iterations); }
-void timer_add_seconds(timer *timer, double seconds) { timer->state.SetIterationTime(seconds); }
+
+void timer_add_seconds(timer *timer, double seconds) {
+    timer->state.SetIterationTime(seconds);
+    timer->seconds += seconds;
+}
+
 void timer_pause(timer *timer) { timer->state.PauseTiming(); }
 void timer_resume(timer *timer) { timer->state.ResumeTiming(); }
 

@@ -43,6 +43,27 @@ tool(0 time --benchmark_filter=^deck/2d --format json)
 expect_field(120 benchmarks 0 iterations)
 expect_match("${out}" "[0-9]x the tidy twin's [0-9.]+ us. contacts 1.00x")
 
+# A row that ends in _min is the fastest repetition, rates and all, even if benchmarks take turns.
+tool(0 time stack --solver soft --iterations 1,3 ${quick} --benchmark_filter=^solve
+  --benchmark_repetitions=5 --benchmark_enable_random_interleaving --format json)
+foreach(first 0 10) # five repetitions, Google's four statistics, and ours
+  math(EXPR last "${first} + 4")
+  math(EXPR least "${first} + 9")
+  expect_field(min benchmarks ${least} aggregate_name)
+  set(best 1e30)
+  foreach(repetition RANGE ${first} ${last})
+    string(JSON time GET "${out}" benchmarks ${repetition} real_time)
+    if(time LESS best)
+      set(best ${time})
+      set(fastest ${repetition})
+    endif()
+  endforeach()
+  foreach(rate bodies contacts bytes)
+    string(JSON expected GET "${out}" benchmarks ${fastest} ${rate})
+    expect_field(${expected} benchmarks ${least} ${rate})
+  endforeach()
+endforeach()
+
 # Google's own script reads the file, where Debian's copy of it and SciPy are installed.
 set(script /usr/share/benchmark/compare.py)
 execute_process(COMMAND /usr/bin/python3 -c "import scipy" RESULT_VARIABLE lacks_scipy ERROR_QUIET)
