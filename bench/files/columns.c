@@ -12,7 +12,12 @@
 #define WITHIN(limit) -(limit), (limit)
 #define HALF_SIZE PILA_MIN_HALF_SIZE, PILA_MAX_HALF_SIZE
 
-enum { BOX = 1 << SCENE_BOX, SPHERE = 1 << SCENE_SPHERE, CAPSULE = 1 << SCENE_CAPSULE };
+enum {
+    BOX = 1 << SCENE_BOX,
+    SPHERE = 1 << SCENE_SPHERE,
+    CAPSULE = 1 << SCENE_CAPSULE,
+    CYLINDER = 1 << SCENE_CYLINDER
+};
 
 const column columns[COLUMN_COUNT] = {
     {"type", "", .kind = COLUMN_TYPE},
@@ -20,8 +25,8 @@ const column columns[COLUMN_COUNT] = {
     {"half_x", "m", AT(half.x), HALF_SIZE, .shapes = BOX},
     {"half_y", "m", AT(half.y), HALF_SIZE, .shapes = BOX},
     {"half_z", "m", AT(half.z), HALF_SIZE, .only_in = 3, .shapes = BOX},
-    {"radius", "m", AT(radius), HALF_SIZE, .shapes = SPHERE | CAPSULE},
-    {"half_height", "m", AT(half_height), 0, PILA_MAX_HALF_SIZE, .shapes = CAPSULE},
+    {"radius", "m", AT(radius), HALF_SIZE, .shapes = SPHERE | CAPSULE | CYLINDER},
+    {"half_height", "m", AT(half_height), 0, PILA_MAX_HALF_SIZE, .shapes = CAPSULE | CYLINDER},
     {"x", "m", AT(motion.position.x), WITHIN(PILA_MAX_COORDINATE), .only_in = 0},
     {"y", "m", AT(motion.position.y), WITHIN(PILA_MAX_COORDINATE), .only_in = 0},
     {"z", "m", AT(motion.position.z), WITHIN(PILA_MAX_COORDINATE), .only_in = 3},
@@ -43,10 +48,17 @@ const column columns[COLUMN_COUNT] = {
     {"restitution", "", AT(restitution), 0, 1, .only_in = 0},
     {"linear_damping", "1/s", AT(linear_damping), 0, PILA_MAX_FACTOR, .only_in = 0},
     {"angular_damping", "1/s", AT(angular_damping), 0, PILA_MAX_FACTOR, .only_in = 0},
-    {"gravity_scale", "", AT(gravity_scale), WITHIN(PILA_MAX_FACTOR), .only_in = 0}};
+    {"gravity_scale", "", AT(gravity_scale), WITHIN(PILA_MAX_FACTOR), .only_in = 0},
+    /* From version 2. */
+    {"rolling_resistance", "", AT(rolling_resistance), 0, PILA_MAX_FACTOR, .only_in = 0},
+    {"surface_vx", "m/s", AT(surface_velocity.x), WITHIN(PILA_MAX_SPEED), .only_in = 0},
+    {"surface_vy", "m/s", AT(surface_velocity.y), WITHIN(PILA_MAX_SPEED), .only_in = 0},
+    {"surface_vz", "m/s", AT(surface_velocity.z), WITHIN(PILA_MAX_SPEED), .only_in = 3}};
 
 static const char *const type_words[] = {"dynamic", "static", "kinematic"};
-static const char *const shape_words[] = {"box", "sphere", "capsule"};
+/* Those after "cylinder" are written in a final state, and never read. */
+static const char *const shape_words[SCENE_SHAPE_COUNT] = {
+    "box", "sphere", "capsule", "cylinder", "hull", "compound", "surface"};
 
 static const char *skip_filler(const char *text, const char *filler) {
     for (;;) {
@@ -74,12 +86,17 @@ const column *column_find(const char *heading) {
     return NULL;
 }
 
+bool column_is_unit(const column *column, const char *text) {
+    const char *rest = match(skip_filler(text, "(["), column->unit, "");
+    const char *ending = column->offset == AT(density) ? ")]^23\u00b2\u00b3"
+                         : *column->unit               ? ")]-"
+                                                       : ")]-1";
+    return rest && !*skip_filler(rest, ending);
+}
+
 bool column_has_unit(const column *column, const char *heading) {
     const char *bracket = strpbrk(heading, "([");
-    if (!bracket) return true;
-    const char *rest = match(bracket + 1, column->unit, "");
-    bool has_power = column->offset == AT(density);
-    return rest && !*skip_filler(rest, has_power ? ")]^23\u00b2\u00b3" : ")]-");
+    return !bracket || column_is_unit(column, bracket);
 }
 
 bool column_fits_dimension(const column *column, int dimension) {
@@ -92,7 +109,8 @@ bool column_fits_shape(const column *column, scene_shape shape) {
 
 int column_read_word(const column *column, const char *word) {
     const char *const *words = column->kind == COLUMN_TYPE ? type_words : shape_words;
-    for (int i = 0; i < 3; i++)
+    int last = column->kind == COLUMN_TYPE ? PILA_BODY_KINEMATIC : SCENE_CYLINDER;
+    for (int i = 0; i <= last; i++)
         if (strcasecmp(word, words[i]) == 0) return i;
     return column->kind == COLUMN_SHAPE && strcasecmp(word, "circle") == 0 ? SCENE_SPHERE : -1;
 }

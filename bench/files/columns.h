@@ -1,4 +1,4 @@
-/* The columns of a scene file, version 1. */
+/* The columns of a scene file, version 2. */
 #ifndef BENCH_FILES_COLUMNS_H
 #define BENCH_FILES_COLUMNS_H
 
@@ -16,11 +16,14 @@ typedef struct column {
     column_kind kind;
 } column;
 
-enum { COLUMN_COUNT = 28 };
+enum { COLUMN_COUNT = 32 };
 extern const column columns[COLUMN_COUNT];
 
 /* The column that a heading names, whatever its case, spaces and unit; or NULL. */
 const column *column_find(const char *heading);
+
+/* Whether the text spells the column's unit, in brackets or not. "-" and "1" spell none. */
+bool column_is_unit(const column *column, const char *text);
 
 /* False if the heading gives a unit that is not the column's. */
 bool column_has_unit(const column *column, const char *heading);

@@ -103,7 +103,7 @@ static bool read_header(reader *reader) {
 
 /* ---- Rows ---- */
 
-typedef enum row_kind { ROW_BODY, ROW_BLANK, ROW_NOTE } row_kind;
+typedef enum row_kind { ROW_BODY, ROW_BLANK, ROW_NOTE, ROW_HEADER } row_kind;
 
 /* A spreadsheet's sums would otherwise pass for one more body. */
 static bool is_totals(const reader *reader) {
@@ -113,7 +113,7 @@ static bool is_totals(const reader *reader) {
     return false;
 }
 
-/* Comments, and the header again where files were joined, count as blank. */
+/* A comment counts as blank. The header comes again where files were joined. */
 static row_kind classify_row(const reader *reader) {
     if (is_totals(reader)) return ROW_NOTE;
     bool is_comment = table_cell(&reader->table, 0)[0] == '#';
@@ -125,7 +125,7 @@ static row_kind classify_row(const reader *reader) {
         has_value |= *cell != '\0';
         is_header = is_header && column_find(cell) == &columns[i];
     }
-    if (has_value) return is_header ? ROW_BLANK : ROW_BODY;
+    if (has_value) return is_header ? ROW_HEADER : ROW_BODY;
     for (size_t i = 0; i < reader->table.cell_count && !is_comment; i++)
         if (*table_cell(&reader->table, i)) return ROW_NOTE;
     return ROW_BLANK;
@@ -175,7 +175,10 @@ static bool read_word(reader *reader, const column *column, scene_body *body) {
     if (value < 0)
         return REFUSE(reader, column, "'%.60s' is not %s", cell,
                       column->kind == COLUMN_TYPE ? "dynamic, static or kinematic"
-                                                  : "box, sphere, circle or capsule");
+                                                  : "box, sphere, circle, capsule or cylinder");
+    if (column->kind == COLUMN_SHAPE && value == SCENE_CYLINDER && reader->dimension == 2)
+        return REFUSE(reader, column,
+                      "a cylinder is for 3D, and the scene is in 2D; add a column z, or give --3d");
     if (column->kind == COLUMN_TYPE)
         body->type = (pila_body_type)value;
     else
@@ -205,7 +208,9 @@ static bool infer_shape(reader *reader, scene_body *body) {
     for (const column *column = columns; column < columns + COLUMN_COUNT; column++) {
         if (!*cell_of(reader, column)) continue;
         if (column->kind == COLUMN_SHAPE) return true;
-        if (column->shapes) shapes &= column->shapes;
+        if (!column->shapes) continue;
+        if (!read_number(reader, column, body)) return false;
+        shapes &= column->shapes;
         if (!shapes)
             return REFUSE(reader, column, "the row has the sizes of two shapes; name its shape");
     }
@@ -219,6 +224,9 @@ static bool check_body(reader *reader, const scene_body *body) {
     if (fabsf(length - 1) > 0.0099f)
         return REFUSE(reader, NULL, "the rotation in qx, qy, qz and qw has length %g, not 1",
                       length);
+    if (body->shape == SCENE_CYLINDER && body->half_height < PILA_MIN_HALF_SIZE)
+        return REFUSE(reader, NULL, "a cylinder's half_height is at least %g, not %g",
+                      PILA_MIN_HALF_SIZE, body->half_height);
     float mass = scene_body_mass(body, reader->dimension);
     bool needs_mass = body->type == PILA_BODY_DYNAMIC || body->mass > 0;
     if (needs_mass && !(mass >= PILA_MIN_MASS && mass <= PILA_MAX_MASS))
@@ -240,12 +248,48 @@ static bool read_body(reader *reader, scene_body *body) {
     return check_body(reader, body);
 }
 
+/* Of a row that follows a header: whether it gives a column's unit, or else nothing that a body
+ * could have. */
+static bool is_row_of_units(const reader *reader) {
+    bool has_value = false, has_unit = false, has_text = false;
+    for (const column *column = columns; column < columns + COLUMN_COUNT; column++) {
+        const char *cell = cell_of(reader, column);
+        if (!*cell) continue;
+        if (column->kind != COLUMN_NUMBER && column_read_word(column, cell) >= 0) return false;
+        if (column->kind != COLUMN_NUMBER) continue;
+        float value;
+        bool is_number = number_read(cell, MARK_POINT, &value) == NUMBER_OK;
+        has_value |= is_number;
+        has_text |= !is_number;
+        has_unit |= *column->unit && column_is_unit(column, cell);
+    }
+    return has_unit || (has_text && !has_value);
+}
+
+static bool check_units(reader *reader) {
+    for (const column *column = columns; column < columns + COLUMN_COUNT; column++) {
+        const char *cell = cell_of(reader, column);
+        if (column->kind == COLUMN_NUMBER && *cell && !column_is_unit(column, cell))
+            return REFUSE(reader, column,
+                          "'%.60s' is not this column's unit, and the row is no body; convert "
+                          "values to metres, kilograms, seconds and radians, or delete the row",
+                          cell);
+    }
+    return true;
+}
+
 static bool read_bodies(reader *reader, scene *scene) {
+    bool follows_header = true;
     while (table_next_row(&reader->table)) {
         row_kind kind = classify_row(reader);
         if (kind == ROW_NOTE)
             tell(reader, WARNING, NULL, "the row is a note or a total, and is ignored");
+        follows_header |= kind == ROW_HEADER;
         if (kind != ROW_BODY) continue;
+        bool has_units = follows_header && is_row_of_units(reader);
+        follows_header = false;
+        if (has_units && !check_units(reader)) return false;
+        if (has_units) continue;
         if (scene->count == PILA_MAX_BODIES)
             return REFUSE(reader, NULL, "a scene has at most %d bodies", PILA_MAX_BODIES);
         scene_body body;

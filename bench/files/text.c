@@ -1,4 +1,4 @@
-/* Finds a file's encoding, and makes outside text safe to print. */
+/* Turns a file's bytes into text, and makes outside text safe to print. */
 #include "files/text.h"
 
 #include "cli/fail.h"
@@ -9,7 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* NULL if the bytes are not of that encoding, or hold a zero. */
+/* Those that a scene file may have. Latin-1 takes the five bytes that Windows-1252 leaves out. */
+static const char *const encodings[] = {"UTF-8",    "WINDOWS-1252", "ISO-8859-1", "UTF-32LE",
+                                        "UTF-32BE", "UTF-16LE",     "UTF-16BE",   NULL};
+
+/* NULL unless iconv takes every byte, and gives no zero. */
 static char *convert(const char *encoding, const void *bytes, size_t size) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) return NULL;
@@ -19,15 +23,6 @@ static char *convert(const char *encoding, const void *bytes, size_t size) {
     iconv_close(converter);
     if (is_whole && strlen(text) == (size_t)(out - text)) return text;
     free(text);
-    return NULL;
-}
-
-/* With no byte-order mark, the zero bytes of a first character in ASCII tell the encoding. */
-static const char *wide_encoding(const unsigned char *b, size_t size) {
-    if (size >= 4 && !b[0] && !b[1]) return "UTF-32BE";
-    if (size >= 4 && !b[2] && !b[3]) return "UTF-32LE";
-    if (size >= 2 && (!b[1] || (b[0] == 0xff && b[1] == 0xfe))) return "UTF-16LE";
-    if (size >= 2 && (!b[0] || (b[0] == 0xfe && b[1] == 0xff))) return "UTF-16BE";
     return NULL;
 }
 
@@ -45,13 +40,16 @@ static void tidy_lines(char *text) {
     *out = '\0';
 }
 
+/* UTF-16 also converts in the wrong byte order, but then has no line ends. */
 char *text_decode(const void *bytes, size_t size) {
-    const char *wide = wide_encoding(bytes, size);
-    char *text = convert(wide ? wide : "UTF-8", bytes, size);
-    if (!text && !wide) text = convert("WINDOWS-1252", bytes, size);
-    if (!text && !wide) text = convert("ISO-8859-1", bytes, size); /* which has no gaps */
-    if (text) tidy_lines(text);
-    return text;
+    for (const char *const *encoding = encodings; *encoding; encoding++) {
+        char *text = convert(*encoding, bytes, size);
+        if (!text) continue;
+        tidy_lines(text);
+        if (encoding == encodings || strchr(text, '\n')) return text;
+        free(text);
+    }
+    return NULL;
 }
 
 size_t text_space_length(const char *text) {
@@ -76,25 +74,22 @@ void text_trim(char *text) {
     text[length] = '\0';
 }
 
-/* The bytes of the printable character that starts here, or 0. */
-static size_t printable_length(const unsigned char *c) {
-    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    if (*c < 0x80) return *c >= ' ' && *c != 0x7f;
-    if (*c < 0xc0 || *c > 0xf4) return 0;
-    size_t length = *c < 0xe0 ? 2 : *c < 0xf0 ? 3 : 4;
-    uint32_t code = *c & (0x7fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((c[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (c[i] & 0x3fu);
-    }
-    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+static bool is_printable(wchar_t code) {
+    return code >= ' ' && !(code >= 0x7f && code < 0xa0) && code <= 0x10ffff;
 }
 
 void text_make_printable(char *text) {
-    while (*text) {
-        size_t length = printable_length((const unsigned char *)text);
-        if (length == 0) *text++ = '?';
-        text += length;
+    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
+    if ((intptr_t)converter == -1) fail("this system's iconv cannot read UTF-8");
+    for (char *end = text + strlen(text); text < end;) {
+        wchar_t code = 0;
+        char *next = text, *out = (char *)&code;
+        size_t left = (size_t)(end - text), room = sizeof code;
+        iconv(converter, &next, &left, &out, &room); /* which stops after one character */
+        if (is_printable(code))
+            text = next;
+        else
+            *text++ = '?';
     }
+    iconv_close(converter);
 }

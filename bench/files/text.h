@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 /* The text in UTF-8, for `free`, with no byte-order mark and every line ended by a line feed. It
- * may come as UTF-8, UTF-16, UTF-32 or Windows-1252. NULL if it is not text. */
+ * may come as UTF-8, UTF-16, UTF-32 or Windows-1252. NULL if it is not lines of text. */
 char *text_decode(const void *bytes, size_t size);
 
 /* The bytes of the space that starts here, or 0. Spreadsheets bring several kinds. */

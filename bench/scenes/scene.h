@@ -40,7 +40,8 @@ typedef struct scene_body {
     const scene_geometry *geometry; /* of a hull, a compound or a surface; else NULL */
     scene_motion motion;
     float density, mass; /* a mass of 0 comes from the density */
-    float friction, restitution;
+    float friction, restitution, rolling_resistance;
+    pila_vec3 surface_velocity; /* in its own axes */
     float linear_damping, angular_damping, gravity_scale;
     /* The first and the last step that it takes part in, counted from 1. With a first of 0 it is
      * made with the world, and with a last of 0 it stays. */

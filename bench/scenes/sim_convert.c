@@ -11,6 +11,7 @@
         (def).mass = (body)->mass;                                                                 \
         (def).friction = (body)->friction;                                                         \
         (def).restitution = (body)->restitution;                                                   \
+        (def).rolling_resistance = (body)->rolling_resistance;                                     \
         (def).linear_damping = (body)->linear_damping;                                             \
         (def).angular_damping = (body)->angular_damping;                                           \
         (def).gravity_scale = (body)->gravity_scale;                                               \
@@ -53,6 +54,7 @@ pila2_body_def sim_flat_def(const scene_body *body, uint64_t user) {
     def.rotation = body->motion.angle;
     def.linear_velocity = drop_z(body->motion.velocity);
     def.angular_velocity = body->motion.spin.z;
+    def.surface_velocity = drop_z(body->surface_velocity);
     def.scale = drop_z(drawn_scale(body));
     return def;
 }
@@ -65,6 +67,7 @@ pila3_body_def sim_solid_def(const scene_body *body, uint64_t user) {
     def.rotation = body->motion.rotation;
     def.linear_velocity = body->motion.velocity;
     def.angular_velocity = body->motion.spin;
+    def.surface_velocity = body->surface_velocity;
     def.scale = drawn_scale(body);
     return def;
 }

@@ -28,6 +28,14 @@ TEST(json_escapes_quotes_and_drops_what_is_not_text) {
                    "    {\"row\": 1, \"step_ms\": null}\n  ]\n}\n");
 }
 
+TEST(only_whole_characters_of_utf_8_are_printed) {
+    /* A surrogate, a long form, a control code, one past the last character, and one cut short. */
+    assert_printed(FORMAT_CSV, "\xed\xa0\x80|\xc0\xaf|\xc2\x9b|\xf4\x90\x80\x80|\U0001f9f1\xe2\x88",
+                   "scene,row,step_ms\n"
+                   "\"???|??|??|????|\U0001f9f1??\",0,-0.5\n"
+                   "\"???|??|??|????|\U0001f9f1??\",1,\n");
+}
+
 TEST(csv_keeps_a_formula_from_running) {
     assert_printed(FORMAT_CSV, "=A1,\"b\"",
                    "scene,row,step_ms\n"

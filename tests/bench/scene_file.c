@@ -2,8 +2,10 @@
 #include "files/scene_file.h"
 #include "files/number.h"
 #include "scenes/random.h"
+#include "scenes/sim.h"
 #include "support/check.h"
 
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,7 +58,10 @@ TEST(files_as_people_save_them_read_like_a_clean_one) {
         "\"My scene, x\n\n,,\nshape,x,density,,\n\nbox,-.5,,,\n , ,\ncircle,1.125,7800,,\n\n",
         "# shape,x,density\nbox,-0.5,\n# a comment, with x\nshape,x,density\ncircle,1.125,7800\n",
         "\"shape\",x,\"density [kg/m^2]\"\nbox,\"-0.5\",\"\"\n\"circle\",1.125,\"7800\"\n",
-        "radius,x,density\n,-0.5,\n0.5,1.125,7800\n"};
+        "radius,x,density\n,-0.5,\n0.5,1.125,7800\n",
+        "half_x,radius,x,density\nm,m,m,kg/m\u00b2\n0.5,,-0.5,\n,0.5,1.125,7800\n",
+        "shape;x;density;friction\n-;[m];(kg/m^2);1\nbox;-0,5;;\ncircle;1,125;7800;\n",
+        "shape,x,density\n\n,m,\nbox,-0.5,\nshape,x,density\ntext,M,kg/m2\ncircle,1.125,7800\n"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         describe_case("%s", texts[i]);
         assert_reads_as_clean(texts[i], strlen(texts[i]));
@@ -64,19 +69,65 @@ TEST(files_as_people_save_them_read_like_a_clean_one) {
     }
 }
 
-TEST(wide_encodings_read_with_and_without_a_mark) {
-    for (int form = 0; form < 8; form++) {
-        size_t unit = form & 1 ? 4 : 2, size = 0;
-        bool is_big_endian = form & 2;
-        unsigned char bytes[4 * sizeof clean + 4];
-        describe_case("form %d", form);
-        for (int i = form & 4 ? -1 : 0; i < (int)strlen(clean); i++)
-            for (size_t b = 0; b < unit; b++) {
-                unsigned code = i < 0 ? 0xfeffu : (unsigned)clean[i];
-                bytes[size++] = (unsigned char)(code >> 8 * (is_big_endian ? unit - 1 - b : b));
-            }
-        assert_reads_as_clean(bytes, size);
+/* `text` is in UTF-8. Returns the size. */
+static size_t encode(const char *text, const char *encoding, char *bytes, size_t room) {
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    char *in = (char *)text, *out = bytes;
+    size_t left = strlen(text);
+    assert_count(iconv(converter, &in, &left, &out, &room), 0);
+    iconv_close(converter);
+    return (size_t)(out - bytes);
+}
+
+/* Detectors of encodings are misled by tabs, by short cells and by titles in other scripts. */
+TEST(unicode_reads_with_and_without_a_mark_however_the_file_starts) {
+    const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+    const char *const starts[] = {"", "\ufeff", "\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\r\n",
+                                  "\u4e00\u89a7\u3000\U0001f9f1\n", "\ufeff\u0421\u0446\u0435\n"};
+    char text[128], bytes[4 * sizeof text];
+    for (int e = 0; e < COUNT_OF(encodings); e++) {
+        for (int s = 0; s < COUNT_OF(starts); s++) {
+            describe_case("%s, start %d", encodings[e], s);
+            snprintf(text, sizeof text, "%s%s", starts[s], clean);
+            assert_reads_as_clean(bytes, encode(text, encodings[e], bytes, sizeof bytes));
+        }
+        scene scene;
+        assert_that(
+            parse(&scene, bytes, encode("x\ty\n1\t2\n", encodings[e], bytes, sizeof bytes)));
+        assert_near(scene.bodies[0].motion.position.y, 2, 0);
+        scene_free(&scene);
     }
+}
+
+TEST(windows_1252_reads_with_its_own_characters_and_with_the_bytes_that_it_lacks) {
+    const char text[] = "\x81\nshape;x;density (kg/m\xb2)\nbox;-0,5;1\xa0"
+                        "000\ncircle;1,125;7800\n";
+    const char swiss[] = "shape;x;density\nbox;-0.5;\ncircle;1.125;7\x92"
+                         "800\n";
+    assert_reads_as_clean(text, strlen(text));
+    assert_reads_as_clean(swiss, strlen(swiss));
+}
+
+TEST(cylinders_and_materials_reach_the_world) {
+    const char text[] =
+        "shape,radius,half_height,rolling_resistance,surface_vx,surface_vy,surface_vz\n"
+        "Cylinder,0.25,2,0.125,1,-2,3\n,0.25,2,,,,\n";
+    scene scene;
+    sim sim;
+    pila_settings settings = sim_settings_default();
+    pila3_body_def def;
+    pila3_shape_info shape;
+    assert_that(parse(&scene, text, strlen(text)));
+    assert_count(scene.bodies[1].shape, SCENE_CAPSULE); /* as in version 1 */
+    assert_ok(sim_create(&sim, &scene, &settings));
+    assert_ok(pila3_body_get_def(sim.solid, sim.bodies[0], &def));
+    assert_ok(pila3_shape_get_info(def.shape, &shape));
+    assert_count(shape.kind, PILA_SHAPE_CYLINDER);
+    assert_near(def.mass, 1000 * 3.14159265 * 0.25 * 0.25 * 4, 0.01);
+    assert_near(def.rolling_resistance, 0.125, 0);
+    assert_memory_equal(&def.surface_velocity, (&(pila_vec3){1, -2, 3}), sizeof(pila_vec3));
+    sim_destroy(&sim);
+    scene_free(&scene);
 }
 
 TEST(what_is_ignored_is_named_in_a_warning) {
@@ -118,6 +169,16 @@ TEST(what_is_wrong_or_ambiguous_gets_its_line_column_and_cause) {
         {"x,note\n1,\"a\n2,b\n3,\"c\"\n", "line 2: a quote opens here"},
         {"x,shape\n1,\x1b[1mcone\n", "line 2, column 2 (shape): '?[1mcone' is not box"},
         {"radius,half_x\n1,1\n", "line 2, column 1 (radius): the row has the sizes of two shapes"},
+        {"half_x,radius\nm,mm\n1,\n", "line 2, column 2 (radius): 'mm' is not this column's unit"},
+        {"half_x,radius\ncm,cm\n1,\n", "line 2, column 1 (half_x): 'cm' is not this column's unit"},
+        {"x,angle\nm,deg\n1,2\n", "line 2, column 2 (angle): 'deg' is not this column's unit"},
+        {"x,y\nm,3\n", "line 2, column 2 (y): '3' is not this column's unit"},
+        {"x,y\nm,m\n", "line 1: no body"},
+        {"half_x,radius\n1,\nm,m\n", "line 3, column 1 (half_x): 'm' is not a number"},
+        {"shape,x\ncylinder,1\n", "line 2, column 1 (shape): a cylinder is for 3D"},
+        {"shape,z,half_height\ncylinder,1,0\n", "line 2: a cylinder's half_height is at least"},
+        {"shape,z\nhull,1\n", "'hull' is not box"},
+        {"x,rolling_resistance\n1,-1\n", "column 2 (rolling_resistance): -1 is outside the range"},
         {"x,half_y\n1,-1\n", "line 2, column 2 (half_y): -1 is outside the range"},
         {"x,qz\n1,0.7\n", "line 2: the rotation"},
         {"x,density\n1,0\n", "line 2: the mass that density and size give is 0 kg"}};
@@ -153,6 +214,8 @@ static void assert_same_body(const scene_body *a, const scene_body *b, int dimen
     pila_vec3 first = scene_body_extent(a), second = scene_body_extent(b);
     assert_that(a->type == b->type && a->shape == b->shape && a->density == b->density);
     assert_memory_equal(&a->motion, &b->motion, sizeof a->motion);
+    assert_near(a->rolling_resistance, b->rolling_resistance, 0);
+    assert_memory_equal(&a->surface_velocity, &b->surface_velocity, sizeof(pila_vec3));
     assert_memory_equal(&first, &second, (size_t)dimension * sizeof(float));
 }
 
@@ -162,6 +225,10 @@ TEST(a_saved_scene_reads_back_to_the_same_bits) {
         scene saved, read;
         describe_case("%s in %dD", names[i / 2], 2 + i % 2);
         assert_that(scene_build(&saved, scene_find(names[i / 2]), 2 + i % 2, 40));
+        scene_body *last = &saved.bodies[saved.count - 1];
+        last->shape = saved.dimension == 3 ? SCENE_CYLINDER : SCENE_CAPSULE;
+        last->rolling_resistance = 0.1f;
+        last->surface_velocity = (pila_vec3){0.7f, -0.3f, saved.dimension == 3 ? 0.2f : 0};
         char *text;
         size_t size;
         FILE *file = open_memstream(&text, &size);
