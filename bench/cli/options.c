@@ -4,9 +4,9 @@
 #include "cli/fail.h"
 #include "engines/engine.h"
 #include "measure/errors.h"
-#include "scenes/sim.h"
 
 #include <math.h>
+#include <pila/limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +14,7 @@ const char *const solver_names[] = {"soft", "plain", NULL};
 static const char *const backend_names[] = {"auto", "scalar", "simd128", "avx2", "avx512", NULL};
 static const char *const format_names[] = {"table", "json", "csv", NULL};
 
-typedef enum option_kind { FLAG, CONSTANT, TEXT, REAL, INTEGER, LIST } option_kind;
+typedef enum option_kind { FLAG, CONSTANT, TEXT, REAL, INTEGER, LIST, REAL_LIST } option_kind;
 
 typedef struct option {
     const char *name, *placeholder, *help;
@@ -23,7 +23,7 @@ typedef struct option {
     size_t offset;
     double low, high;         /* a CONSTANT's value is `low` */
     const char *const *words; /* if not NULL, integers are given as these */
-    unsigned many;            /* the commands in which a LIST may have several values */
+    unsigned many;            /* the commands in which a list may have several values */
 } option;
 
 enum {
@@ -51,7 +51,10 @@ static const option table[] = {
      1e7},
     {"--steps", "N", "steps that SCENE takes before its state is kept (60)", TIME, INTEGER,
      AT(steps), 1, 1e7},
-    {"--sleep", "", "let bodies fall asleep", ALL, FLAG, AT(sleep)},
+    {"--step-rate", "HZ", "steps in a second (60)", ALL, REAL_LIST, AT(step_rates), 1, 1e5,
+     .many = SWEEP},
+    {"--sleep", "", "let bodies fall asleep", ALL, CONSTANT, AT(sleep), .low = true},
+    {"--no-sleep", "", "keep bodies awake", ALL, CONSTANT, AT(sleep), .low = false},
     {"--backend", "NAME", "the back end", ALL, LIST, AT(backends), .words = backend_names,
      .many = TIME | SWEEP | COMPARE},
     {"--solver", "NAME", "the solver", ALL, LIST, AT(solvers), .words = solver_names,
@@ -60,7 +63,8 @@ static const option table[] = {
      PILA_MAX_ITERATIONS, .many = TIME | SWEEP},
     {"--substeps", "N", "substeps in a step (4)", ALL, LIST, AT(substeps), 1, PILA_MAX_SUBSTEPS,
      .many = SWEEP},
-    {"--contact-hertz", "HZ", "contact stiffness (30)", ALL, REAL, AT(contact_hertz), 0.001, 1e6},
+    {"--contact-hertz", "HZ", "contact stiffness (30)", ALL, REAL_LIST, AT(contact_hertz), 0.001,
+     1e6, .many = SWEEP},
     {"--threads", "N", "threads (1)", ALL & ~(PEERS | CORES), INTEGER, AT(threads), 1,
      PILA_MAX_THREADS},
     {"--peers", "NAME", "the engines to run (all that are built in)", PEERS, LIST, AT(peers),
@@ -80,8 +84,18 @@ static const option table[] = {
      AT(plant_step), 1, 1e7},
     {"--picture", "FILE", "where the PNG goes (pila-COMMAND.png)", RUN | SWEEP, TEXT, AT(picture)},
     {"--no-picture", "", "draw nothing", RUN | SWEEP, FLAG, AT(no_picture)},
-    {"--save-scene", "FILE", "write the scene, as it starts, to a CSV file", RUN, TEXT,
+    {"--save-scene", "FILE",
+     "save the scene as it starts: as CSV if that holds it, else as a world", RUN, TEXT,
      AT(saved_scene)},
+    {"--save-world", "FILE", "save the world as it ends, to go on from there", RUN, TEXT,
+     AT(saved_world)},
+    {"--final-state", "FILE", "write every body as it ends to a CSV file", RUN, TEXT,
+     AT(final_state)},
+    {"--trajectory", "FILE", "write poses and velocities at each step to a CSV file", RUN, TEXT,
+     AT(trajectory)},
+    {"--every", "N", "the trajectory has every Nth step (1)", RUN, INTEGER, AT(every), 1, 1e7},
+    {"--bodies", "N", "the trajectory's bodies, counted from 0 (all that can move)", RUN, LIST,
+     AT(bodies), 0, PILA_MAX_BODIES, .many = RUN},
     {"--trace", "FILE", "write the jobs and waits of two threads to a CSV file", CORES, TEXT,
      AT(trace)},
     {"--format", "NAME", "the form of the output", ALL, INTEGER, AT(format), .words = format_names},
@@ -97,12 +111,12 @@ static const char *join_words(const char *const *words, char *text, size_t size)
 static double parse_number(const option *option, const char *text, int length) {
     char *end;
     double number = strtod(text, &end);
-    bool is_whole = option->kind == REAL || number == floor(number);
+    bool is_real = option->kind == REAL || option->kind == REAL_LIST;
+    bool is_whole = is_real || number == floor(number);
     if (length == 0 || end != text + length || !is_whole ||
         !(number >= option->low && number <= option->high))
         fail("%s takes a %s from %.10g to %.10g, not '%.*s'", option->name,
-             option->kind == REAL ? "number" : "whole number", option->low, option->high, length,
-             text);
+             is_real ? "number" : "whole number", option->low, option->high, length, text);
     return number;
 }
 
@@ -116,16 +130,28 @@ static int parse_integer(const option *option, const char *text, size_t length) 
          join_words(option->words, words, sizeof words), (int)length, text);
 }
 
-static int_list parse_list(const option *option, command_bit command, const char *text) {
-    int_list list = {0};
+static void add_if_new(real_list *list, double value) {
+    for (int i = 0; i < list->count; i++)
+        if (list->values[i] == value) return;
+    list->values[list->count++] = value;
+}
+
+static int_list to_integers(real_list reals) {
+    int_list list = {.count = reals.count};
+    for (int i = 0; i < list.count; i++) list.values[i] = (int)reals.values[i];
+    return list;
+}
+
+static real_list parse_list(const option *option, command_bit command, const char *text) {
+    real_list list = {0};
     int most = option->many & command ? LIST_MAX : 1;
     for (const char *item = text;; item++) {
         size_t length = strcspn(item, ",");
         if (list.count == most)
             fail("%s takes at most %d value%s here, not '%s'", option->name, most,
                  most > 1 ? "s" : "", text);
-        int value = parse_integer(option, item, length);
-        if (!list_holds(&list, value)) list.values[list.count++] = value;
+        add_if_new(&list, option->kind == LIST ? parse_integer(option, item, length)
+                                               : parse_number(option, item, (int)length));
         item += length;
         if (!*item) return list;
     }
@@ -139,7 +165,8 @@ static void store(options *options, const option *option, command_bit command, c
     case TEXT: *(const char **)field = value; break;
     case REAL: *(double *)field = parse_number(option, value, (int)strlen(value)); break;
     case INTEGER: *(int *)field = parse_integer(option, value, strlen(value)); break;
-    case LIST: *(int_list *)field = parse_list(option, command, value); break;
+    case LIST: *(int_list *)field = to_integers(parse_list(option, command, value)); break;
+    case REAL_LIST: *(real_list *)field = parse_list(option, command, value); break;
     }
 }
 
@@ -175,7 +202,8 @@ options options_parse(command_bit command, const char *command_name, int count, 
                        .seed = NOT_GIVEN,
                        .gravity = NAN,
                        .threads = 1,
-                       .contact_hertz = NAN,
+                       .sleep = NOT_GIVEN,
+                       .every = NOT_GIVEN,
                        .rounds = 5,
                        .rays = 10000,
                        .tolerance = NAN,
@@ -203,7 +231,7 @@ void options_print_help(command_bit command) {
         char usage[64], words[128];
         snprintf(usage, sizeof usage, "%s %s%s", option->name, option->placeholder,
                  option->many & command ? ",..." : "");
-        printf("  %-20s  %s", usage, option->help);
+        printf("  %-22s  %s", usage, option->help);
         if (option->words) printf(": %s", join_words(option->words, words, sizeof words));
         putchar('\n');
     }
@@ -219,14 +247,15 @@ bool list_holds(const int_list *list, int value) {
     return false;
 }
 
-pila_settings options_settings(const options *options) {
-    pila_settings settings = sim_settings_default();
-    if (options->backends.count) settings.backend = (pila_backend)options->backends.values[0];
+pila_settings options_settings(const options *options, pila_settings settings) {
+    settings.backend = (pila_backend)list_or(options->backends, PILA_BACKEND_AUTO).values[0];
     if (options->solvers.count) settings.solver = (pila_solver)options->solvers.values[0];
     if (options->iterations.count) settings.iterations = options->iterations.values[0];
     if (options->substeps.count) settings.substeps = options->substeps.values[0];
-    if (!isnan(options->contact_hertz)) settings.contact_hertz = (float)options->contact_hertz;
+    if (options->contact_hertz.count)
+        settings.contact_hertz = (float)options->contact_hertz.values[0];
+    if (options->step_rates.count) settings.step_seconds = 1 / options->step_rates.values[0];
     settings.threads = options->threads;
-    settings.sleep = options->sleep;
+    if (options->sleep != NOT_GIVEN) settings.sleep = options->sleep;
     return settings;
 }

@@ -22,19 +22,27 @@ typedef struct int_list {
     int count;
 } int_list;
 
+typedef struct real_list {
+    double values[LIST_MAX];
+    int count;
+} real_list;
+
 /* What was not given is NULL, an empty list, NOT_GIVEN or NaN. */
 typedef struct options {
     const char *scene;
     int dimension, size, steps, seed;
     double gravity;
-    bool shuffle, sleep, continuous;
+    bool shuffle, continuous;
+    int sleep; /* true or false */
     int_list backends, solvers, iterations, substeps;
     int threads;
-    double contact_hertz;
+    real_list contact_hertz, step_rates;
 
     int format; /* a report_format */
-    const char *picture, *saved_scene, *trace;
+    const char *picture, *saved_scene, *saved_world, *final_state, *trajectory, *trace;
     bool no_picture;
+    int every;
+    int_list bodies;
 
     int_list peers; /* places in `engine_names` */
     int rounds, rays;
@@ -50,8 +58,9 @@ options options_parse(command_bit command, const char *command_name, int count, 
 
 void options_print_help(command_bit command);
 
-/* The library's defaults with sleep off, and the first value of each option that was given. */
-pila_settings options_settings(const options *options);
+/* `settings`, with the first value of each option that was given. The threads and the back end are
+ * always the options'. */
+pila_settings options_settings(const options *options, pila_settings settings);
 
 /* `list`, or if that is empty a list of `fallback` alone. */
 int_list list_or(int_list list, int fallback);

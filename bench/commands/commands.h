@@ -20,7 +20,7 @@ typedef struct chosen_scene {
 
 chosen_scene choose_scene(const options *options, const char *default_name);
 
-/* The options' settings, with sleep on if the scene wants it. */
+/* The scene's own settings, but for those that the options give. */
 pila_settings choose_settings(const options *options, const scene *scene);
 
 /* Fails unless this CPU runs the back end. Never returns AUTO. */

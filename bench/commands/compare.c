@@ -178,17 +178,18 @@ static void describe_mismatch(const runner *runner, char *text, size_t size) {
 
 static void report_errors(report *report, const race *race) {
     const reference_errors *errors = &race->errors;
+    double units = race->scene->units_per_metre;
     report_count(report, "reference_samples", (size_t)race->samples);
-    report_number(report, "position_error_m", errors->position);
+    report_number(report, "position_error_m", errors->position / units);
     report_number(report, "rotation_error", errors->rotation);
-    report_number(report, "velocity_error_m_s", errors->velocity);
+    report_number(report, "velocity_error_m_s", errors->velocity / units);
     report_number(report, "spin_error_rad_s", errors->spin);
     report_number(report, "relative_impulse_error", errors->impulse);
     if (race->scene->joint_count > 0)
         report_number(report, "relative_joint_force_error",
                       errors->joint_force / errors->largest_joint_force);
     report_number(report, "matrix_rotation_error", errors->matrix_rotation);
-    report_number(report, "matrix_translation_error_m", errors->matrix_translation);
+    report_number(report, "matrix_translation_error_m", errors->matrix_translation / units);
 }
 
 static void report_part(report *report, const race *race, const runner *runner, int part) {
@@ -226,7 +227,7 @@ static int give_verdict(const race *race, const chosen_scene *chosen, const opti
     for (int i = 0; i < race->count; i++) report_runner(&report, race, &race->runners[i]);
     report_print(&report, (report_format)options->format, stdout);
 
-    double error = race->errors.velocity;
+    double error = race->errors.velocity / race->scene->units_per_metre;
     bool is_too_far = isnan(error) || error > options->tolerance;
     if (wrong) complain("the back ends differ, first at %s", mismatch);
     if (is_too_far) complain("a velocity is %g m/s from the reference, over the tolerance", error);

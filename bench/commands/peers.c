@@ -25,6 +25,7 @@ typedef struct entrant {
     double mean_gap;                      /* of the joints, through the run */
     quality quality;
     overlap overlap;
+    char omissions[256]; /* room for the names of all traits that are not essential */
 } entrant;
 
 typedef struct contest {
@@ -38,37 +39,37 @@ typedef struct contest {
     size_t ray_count;
 } contest;
 
-static void enter_engine(contest *contest, int id) {
+/* Names each thing that the engine will run the scene without. */
+static void list_omissions(entrant *entrant, unsigned omitted) {
+    for (size_t used = 0; omitted; omitted &= omitted - 1)
+        used += (size_t)snprintf(entrant->omissions + used, sizeof entrant->omissions - used,
+                                 "%s%s", used ? "; " : "", trait_words(omitted));
+    if (*entrant->omissions)
+        complain("%s runs the scene without its %s", engine_names[entrant->id], entrant->omissions);
+}
+
+static void enter_engine(contest *contest, int id, unsigned omitted) {
     size_t steps = (size_t)contest->scene->steps;
     entrant *entrant = &contest->entrants[contest->entrant_count++];
     *entrant = (struct entrant){.id = id, .best_step = INFINITY, .best_rays = INFINITY};
     entrant->step_seconds = allocate(steps, sizeof(double));
     if (engines[id]->count_contacts) entrant->step_contacts = allocate(steps, sizeof(double));
     for (size_t step = 0; step < steps; step++) entrant->step_seconds[step] = INFINITY;
-}
-
-/* What the scene has that the engine's adapter lacks, or NULL. */
-static const char *find_obstacle(const engine *engine, const scene *scene) {
-    if (!engine->follows_schedule && scene_count_changes(scene) > 0)
-        return "whose bodies come and go";
-    if (!engine->has_continuous && scene->continuous) return "with continuous collision";
-    if (!engine->has_surfaces && scene_has_surfaces(scene)) return "with a mesh";
-    if (!engine->has_complex_shapes && scene_has_complex_shapes(scene))
-        return "with cylinders, hulls or compounds";
-    if (!engine->measure_gap && scene->joint_count > 0) return "with joints";
-    return NULL;
+    list_omissions(entrant, omitted);
 }
 
 /* By default every peer that can run the scene; a peer that was asked for must be able to. */
 static void enter_engines(contest *contest, const int_list *asked) {
     int dimension = contest->scene->dimension;
+    unsigned traits = traits_of_scene(contest->scene);
     for (int id = 0; id < ENGINE_COUNT; id++) {
         const engine *engine = engines[id];
         if (id != ENGINE_PILA && asked->count > 0 && !list_holds(asked, id)) continue;
         bool fits = engine && (dimension == 2 ? engine->has_2d : engine->has_3d);
-        const char *obstacle = fits ? find_obstacle(engine, contest->scene) : NULL;
+        unsigned lacked = fits ? traits & ~engine->traits : 0;
+        const char *obstacle = lacked & TRAITS_ESSENTIAL ? trait_words(lacked) : NULL;
         if (fits && !obstacle)
-            enter_engine(contest, id);
+            enter_engine(contest, id, lacked);
         else if (fits && asked->count > 0)
             fail("%s cannot run a scene %s", engine_names[id], obstacle);
         else if (fits)
@@ -166,10 +167,12 @@ static void report_entrant(report *report, const contest *contest, const entrant
     hitch hitch =
         hitch_find(entrant->step_seconds, entrant->step_contacts, (size_t)contest->scene->steps);
     hitch_report(report, &hitch);
-    if (contest->ray_count == 0) return;
-    report_number(report, "best_rays_ms", 1e3 * entrant->best_rays);
-    report_number(report, "rays_ratio", entrant->best_rays / pila->best_rays);
-    report_number(report, "ray_fraction", entrant->mean_fraction);
+    if (contest->ray_count > 0) {
+        report_number(report, "best_rays_ms", 1e3 * entrant->best_rays);
+        report_number(report, "rays_ratio", entrant->best_rays / pila->best_rays);
+        report_number(report, "ray_fraction", entrant->mean_fraction);
+    }
+    report_text(report, "omitted", *entrant->omissions ? entrant->omissions : NULL);
 }
 
 int command_peers(const options *options) {

@@ -1,24 +1,22 @@
 /* `run`: a scene driven as a game would drive it, with the cost of each stage. */
 #include "cli/fail.h"
 #include "cli/progress.h"
-#include "commands/commands.h"
-#include "files/scene_file.h"
+#include "commands/run_files.h"
 #include "measure/hitches.h"
 #include "measure/overlap.h"
 #include "measure/quality.h"
 #include "measure/samples.h"
 #include "measure/stopwatch.h"
-#include "picture/render.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Shorter than a step, so that no frame takes two and each step's statistics can be read. */
 static const double frame_seconds = 1.0 / 144;
 
 typedef struct run {
     sim sim;
     instances instances;
+    run_files files;
     double creation_seconds, first_step_seconds;
     int steps, frames;                    /* after the first step */
     double *step_seconds, *step_contacts; /* of each */
@@ -56,10 +54,12 @@ static void add_stats(pila_stats *total, const pila_stats *step) {
 static void start(run *run, const scene *scene, const pila_settings *settings) {
     double began = seconds_now();
     must(sim_create(&run->sim, scene, settings));
-    double created = seconds_now();
+    run->creation_seconds = seconds_now() - began;
+    run_files_begin(&run->files, scene, &run->sim);
+    began = seconds_now();
     must(sim_step(&run->sim));
-    run->first_step_seconds = seconds_now() - created;
-    run->creation_seconds = created - began;
+    run->first_step_seconds = seconds_now() - began;
+    run_files_add_step(&run->files, &run->sim);
     run->step_seconds = allocate((size_t)scene->steps, sizeof(double));
     run->step_contacts = allocate((size_t)scene->steps, sizeof(double));
     run->instances = instances_create(&run->sim);
@@ -81,6 +81,19 @@ static void take_frame(run *run) {
     run->step_seconds[run->steps++] = stepped - began;
     add_stats(&run->total, &run->last);
     if (run->last.step_seconds >= run->slowest.step_seconds) run->slowest = run->last;
+    run_files_add_step(&run->files, &run->sim);
+}
+
+/* No frame may take two steps, or the statistics of the first would be lost. */
+static void take_frames(run *run, int steps, const pila_settings *settings) {
+    pila_settings one_at_a_time = *settings;
+    one_at_a_time.max_steps_per_frame = 1;
+    must(SIM_CALL(&run->sim, world_set_settings, &one_at_a_time));
+    while (run->steps < steps) {
+        progress_show("step", run->steps + 1, steps);
+        take_frame(run);
+    }
+    must(SIM_CALL(&run->sim, world_set_settings, settings));
 }
 
 static void report_times(report *report, run *run) {
@@ -166,20 +179,14 @@ static void report_stages(report *report, const run *run) {
 }
 
 int command_run(const options *options) {
-    const char *picture = choose_picture(options, "pila-run.png");
+    run run = {.files = run_files_choose(options)};
     chosen_scene chosen = choose_scene(options, "pyramids");
     scene *scene = &chosen.scene;
     pila_settings settings = choose_settings(options, scene);
     settings.backend = choose_backend(settings.backend);
-    if (options->saved_scene) scene_file_save(scene, options->saved_scene);
-
-    run run = {0};
     start(&run, scene, &settings);
-    while (run.steps < scene->steps) {
-        progress_show("step", run.steps + 1, scene->steps);
-        take_frame(&run);
-    }
-    if (picture) render_picture(&run.instances, scene, picture);
+    take_frames(&run, scene->steps, &settings);
+    run_files_end(&run.files, scene, &run.sim, &run.instances);
 
     report report = {.table_name = "stages"};
     report_scene(&report, &chosen);
@@ -191,7 +198,7 @@ int command_run(const options *options) {
     report_times(&report, &run);
     report_outcome(&report, &run, scene);
     if (scene->joint_count > 0) report_joints(&report, &run);
-    report_text(&report, "picture", picture);
+    run_files_report(&run.files, &report);
     report_stages(&report, &run);
     report_print(&report, (report_format)options->format, stdout);
 

@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "files/output.h"
 #include "files/scene_file.h"
+#include "scenes/sim.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,21 +28,29 @@ static scene load_scene(const char *path, const options *options) {
     return scene_file_load(path, options->dimension == NOT_GIVEN ? 0 : options->dimension);
 }
 
+static pila_settings own_settings(const scene *scene) {
+    if (scene->saved) return scene->saved->settings;
+    pila_settings settings = sim_settings_default();
+    settings.sleep = scene->sleep;
+    return settings;
+}
+
 chosen_scene choose_scene(const options *options, const char *default_name) {
     const char *name = options->scene ? options->scene : default_name;
     const scene_recipe *recipe = scene_find(name);
     chosen_scene chosen = {name, recipe ? build_scene(recipe, options) : load_scene(name, options)};
+    if (options->step_rates.count)
+        scene_change_rate(&chosen.scene,
+                          options->step_rates.values[0] * own_settings(&chosen.scene).step_seconds);
     if (options->steps != NOT_GIVEN) chosen.scene.steps = options->steps;
-    if (!isnan(options->gravity)) chosen.scene.gravity = (float)options->gravity;
+    if (!isnan(options->gravity)) scene_set_gravity(&chosen.scene, (float)options->gravity);
     chosen.scene.continuous = options->continuous;
     if (options->shuffle && !scene_shuffle(&chosen.scene, 1)) fail("out of memory");
     return chosen;
 }
 
 pila_settings choose_settings(const options *options, const scene *scene) {
-    pila_settings settings = options_settings(options);
-    settings.sleep |= scene->sleep;
-    return settings;
+    return options_settings(options, own_settings(scene));
 }
 
 pila_backend choose_backend(pila_backend backend) {
@@ -73,4 +82,5 @@ void report_solver(report *report, const pila_settings *settings) {
     report_count(report, "substeps", is_plain ? 1 : (size_t)settings->substeps);
     report_count(report, "iterations", (size_t)settings->iterations);
     report_number(report, "contact_hertz", is_plain ? NAN : pila_settings_contact_hertz(settings));
+    report_number(report, "step_rate_hz", 1 / settings->step_seconds);
 }

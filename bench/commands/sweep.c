@@ -17,27 +17,71 @@ static void add_backends(sweep *sweep, pila_settings settings, const options *op
     }
 }
 
+/* The plain solver has no springs. */
+static void add_stiffnesses(sweep *sweep, pila_settings settings, const options *options) {
+    add_backends(sweep, settings, options);
+    for (int i = 1; i < options->contact_hertz.count && settings.solver == PILA_SOLVER_SOFT; i++) {
+        settings.contact_hertz = (float)options->contact_hertz.values[i];
+        add_backends(sweep, settings, options);
+    }
+}
+
 /* The plain solver has no substeps, and needs many iterations where the soft one needs one. */
-static void add_solver(sweep *sweep, pila_solver solver, const options *options) {
-    pila_settings settings = choose_settings(options, &sweep->chosen.scene);
+static void add_solver(sweep *sweep, pila_settings settings, const options *options) {
     int_list iterations = list_or(options->iterations, settings.iterations);
     int_list substeps = list_or(options->substeps, settings.substeps);
-    if (solver == PILA_SOLVER_PLAIN) substeps.count = 1;
-    if (solver == PILA_SOLVER_PLAIN && options->iterations.count == 0)
+    if (settings.solver == PILA_SOLVER_PLAIN) substeps.count = 1;
+    if (settings.solver == PILA_SOLVER_PLAIN && options->iterations.count == 0)
         iterations = (int_list){{3, 10, 50}, 3};
-    settings.solver = solver;
     for (int s = 0; s < substeps.count; s++)
         for (int i = 0; i < iterations.count; i++) {
             settings.substeps = substeps.values[s];
             settings.iterations = iterations.values[i];
-            add_backends(sweep, settings, options);
+            add_stiffnesses(sweep, settings, options);
         }
+}
+
+static void add_trials(sweep *sweep, const options *options) {
+    pila_settings settings = choose_settings(options, &sweep->chosen.scene);
+    int_list solvers = options->solvers;
+    if (solvers.count == 0) solvers = (int_list){{PILA_SOLVER_PLAIN, PILA_SOLVER_SOFT}, 2};
+    for (int rate = 0; rate == 0 || rate < options->step_rates.count; rate++)
+        for (int i = 0; i < solvers.count; i++) {
+            if (rate > 0) settings.step_seconds = 1 / options->step_rates.values[rate];
+            settings.solver = (pila_solver)solvers.values[i];
+            add_solver(sweep, settings, options);
+        }
+}
+
+/* Otherwise rows that differ only in their stiffness could be the same, with no word why. */
+static void warn_of_capped_stiffness(const sweep *sweep) {
+    for (const trial *trial = sweep->trials; trial < sweep->trials + sweep->count; trial++) {
+        float in_force = pila_settings_contact_hertz(&trial->settings);
+        if (in_force == 0 || in_force >= trial->settings.contact_hertz) continue;
+        complain(
+            "--contact-hertz %g acts as %g in row %td, since stiffness is at most an eighth of the "
+            "substep rate; raise --substeps or --step-rate",
+            trial->settings.contact_hertz, in_force, trial - sweep->trials + 1);
+        return;
+    }
+}
+
+/* The scene at the trial's step rate. It owns only its list of bodies. */
+static scene scene_for(const sweep *sweep, const trial *trial) {
+    const scene *original = &sweep->chosen.scene;
+    scene scene = *original;
+    scene.bodies = allocate(scene.count, sizeof(scene_body));
+    for (size_t i = 0; i < scene.count; i++) scene.bodies[i] = original->bodies[i];
+    scene_change_rate(&scene,
+                      sweep->trials[0].settings.step_seconds / trial->settings.step_seconds);
+    return scene;
 }
 
 static void measure_errors(trial *trial, const scene *scene, const char *task) {
     sim sim;
     must(sim_create(&sim, scene, &trial->settings));
     double first_energy = energy_of_sim(scene, &sim), now[ERROR_COUNT];
+    trial->steps = scene->steps;
     trial->sinking = allocate((size_t)scene->steps + 1, sizeof(double));
     for (int step = 0; step <= scene->steps; step++) {
         progress_show(task, step, scene->steps);
@@ -68,11 +112,15 @@ static void measure(sweep *sweep, int rounds) {
     for (int i = 0; i < count; i++) {
         char task[64];
         snprintf(task, sizeof task, "setting %d of %d, step", i + 1, count);
-        measure_errors(&sweep->trials[i], &sweep->chosen.scene, task);
+        scene scene = scene_for(sweep, &sweep->trials[i]);
+        measure_errors(&sweep->trials[i], &scene, task);
+        free(scene.bodies);
     }
     for (int turn = 0; turn < rounds * count; turn++) {
         progress_show("timed run", turn + 1, rounds * count);
-        measure_time(&sweep->trials[turn % count], &sweep->chosen.scene);
+        scene scene = scene_for(sweep, &sweep->trials[turn % count]);
+        measure_time(&sweep->trials[turn % count], &scene);
+        free(scene.bodies);
     }
 }
 
@@ -84,7 +132,7 @@ static const trial *find_cheapest(const sweep *sweep) {
     const trial *cheapest = NULL;
     for (const trial *trial = sweep->trials; trial < sweep->trials + sweep->count; trial++)
         if (is_within_tolerance(sweep, trial) &&
-            (!cheapest || trial->step_seconds < cheapest->step_seconds))
+            (!cheapest || trial_cost(trial) < trial_cost(cheapest)))
             cheapest = trial;
     return cheapest;
 }
@@ -97,6 +145,7 @@ static void report_trial(report *report, const sweep *sweep, const trial *trial)
     report_solver(report, &trial->settings);
     report_text(report, "backend", pila_backend_name(trial->settings.backend));
     report_number(report, "step_ms", 1e3 * trial->step_seconds);
+    report_number(report, "simulated_second_ms", 1e3 * trial_cost(trial));
     for (int e = 0; e < ERROR_COUNT; e++)
         if (e != ERROR_GAP || sweep->chosen.scene.joint_count > 0)
             report_number(report, keys[e], trial->errors[e]);
@@ -110,13 +159,11 @@ static void report_trial(report *report, const sweep *sweep, const trial *trial)
 int command_sweep(const options *options) {
     const char *picture = choose_picture(options, "pila-sweep.png");
     sweep sweep = {.judged = (sweep_error)options->error, .tolerance = options->tolerance};
-    int_list solvers = options->solvers;
-    if (solvers.count == 0) solvers = (int_list){{PILA_SOLVER_PLAIN, PILA_SOLVER_SOFT}, 2};
     sweep.chosen = choose_scene(options, "stack");
     if (sweep.judged == ERROR_GAP && sweep.chosen.scene.joint_count == 0)
         fail("--error gap needs a scene with joints, and %s has none", sweep.chosen.name);
-    for (int i = 0; i < solvers.count; i++)
-        add_solver(&sweep, (pila_solver)solvers.values[i], options);
+    add_trials(&sweep, options);
+    if (options->contact_hertz.count) warn_of_capped_stiffness(&sweep);
     measure(&sweep, options->rounds);
     sweep.cheapest = find_cheapest(&sweep);
     if (picture) sweep_draw(&sweep, picture);

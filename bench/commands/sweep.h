@@ -7,6 +7,7 @@
 
 typedef struct trial {
     pila_settings settings;
+    int steps;                  /* after the first: all trials cover the same time */
     double step_seconds;        /* the mean step of its best round */
     double errors[ERROR_COUNT]; /* lengths at their worst; speed and energy at the end */
     double *sinking;            /* after each step, the first included */
@@ -20,6 +21,11 @@ typedef struct sweep {
     double tolerance;      /* NaN if none was given */
     const trial *cheapest; /* of those within the tolerance, or NULL */
 } sweep;
+
+/* The time that it takes to simulate a second. */
+static inline double trial_cost(const trial *trial) {
+    return trial->step_seconds / trial->settings.step_seconds;
+}
 
 void sweep_draw(const sweep *sweep, const char *path);
 

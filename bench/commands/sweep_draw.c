@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { WIDTH = 2560, PLOT_TOP = 190, PLOT_BOTTOM = 1060, KEY_TOP = 1250, KEY_LINE = 56 };
-enum { KEY_COLUMNS = 2, KEY_MOST = 64, PAPER = 0xffffff };
+enum { KEY_MOST = 64, PAPER = 0xffffff };
 
 static void draw_sinking(canvas *canvas, const sweep *sweep) {
     plot plot = {canvas,
@@ -13,17 +13,17 @@ static void draw_sinking(canvas *canvas, const sweep *sweep) {
                  {1200, PLOT_BOTTOM},
                  .x = {.label = "time (s)"},
                  .y = {.label = "sinking (m)", .is_log = true}};
-    int steps = sweep->chosen.scene.steps;
-    double step_seconds = sweep->trials[0].settings.step_seconds;
     axis_include(&plot.x, 0);
-    axis_include(&plot.x, (steps + 1) * step_seconds);
-    for (size_t i = 0; i < sweep->count; i++)
-        for (int step = 0; step <= steps; step++)
-            axis_include(&plot.y, sweep->trials[i].sinking[step]);
+    for (const trial *trial = sweep->trials; trial < sweep->trials + sweep->count; trial++) {
+        axis_include(&plot.x, (trial->steps + 1) * trial->settings.step_seconds);
+        for (int step = 0; step <= trial->steps; step++)
+            axis_include(&plot.y, trial->sinking[step]);
+    }
     plot_draw_frame(&plot);
     for (size_t i = 0; i < sweep->count; i++) {
+        double step_seconds = sweep->trials[i].settings.step_seconds;
         const double *sinking = sweep->trials[i].sinking;
-        for (int step = 1; step <= steps; step++)
+        for (int step = 1; step <= sweep->trials[i].steps; step++)
             canvas_line(canvas, plot_place(&plot, step * step_seconds, sinking[step - 1]),
                         plot_place(&plot, (step + 1) * step_seconds, sinking[step]), 7,
                         palette_colour(i));
@@ -55,37 +55,38 @@ static void draw_costs(canvas *canvas, const sweep *sweep) {
     plot plot = {canvas,
                  {1450, PLOT_TOP},
                  {2450, PLOT_BOTTOM},
-                 .x = {.label = "cost of a step (ms)", .is_log = true},
+                 .x = {.label = "cost of a simulated second (ms)", .is_log = true},
                  .y = {.label = labels[sweep->judged], .is_log = true}};
     axis_include(&plot.y, sweep->tolerance);
     for (size_t i = 0; i < sweep->count; i++) {
-        axis_include(&plot.x, 1e3 * sweep->trials[i].step_seconds);
+        axis_include(&plot.x, 1e3 * trial_cost(&sweep->trials[i]));
         axis_include(&plot.y, fabs(sweep->trials[i].errors[sweep->judged]));
     }
     plot_draw_frame(&plot);
     if (!isnan(sweep->tolerance)) draw_tolerance(&plot, sweep->tolerance);
     for (size_t i = 0; i < sweep->count; i++) {
         const trial *trial = &sweep->trials[i];
-        point at = plot_place(&plot, 1e3 * trial->step_seconds, fabs(trial->errors[sweep->judged]));
+        point at = plot_place(&plot, 1e3 * trial_cost(trial), fabs(trial->errors[sweep->judged]));
         draw_marker(canvas, at, sweep, i);
     }
 }
 
 static void draw_key_entry(canvas *canvas, point at, const sweep *sweep, size_t index) {
     const pila_settings *settings = &sweep->trials[index].settings;
-    char substeps[32] = "", text[128];
+    char substeps[64] = "", text[128];
     if (settings->solver == PILA_SOLVER_SOFT)
-        snprintf(substeps, sizeof substeps, ", substeps %d", settings->substeps);
-    snprintf(text, sizeof text, "%s%s, iterations %d, %s", solver_names[settings->solver], substeps,
-             settings->iterations, pila_backend_name(settings->backend));
+        snprintf(substeps, sizeof substeps, ", contact hertz %.4g, substeps %d",
+                 pila_settings_contact_hertz(settings), settings->substeps);
+    snprintf(text, sizeof text, "%.4g steps/s, %s%s, iterations %d, %s", 1 / settings->step_seconds,
+             solver_names[settings->solver], substeps, settings->iterations,
+             pila_backend_name(settings->backend));
     draw_marker(canvas, at, sweep, index);
     canvas_text(canvas, (point){at.x + 104, at.y}, 0, text, PLOT_INK);
 }
 
 void sweep_draw(const sweep *sweep, const char *path) {
     int entries = sweep->count < KEY_MOST ? (int)sweep->count : KEY_MOST;
-    int lines = (entries + KEY_COLUMNS - 1) / KEY_COLUMNS;
-    canvas canvas = canvas_create(WIDTH, KEY_TOP + KEY_LINE * lines + 20, PAPER);
+    canvas canvas = canvas_create(WIDTH, KEY_TOP + KEY_LINE * entries + 20, PAPER);
     const scene *scene = &sweep->chosen.scene;
     char title[128];
     snprintf(title, sizeof title, "%.60s, %dD, %zu dynamic bodies", sweep->chosen.name,
@@ -93,10 +94,7 @@ void sweep_draw(const sweep *sweep, const char *path) {
     canvas_text(&canvas, (point){0.5f * WIDTH, 56}, 0.5f, title, PLOT_INK);
     draw_sinking(&canvas, sweep);
     draw_costs(&canvas, sweep);
-    for (int i = 0; i < entries; i++) {
-        int column = i / lines, line = i % lines;
-        point at = {(float)(210 + 1240 * column), (float)(KEY_TOP + KEY_LINE * line)};
-        draw_key_entry(&canvas, at, sweep, (size_t)i);
-    }
+    for (int i = 0; i < entries; i++)
+        draw_key_entry(&canvas, (point){210, (float)(KEY_TOP + KEY_LINE * i)}, sweep, (size_t)i);
     canvas_save(&canvas, path);
 }

@@ -265,7 +265,7 @@ static void run_benchmarks(const options *options) {
 
 int command_time(const options *options) {
     plan plan = {.options = options,
-                 .settings = options_settings(options),
+                 .settings = options_settings(options, sim_settings_default()),
                  .backends = choose_backends(&options->backends)};
     chosen_scene chosen = {0};
     if (options->scene) {

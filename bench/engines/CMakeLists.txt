@@ -1,6 +1,6 @@
 # An adapter for each peer that is installed. Each is a target of its own, so that a peer's compiler
 # flags reach no other code.
-add_library(pila_bench_engines STATIC engines.c pila.c)
+add_library(pila_bench_engines STATIC engines.c pila.c traits.c)
 pila_bench_target(pila_bench_engines)
 
 function(pila_add_peer name sources)
@@ -36,7 +36,7 @@ if(box3d_FOUND)
   pila_add_peer(box3d box3d.c box3d::box3d)
 endif()
 
-find_package(box2d 3.1 CONFIG QUIET)
+find_package(box2d 3.2 CONFIG QUIET)
 if(box2d_FOUND)
   pila_add_peer(box2d box2d.c box2d::box2d)
 endif()
@@ -51,6 +51,6 @@ endif()
 
 find_package(Bullet MODULE QUIET)
 if(BULLET_FOUND)
-  pila_add_peer(bullet "bullet.cpp;bullet_shapes.cpp" ${BULLET_LIBRARIES})
+  pila_add_peer(bullet "bullet.cpp;bullet_joints.cpp;bullet_shapes.cpp" ${BULLET_LIBRARIES})
   target_include_directories(pila_bench_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 endif()

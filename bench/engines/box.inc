@@ -1,7 +1,9 @@
 /* What the adapters of Box2D and Box3D share: the two interfaces differ in little but a prefix.
- * The file that includes this defines BOX(name), `vector`, `to_box`, `from_box`, `set_turning`,
- * `get_turning`, `material_of`, `add_shape`, `frame_of`, `add_joint`, and the type `hulls` with
- * `hulls_create` and `hulls_free`. */
+ * The file that includes this defines BOX(name), DIMENSION, `vector`, `to_box`, `from_box`,
+ * `pose_of`, `set_turning`, `get_turning`, `set_locks`, `set_material`, `mass_of`, `add_shape`,
+ * `add_own_joint`, and the type `hulls` with `hulls_create` and `hulls_free`. */
+#include "engines/box_joints.inc"
+
 #include "cli/fail.h"
 #include "scenes/schedule.h"
 
@@ -10,11 +12,11 @@
 
 typedef struct box_world {
     BOX(WorldId) id;
-    BOX(BodyId) * bodies;
+    BOX(BodyId) * bodies, anchor; /* the anchor stands for the world in joints */
     BOX(JointId) * joints;
     size_t joint_count;
     pila_settings settings;
-    int dimension;
+    float units_per_metre;
     schedule schedule;
     hulls hulls;
 } box_world;
@@ -35,12 +37,18 @@ static BOX(BodyId) add_body(const box_world *world, const scene_body *body) {
     def.linearDamping = body->linear_damping;
     def.angularDamping = body->angular_damping;
     def.gravityScale = body->gravity_scale;
+    if (body->details) {
+        set_locks(&def, body->details->locks);
+        def.enableSleep = body->details->can_sleep;
+        def.isAwake = !body->details->is_asleep || !world->settings.sleep;
+    }
     BOX(BodyId) id = BOX(CreateBody)(world->id, &def);
 
     BOX(ShapeDef) shape = BOX(DefaultShapeDef)();
-    if (body->shape != SCENE_SURFACE) shape.density = scene_body_density(body, world->dimension);
-    material_of(&shape)->friction = body->friction;
-    material_of(&shape)->restitution = body->restitution;
+    if (body->shape != SCENE_SURFACE) shape.density = scene_body_density(body, DIMENSION);
+    set_material(&shape, body);
+    shape.isSensor = body->is_sensor;
+    if (body->details) shape.filter.groupIndex = -(int)(body->details->family & INT32_MAX);
     shape.filter.categoryBits = body->filter.category;
     shape.filter.maskBits = body->filter.mask;
     shape.updateBodyMass = !body->geometry;
@@ -48,34 +56,28 @@ static BOX(BodyId) add_body(const box_world *world, const scene_body *body) {
         scene_body part = scene_body_part(body, i);
         add_shape(&world->hulls, id, &shape, &part);
     }
-    if (!body->geometry) return id;
-    /* The definition's velocity was taken for the origin's, and a scene's is the centre's. */
+    if (!body->geometry && !body->details) return id;
     BOX(Body_ApplyMassFromShapes)(id);
+    if (body->details && body->type == PILA_BODY_DYNAMIC) BOX(Body_SetMassData)(id, mass_of(body));
+    /* The definition's velocity was taken for the origin's, and a scene's is the centre's. */
     BOX(Body_SetLinearVelocity)(id, def.linearVelocity);
     return id;
 }
 
-static BOX(JointId) make_joint(const box_world *world, const scene_joint *joint) {
-    BOX(JointDef) def = BOX(DefaultRevoluteJointDef)().base;
-    def.bodyIdA = world->bodies[joint->a];
-    def.bodyIdB = world->bodies[joint->b];
-    def.localFrameA = BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdA), frame_of(joint));
-    def.localFrameB = BOX(InvMulTransforms)(BOX(Body_GetTransform)(def.bodyIdB), frame_of(joint));
-    BOX(RevoluteJointDef) hinge = BOX(DefaultRevoluteJointDef)();
-    hinge.base = def;
-    hinge.enableLimit = joint->lower != 0 || joint->upper != 0;
-    hinge.lowerAngle = joint->lower;
-    hinge.upperAngle = joint->upper;
-    hinge.enableMotor = joint->friction > 0;
-    hinge.maxMotorTorque = joint->friction;
-    hinge.motorSpeed = joint->speed;
-    return add_joint(world->id, &hinge, joint);
+static BOX(JointId) make_joint(box_world *world, const scene_joint *joint) {
+    if (joint->a == SCENE_WORLD && !BOX(Body_IsValid)(world->anchor)) {
+        BOX(BodyDef) def = BOX(DefaultBodyDef)();
+        world->anchor = BOX(CreateBody)(world->id, &def);
+    }
+    BOX(BodyId) a = joint->a == SCENE_WORLD ? world->anchor : world->bodies[joint->a];
+    return add_joint(world->id, a, world->bodies[joint->b], joint);
 }
 
 static void *create(const scene *scene, const pila_settings *settings) {
+    BOX(SetLengthUnitsPerMeter)(scene->units_per_metre);
     BOX(WorldDef) def = BOX(DefaultWorldDef)();
-    def.gravity = to_box((pila_vec3){0, -scene->gravity, 0});
-    def.contactHertz = settings->contact_hertz;
+    def.gravity = to_box(scene->gravity);
+    if (settings->contact_hertz > 0) def.contactHertz = settings->contact_hertz;
     def.enableSleep = settings->sleep;
     def.enableContinuous = scene->continuous;
 
@@ -83,7 +85,7 @@ static void *create(const scene *scene, const pila_settings *settings) {
     world->id = BOX(CreateWorld)(&def);
     world->bodies = allocate(scene->count, sizeof *world->bodies);
     world->settings = *settings;
-    world->dimension = scene->dimension;
+    world->units_per_metre = scene->units_per_metre;
     world->hulls = hulls_create(scene);
     if (!schedule_create(&world->schedule, scene)) fail("out of memory");
     for (size_t i = 0; i < scene->count; i++)
@@ -154,7 +156,7 @@ static double measure_gap(void *opaque) {
         sum += BOX(Joint_GetLinearSeparation)(world->joints[i]);
         count++;
     }
-    return count > 0 ? sum / count : 0;
+    return count > 0 ? sum / count / world->units_per_metre : 0;
 }
 
 static void destroy(void *opaque) {
@@ -166,3 +168,9 @@ static void destroy(void *opaque) {
     free(world->joints);
     free(world);
 }
+
+enum {
+    SHARED_TRAITS = TRAIT_CHANGES | TRAIT_CONTINUOUS | TRAIT_SURFACES | TRAIT_COMPLEX_SHAPES |
+                    TRAIT_JOINTS | TRAIT_SPRINGS | TRAIT_FILTERS | TRAIT_UNITS | TRAIT_ROLLING |
+                    TRAIT_DETAILS
+};

@@ -15,7 +15,7 @@ btConvexShape *make_hull(const scene_geometry &geometry) {
     auto *hull = new btConvexHullShape;
     for (int i = 0; i < core.vertices.size(); i++)
         hull->addPoint(core.vertices[i] - to_bullet(geometry.centre), false);
-    hull->setMargin(moved);
+    hull->setMargin(moved + geometry.radius);
     hull->recalcLocalAabb();
     return hull;
 }
@@ -70,9 +70,41 @@ BulletShape BulletShapes::make_compound(const scene_body &body) {
     return {compound, frame, inertia / scene_body_volume(&body, 3)};
 }
 
-BulletShape BulletShapes::get(const scene_body &body) {
-    if (body.shape != SCENE_COMPOUND) return get_convex(body);
+BulletShape BulletShapes::get_compound(const scene_body &body) {
     std::pair key(body.geometry, body.scale);
     auto found = compounds.find(key);
     return found != compounds.end() ? found->second : compounds[key] = make_compound(body);
+}
+
+// Bullet reads the scene's own arrays.
+BulletShape BulletShapes::get_mesh(const scene_body &body) {
+    const scene_geometry &geometry = *body.geometry;
+    btBvhTriangleMeshShape *&mesh = meshes[&geometry];
+    if (!mesh) {
+        triangles.push_back(std::make_unique<btTriangleIndexVertexArray>(
+            static_cast<int>(geometry.triangle_count), reinterpret_cast<int *>(geometry.indices),
+            3 * sizeof(int), static_cast<int>(geometry.count), &geometry.corners[0].x,
+            sizeof(pila_vec3)));
+        bool fits_small_nodes = geometry.triangle_count < 1 << (31 - MAX_NUM_PARTS_IN_BITS);
+        keep(mesh = new btBvhTriangleMeshShape(triangles.back().get(), fits_small_nodes));
+    }
+    btVector3 scale(body.scale, body.scale, body.scale);
+    return {body.scale == 1 ? mesh : keep(new btScaledBvhTriangleMeshShape(mesh, scale)),
+            btTransform::getIdentity()};
+}
+
+BulletShape BulletShapes::centre_on(const BulletShape &shape, const btVector3 &centre) {
+    auto *shifted = new btCompoundShape;
+    btTransform frame(shape.frame.getBasis(), centre);
+    shifted->addChildShape(frame.inverseTimes(shape.frame), shape.shape);
+    return {keep(shifted), frame};
+}
+
+BulletShape BulletShapes::get(const scene_body &body) {
+    if (body.shape == SCENE_SURFACE) return get_mesh(body);
+    BulletShape shape = body.shape == SCENE_COMPOUND ? get_compound(body) : get_convex(body);
+    if (!body.details || body.type != PILA_BODY_DYNAMIC) return shape;
+    btVector3 centre = to_bullet(body.details->centre);
+    btScalar rounding = 1e-4f * to_bullet(scene_body_extent(&body)).length();
+    return centre.distance(shape.frame.getOrigin()) > rounding ? centre_on(shape, centre) : shape;
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_ENGINES_ENGINE_H
 #define BENCH_ENGINES_ENGINE_H
 
-#include "scenes/scene.h"
+#include "engines/traits.h"
 
 #include <pila/query.h>
 #include <pila/settings.h>
@@ -15,6 +15,7 @@ extern "C" {
  * sleep, and substeps and stiffness if it has them. Failure stops the tool. */
 typedef struct engine {
     bool has_2d, has_3d;
+    unsigned traits; /* that it takes */
     void (*get_version)(char *text, size_t size);
     void *(*create)(const scene *scene, const pila_settings *settings);
     void (*step)(void *world);
@@ -26,18 +27,10 @@ typedef struct engine {
     void (*destroy)(void *world);
     /* Those that the last step solved, and the joints. NULL if the engine does not say. */
     size_t (*count_contacts)(void *world);
-    /* Whether `step` first makes and destroys the bodies that the scene has due. */
-    bool follows_schedule;
-    /* Whether `create` takes cylinders, hulls and compounds. */
-    bool has_complex_shapes;
     /* All that it holds for this world, geometry included. NULL if the engine does not say. */
     size_t (*count_bytes)(void *world);
-    /* The mean distance between the two ends of a joint. NULL if `create` takes no joints. */
+    /* The mean gap of the joints, in metres. NULL if `create` takes no joints. */
     double (*measure_gap)(void *world);
-    /* Whether `create` takes surfaces. */
-    bool has_surfaces;
-    /* Whether `create` turns continuous collision on for a scene that asks. Otherwise it is off. */
-    bool has_continuous;
 } engine;
 
 enum { ENGINE_PILA, ENGINE_BOX3D, ENGINE_BOX2D, ENGINE_JOLT, ENGINE_BULLET, ENGINE_COUNT };

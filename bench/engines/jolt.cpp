@@ -102,7 +102,7 @@ void *create(const scene *scene, const pila_settings *settings) {
     JPH::RegisterTypes();
     auto *world =
         new World(static_cast<JPH::uint>(scene->count), static_cast<float>(settings->step_seconds));
-    world->system.SetGravity({0, -scene->gravity, 0});
+    world->system.SetGravity(to_jolt(scene->gravity));
     JPH::BodyInterface &bodies = world->system.GetBodyInterfaceNoLock();
     for (size_t i = 0; i < scene->count; i++) {
         JPH::Body *body = bodies.CreateBody(describe(scene->bodies[i], settings->sleep));
@@ -151,6 +151,5 @@ void destroy(void *opaque) {
 
 } // namespace
 
-const engine jolt_engine = {false,      true,      get_version, create,  step,
-                            get_motion, cast_rays, destroy,     nullptr, false,
-                            false,      nullptr,   nullptr,     false,   false};
+const engine jolt_engine = {false,      true,      0,       get_version, create,  step,
+                            get_motion, cast_rays, destroy, nullptr,     nullptr, nullptr};

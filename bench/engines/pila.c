@@ -48,6 +48,6 @@ static void destroy(void *world) {
     free(world);
 }
 
-const engine pila_engine = {true,       true,        get_version, create,         step,
-                            get_motion, cast_rays,   destroy,     count_contacts, true,
-                            true,       count_bytes, measure_gap, true,           true};
+const engine pila_engine = {true,    true,           TRAITS_ALL,  get_version,
+                            create,  step,           get_motion,  cast_rays,
+                            destroy, count_contacts, count_bytes, measure_gap};

@@ -2,9 +2,8 @@
 #include "files/scene_file.h"
 
 #include "cli/fail.h"
-#include "files/columns.h"
-#include "files/number.h"
 #include "files/output.h"
+#include "files/rows.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -50,41 +49,24 @@ scene scene_file_load(const char *path, int dimension) {
     return scene;
 }
 
-static void write_cell(const column *column, const scene_body *body, int dimension, FILE *file) {
-    if (column->kind != COLUMN_NUMBER) {
-        fputs(column_word(column, body, dimension), file);
-    } else if (column_fits_shape(column, body->shape)) {
-        char text[32];
-        number_write(*(const float *)((const char *)body + column->offset), text, sizeof text);
-        fputs(text, file);
-    }
-}
-
-/* With no body, the header. */
-static void write_row(const scene_body *body, int dimension, FILE *file) {
-    for (const column *column = columns; column < columns + COLUMN_COUNT; column++) {
-        if (!column_fits_dimension(column, dimension)) continue;
-        if (column != columns) fputc(',', file);
-        if (body)
-            write_cell(column, body, dimension, file);
-        else
-            fputs(column->name, file);
-    }
-    fputc('\n', file);
-}
-
 void scene_write(const scene *scene, FILE *file) {
-    write_row(NULL, scene->dimension, file);
-    for (size_t i = 0; i < scene->count; i++) write_row(&scene->bodies[i], scene->dimension, file);
+    row_write(scene, NULL, ROW_WHOLE, file);
+    for (size_t i = 0; i < scene->count; i++) row_write(scene, &scene->bodies[i], ROW_WHOLE, file);
+}
+
+const char *scene_file_lacks(const scene *scene) {
+    if (scene->saved) return "contacts or settings";
+    if (scene_count_changes(scene) > 0) return "bodies that come and go";
+    if (scene->joint_count > 0) return "joints";
+    for (const scene_body *body = scene->bodies; body < scene->bodies + scene->count; body++) {
+        if (body->geometry) return body->shape == SCENE_SURFACE ? "surfaces" : "hulls or compounds";
+        if (body->filter.category != 1 || body->filter.mask != UINT64_MAX || body->is_sensor)
+            return "filters or sensors";
+    }
+    return NULL;
 }
 
 void scene_file_save(const scene *scene, const char *path) {
-    if (scene_count_changes(scene) > 0)
-        fail("cannot save %s: a scene file has no bodies that come and go", path);
-    if (scene_has_surfaces(scene)) fail("cannot save %s: a scene file has no surfaces", path);
-    if (scene_has_complex_shapes(scene))
-        fail("cannot save %s: a scene file has no cylinders, hulls or compounds", path);
-    if (scene->joint_count > 0) fail("cannot save %s: a scene file has no joints", path);
     output output = output_open(path);
     scene_write(scene, output.file);
     output_close(&output);

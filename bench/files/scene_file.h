@@ -15,7 +15,9 @@ typedef struct listener {
 /* A `dimension` of 0 is taken from the columns. On failure the scene is empty. */
 bool scene_parse(scene *scene, const void *bytes, size_t size, int dimension, listener listener);
 
-/* The scene has only boxes, spheres and capsules. */
+/* What the scene has that CSV cannot hold, or NULL. Gravity and settings are not looked at. */
+const char *scene_file_lacks(const scene *scene);
+
 void scene_write(const scene *scene, FILE *file);
 
 /* These print warnings, and stop the tool at an error. A path of "-" reads standard input. */

@@ -269,7 +269,8 @@ static bool is_row_of_units(const reader *reader) {
 static bool check_units(reader *reader) {
     for (const column *column = columns; column < columns + COLUMN_COUNT; column++) {
         const char *cell = cell_of(reader, column);
-        if (column->kind == COLUMN_NUMBER && *cell && !column_is_unit(column, cell))
+        bool is_left_out = !*cell || strcmp(cell, "-") == 0;
+        if (column->kind == COLUMN_NUMBER && !is_left_out && !column_is_unit(column, cell))
             return REFUSE(reader, column,
                           "'%.60s' is not this column's unit, and the row is no body; convert "
                           "values to metres, kilograms, seconds and radians, or delete the row",

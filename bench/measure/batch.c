@@ -5,6 +5,7 @@
 #include "measure/principal.h"
 #include "measure/vector.h"
 #include "scenes/sim_convert.h"
+#include "scenes/turning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,8 +87,8 @@ static void copy_contacts(batch *batch, const scene *scene, const sim *sim, floa
         must(sim_get_contacts(sim, body, &contacts));
         for (size_t i = 0; i < contacts.count; i++) {
             const pila3_contact *contact = &contacts.items[i];
-            uint64_t other;
-            must(SIM_CALL(sim, body_get_user, contact->other, &other));
+            size_t other;
+            must(sim_find_body(sim, contact->other, &other));
             if (other > body && scene->bodies[other].type == PILA_BODY_DYNAMIC) continue;
             add_manifold(batch, &capacity,
                          make_manifold(scene, other, body, contact, substep_seconds));
@@ -96,28 +97,51 @@ static void copy_contacts(batch *batch, const scene *scene, const sim *sim, floa
     free(contacts.items);
 }
 
-/* A jointed body's own axes are its principal ones, so its local frames serve as they are. */
-#define COPY_JOINT(prefix, world)                                                                  \
-    do {                                                                                           \
-        prefix##_joint_def def;                                                                    \
-        must(prefix##_joint_get_def(world, sim->joints[index], &def));                             \
-        prefix##_batch_joint *copy = (prefix##_batch_joint *)batch->joints + index;                \
-        *copy = prefix##_batch_joint_default();                                                    \
-        copy->a = (uint32_t)scene->joints[index].a;                                                \
-        copy->b = (uint32_t)scene->joints[index].b;                                                \
-        copy->frame_a = def.frame_a;                                                               \
-        copy->frame_b = def.frame_b;                                                               \
-        memcpy(copy->axes, def.axes, sizeof def.axes);                                             \
-    } while (0)
+/* From a body's own axes to its principal ones, about its centre of mass. */
+static scene_motion principal_frame(const sim *sim, size_t body, scene_motion frame) {
+    if (body == SCENE_WORLD) return frame;
+    scene_motion own, principal = principal_body_of(sim, body).motion;
+    must(sim_get_motion(sim, body, &own));
+    scene_motion shift = motion_relative(&own, &principal);
+    return motion_relative(&shift, &frame);
+}
+
+/* The batch's last body stands for the world. */
+static void add_joint(batch *batch, const sim *sim, const scene_joint *ends, pila_joint handle) {
+    sim_joint joint;
+    must(sim_get_joint(sim, handle, &joint));
+    scene_motion on_a = principal_frame(sim, ends->a, joint.local.frames[0]),
+                 on_b = principal_frame(sim, ends->b, joint.local.frames[1]);
+    uint32_t a = (uint32_t)(ends->a == SCENE_WORLD ? batch->motions.count - 1 : ends->a);
+    if (sim->flat) {
+        pila2_batch_joint *copy = (pila2_batch_joint *)batch->joints + batch->joint_count++;
+        *copy = pila2_batch_joint_default();
+        copy->a = a;
+        copy->b = (uint32_t)ends->b;
+        copy->frame_a = (pila2_pose){drop_z(on_a.position), on_a.angle};
+        copy->frame_b = (pila2_pose){drop_z(on_b.position), on_b.angle};
+        memcpy(copy->axes, joint.local.axes, sizeof copy->axes);
+        return;
+    }
+    pila3_batch_joint *copy = (pila3_batch_joint *)batch->joints + batch->joint_count++;
+    *copy = pila3_batch_joint_default();
+    copy->a = a;
+    copy->b = (uint32_t)ends->b;
+    copy->frame_a = (pila3_pose){on_a.position, on_a.rotation};
+    copy->frame_b = (pila3_pose){on_b.position, on_b.rotation};
+    memcpy(copy->axes, joint.local.axes, sizeof copy->axes);
+}
 
 static void copy_joints(batch *batch, const scene *scene, const sim *sim) {
     batch->joints = allocate(scene->joint_count, joint_size(batch));
-    batch->joint_count = scene->joint_count;
-    for (size_t index = 0; index < scene->joint_count; index++)
-        if (sim->flat)
-            COPY_JOINT(pila2, sim->flat);
-        else
-            COPY_JOINT(pila3, sim->solid);
+    for (size_t i = 0; i < scene->joint_count; i++)
+        if (sim_has_joint(sim, i)) add_joint(batch, sim, &scene->joints[i], sim->joints[i]);
+}
+
+static bool has_joint_to_world(const scene *scene) {
+    for (size_t i = 0; i < scene->joint_count; i++)
+        if (scene->joints[i].a == SCENE_WORLD) return true;
+    return false;
 }
 
 joint_outcome batch_get_joint(const batch *batch, size_t index) {
@@ -135,13 +159,17 @@ static void copy_body(batch *batch, const scene *scene, const sim *sim, size_t b
     if (scene->bodies[body].type != PILA_BODY_DYNAMIC) return;
     const float values[4] = {own.mass, own.inertia.x, own.inertia.y, own.inertia.z};
     for (size_t i = 0; i < 4; i++)
-        batch->inverses[i * scene->count + body] = values[i] > 0 ? 1 / values[i] : 0;
+        batch->inverses[i * batch->motions.count + body] = values[i] > 0 ? 1 / values[i] : 0;
 }
 
 batch batch_from_sim(const scene *scene, const sim *sim, const pila_settings *settings) {
-    batch batch = {.motions = motions_create(scene->dimension, scene->count),
-                   .inverses = allocate(4 * scene->count, sizeof(float)),
-                   .gravity = scene->gravity};
+    size_t count = scene->count + has_joint_to_world(scene);
+    batch batch = {.motions = motions_create(scene->dimension, count),
+                   .inverses = allocate(4 * count, sizeof(float)),
+                   .gravity = scene->gravity,
+                   .units_per_metre = scene->units_per_metre};
+    if (count > scene->count)
+        motions_set(&batch.motions, count - 1, &(scene_motion){.rotation.w = 1});
     for (size_t body = 0; body < scene->count; body++) copy_body(&batch, scene, sim, body);
     copy_contacts(&batch, scene, sim, (float)(settings->step_seconds / settings->substeps));
     copy_joints(&batch, scene, sim);
@@ -195,7 +223,8 @@ pila_status batch_solve(batch *batch, const pila_settings *settings, pila_worksp
         job.manifold_count = batch->manifold_count;
         job.joints = batch->joints;
         job.joint_count = batch->joint_count;
-        job.gravity.y = -batch->gravity;
+        job.gravity = drop_z(batch->gravity);
+        job.units_per_metre = batch->units_per_metre;
         job.settings = *settings;
         job.workspace = workspace;
         return (by_reference ? pila2_solve_reference : pila2_solve)(&job);
@@ -209,7 +238,8 @@ pila_status batch_solve(batch *batch, const pila_settings *settings, pila_worksp
     job.manifold_count = batch->manifold_count;
     job.joints = batch->joints;
     job.joint_count = batch->joint_count;
-    job.gravity.y = -batch->gravity;
+    job.gravity = batch->gravity;
+    job.units_per_metre = batch->units_per_metre;
     job.settings = *settings;
     job.workspace = workspace;
     return (by_reference ? pila3_solve_reference : pila3_solve)(&job);

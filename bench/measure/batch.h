@@ -11,7 +11,8 @@ typedef struct batch {
     size_t manifold_count;
     void *joints; /* likewise */
     size_t joint_count;
-    float gravity;
+    pila_vec3 gravity;
+    float units_per_metre;
 } batch;
 
 /* The manifolds are warm: they carry the impulses of the world's last step, as `settings` would

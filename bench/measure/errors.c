@@ -19,16 +19,16 @@ double energy_of_sim(const scene *scene, const sim *sim) {
         if (scene->bodies[i].type != PILA_BODY_DYNAMIC) continue;
         principal_body body = principal_body_of(sim, i);
         const scene_motion *motion = &body.motion;
-        pila_quat q = motion->rotation;
-        vec3 spin = turned((pila_quat){-q.x, -q.y, -q.z, q.w}, motion->spin);
-        double gravity = (double)scene->gravity * scene->bodies[i].gravity_scale;
-        energy += body.mass *
-                  (gravity * motion->position.y + 0.5 * dot(motion->velocity, motion->velocity));
+        vec3 spin = turned(inverse_of(motion->rotation), motion->spin);
+        vec3 pull = times(scene->gravity, scene->bodies[i].gravity_scale), at = motion->position;
+        double potential = -((double)pull.x * at.x + (double)pull.y * at.y + (double)pull.z * at.z);
+        energy += body.mass * (potential + 0.5 * dot(motion->velocity, motion->velocity));
         energy +=
             0.5 * dot(body.inertia, (vec3){spin.x * spin.x, spin.y * spin.y, spin.z * spin.z});
         total_mass += body.mass;
     }
-    return total_mass > 0 ? energy / total_mass : 0;
+    double units = scene->units_per_metre;
+    return total_mass > 0 ? energy / (total_mass * units * units) : 0;
 }
 
 void errors_measure(const scene *scene, const sim *sim, double first_energy,

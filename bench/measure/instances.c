@@ -14,27 +14,32 @@ void *allocate_lines(size_t size) {
 }
 
 instances instances_create(const sim *sim) {
-    instances instances = {0};
+    instances instances = {.groups = allocate(sim->group_count, sizeof(pila_instance_buffer)),
+                           .used = allocate(sim->group_count, sizeof(uint32_t))};
     for (uint32_t group = 0; group < sim->group_count; group++) {
         pila_instance_buffer *buffer = &instances.groups[group];
         must(SIM_CALL(sim, group_get_count, group, &buffer->capacity));
         buffer->capacity += sim->schedule.count;
+        if (buffer->capacity == 0) continue;
         buffer->data = allocate_lines(buffer->capacity * pila_layout_size(buffer->layout));
         buffer->keeps_contents = true;
+        instances.used[instances.used_count++] = group;
     }
     return instances;
 }
 
 void instances_free(instances *instances) {
-    for (int group = 0; group < SIM_GROUP_COUNT; group++) free(instances->groups[group].data);
+    for (size_t i = 0; i < instances->used_count; i++)
+        free(instances->groups[instances->used[i]].data);
+    free(instances->groups);
+    free(instances->used);
 }
 
 size_t instances_write(instances *instances, const sim *sim, float alpha) {
     size_t written = 0;
-    for (uint32_t group = 0; group < sim->group_count; group++) {
-        pila_instance_buffer *buffer = &instances->groups[group];
-        if (buffer->capacity == 0) continue;
-        must(SIM_CALL(sim, world_write_instances, group, alpha, buffer));
+    for (size_t i = 0; i < instances->used_count; i++) {
+        pila_instance_buffer *buffer = &instances->groups[instances->used[i]];
+        must(SIM_CALL(sim, world_write_instances, instances->used[i], alpha, buffer));
         written += buffer->written;
     }
     return written;

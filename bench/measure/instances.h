@@ -6,7 +6,9 @@
 
 /* Packed 4 x 4 matrices, by columns. */
 typedef struct instances {
-    pila_instance_buffer groups[SIM_GROUP_COUNT];
+    pila_instance_buffer *groups; /* one for each of the world's `group_count` */
+    uint32_t *used;               /* the numbers of those that have room for any body */
+    size_t used_count;
 } instances;
 
 /* With room for the bodies that the world has now, and for any that its scene will add. */

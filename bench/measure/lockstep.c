@@ -142,14 +142,15 @@ static void compare_matrix(site site, const float *expected, const float *got, s
 
 void compare_instances(findings *findings, const sim *sim, const instances *expected,
                        const instances *got) {
-    for (uint32_t group = 0; group < sim->group_count; group++) {
-        size_t count = expected->groups[group].count;
-        uint64_t *bodies = allocate(count, sizeof *bodies);
-        must(SIM_CALL(sim, group_read_users, group, (pila_range){0, count}, bodies));
-        for (size_t slot = 0; slot < count; slot++)
-            compare_matrix((site){findings, PART_INSTANCES, (size_t)bodies[slot]},
-                           expected->groups[group].data, got->groups[group].data, slot);
-        free(bodies);
+    for (size_t i = 0; i < expected->used_count; i++) {
+        uint32_t group = expected->used[i];
+        for (uint32_t slot = 0; slot < expected->groups[group].count; slot++) {
+            pila_body body;
+            site site = {findings, PART_INSTANCES, NO_BODY};
+            must(SIM_CALL(sim, group_get_body, group, slot, &body));
+            must(sim_find_body(sim, body, &site.body));
+            compare_matrix(site, expected->groups[group].data, got->groups[group].data, slot);
+        }
     }
 }
 

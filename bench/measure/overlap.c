@@ -17,6 +17,7 @@ overlap overlap_of_sim(const scene *scene, const sim *sim) {
         for (size_t c = 0; c < contacts.count; c++)
             for (int p = 0; p < contacts.items[c].point_count; p++)
                 own = max_keeping_nan(-contacts.items[c].points[p].separation, own);
+        own /= scene->units_per_metre;
         deepest = max_keeping_nan(own, deepest);
         sum += own;
         count++;
@@ -38,6 +39,7 @@ static scene_body body_posed_as(scene_body body, const scene_motion *centre) {
 /* The shortest step finds the contacts, and moves nothing that matters. */
 overlap overlap_measure(const scene *scene, const scene_motion *motions, int steps) {
     struct scene posed = *scene;
+    posed.saved = NULL;
     posed.bodies = allocate(scene->count, sizeof *posed.bodies);
     for (size_t i = 0; i < scene->count; i++) {
         bool exists = scene_body_exists(&scene->bodies[i], steps);

@@ -16,14 +16,16 @@ quality quality_measure(const scene *scene, const scene_motion *motions, int ste
     for (size_t i = 0; i < scene->count; i++) count += is_measured(&scene->bodies[i], steps);
     for (size_t i = 0; i < scene->count; i++) {
         if (!is_measured(&scene->bodies[i], steps)) continue;
-        vec3 move = minus(motions[i].position, scene_body_centre(&scene->bodies[i]));
-        double speed = length_of(motions[i].velocity);
+        float unit = 1 / scene->units_per_metre;
+        vec3 move = times(minus(motions[i].position, scene_body_centre(&scene->bodies[i])), unit);
+        double speed = unit * length_of(motions[i].velocity);
+        double height = unit * dot(motions[i].position, scene->up);
         quality.furthest_move = max_keeping_nan(quality.furthest_move, length_of(move));
-        quality.sinking = max_keeping_nan(-move.y, quality.sinking);
-        quality.drift = max_keeping_nan(quality.drift, hypotf(move.x, move.z));
+        quality.sinking = max_keeping_nan(-dot(move, scene->up), quality.sinking);
+        quality.drift = max_keeping_nan(quality.drift, length_of(cross(move, scene->up)));
         quality.top_speed = max_keeping_nan(quality.top_speed, speed);
-        quality.lowest_height = -max_keeping_nan(-quality.lowest_height, -motions[i].position.y);
-        quality.mean_height += motions[i].position.y / count;
+        quality.lowest_height = -max_keeping_nan(-quality.lowest_height, -height);
+        quality.mean_height += height / count;
         quality.mean_speed += speed / count;
     }
     return quality;

@@ -3,9 +3,11 @@
 
 #include "cli/fail.h"
 
+#include <stdlib.h>
+
 static void add_plane(facets *facets, vec3 outward, vec3 point) {
     vec3 normal = unit(outward);
-    facets->planes[facets->count++] = (plane){normal, dot(normal, point)};
+    facets->planes[facets->count++] = (plane){normal, dot(normal, point) + facets->hull->radius};
 }
 
 static void add_plate(facets *facets, const scene_geometry *hull) {
@@ -33,5 +35,8 @@ static void add_faces(facets *facets, const scene_geometry *hull) {
 void facets_of_hull(facets *facets, const scene_geometry *hull) {
     facets->hull = hull;
     facets->count = 0;
+    facets->planes = allocate(2 * hull->count, sizeof(plane)); /* by Euler's formula */
     (hull->flat ? add_plate : add_faces)(facets, hull);
 }
+
+void facets_free(facets *facets) { free(facets->planes); }

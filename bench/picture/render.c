@@ -1,20 +1,12 @@
-/* Draws instances into a depth buffer twice: from the sun, for shadows, and then from the eye. */
+/* Draws figures into a depth buffer twice: from the sun, for shadows, and then from the eye. */
 #include "picture/render.h"
 
 #include "cli/fail.h"
-#include "picture/canvas.h"
-#include "picture/solid.h"
-#include "scenes/random.h"
+#include "picture/figures.h"
 
 #include <stdlib.h>
 
 enum { WIDTH = 2560, HEIGHT = 1440, SHADOW_SIDE = 2048 };
-
-typedef struct figure {
-    solid solid;
-    colour colour;
-    bool is_dynamic;
-} figure;
 
 /* A parallel projection, and the depth of the nearest surface at each of its pixels. */
 typedef struct view {
@@ -26,58 +18,10 @@ typedef struct view {
 } view;
 
 typedef struct stage {
-    figure *figures;
-    size_t count, capacity;
-    facets *facets; /* of each of the scene's geometries that is a hull */
-    bool has_dynamic;
+    figures figures;
     view eye, sun; /* 2D has no shadows, and the sun no depths */
     canvas canvas;
 } stage;
-
-static void add_figure(stage *stage, figure figure) {
-    stage->figures = grow(stage->figures, stage->count, &stage->capacity, sizeof figure);
-    stage->figures[stage->count++] = figure;
-}
-
-/* A compound gives a figure for each part, and a surface for each triangle. */
-static void add_instance(stage *stage, const scene *scene, size_t mesh, const float *matrix,
-                         figure figure) {
-    scene_body body = scene_body_default();
-    if (mesh >= SCENE_HULL) scene_body_set_geometry(&body, scene->geometries[mesh - SCENE_HULL], 1);
-    if (body.shape == SCENE_SURFACE) {
-        for (size_t i = 0; i < solid_count_triangles(body.geometry); i++) {
-            figure.solid = solid_from_triangle(body.geometry, i, matrix, scene->dimension);
-            add_figure(stage, figure);
-        }
-        return;
-    }
-    for (size_t i = 0; i < scene_body_count_parts(&body); i++) {
-        scene_body part = scene_body_part(&body, i);
-        figure.solid = body.geometry
-                           ? solid_from_part(&part, matrix, scene->dimension)
-                           : solid_from_matrix((scene_shape)mesh, matrix, scene->dimension);
-        if (part.geometry) figure.solid.facets = &stage->facets[part.geometry->index];
-        add_figure(stage, figure);
-    }
-    stage->has_dynamic |= figure.is_dynamic;
-}
-
-static void gather_figures(stage *stage, const instances *instances, const scene *scene) {
-    stage->facets = allocate(scene->geometry_count, sizeof(facets));
-    for (size_t i = 0; i < scene->geometry_count; i++)
-        if (scene->geometries[i]->shape == SCENE_HULL)
-            facets_of_hull(&stage->facets[i], scene->geometries[i]);
-    generator random = {1};
-    for (int is_dynamic = 1; is_dynamic >= 0; is_dynamic--)
-        for (size_t mesh = 0; mesh < SCENE_HULL + scene->geometry_count; mesh++) {
-            const pila_instance_buffer *group = &instances->groups[sim_group(mesh, is_dynamic)];
-            for (size_t slot = 0; slot < group->count; slot++) {
-                colour colour = is_dynamic ? palette_colour(random_bits(&random)) : 0xb9b7b0;
-                add_instance(stage, scene, mesh, (const float *)group->data + 16 * slot,
-                             (figure){.colour = colour, .is_dynamic = is_dynamic});
-            }
-        }
-}
 
 static float reach_behind(const solid *solid, vec3 direction) {
     return solid_reach(solid, times(direction, -1));
@@ -86,9 +30,9 @@ static float reach_behind(const solid *solid, vec3 direction) {
 /* The box around the dynamic figures, or else around all, along three axes. */
 static bounds subject_bounds(const stage *stage, vec3 x, vec3 y, vec3 z) {
     bounds box = bounds_empty();
-    for (size_t i = 0; i < stage->count; i++) {
-        const solid *solid = &stage->figures[i].solid;
-        if (stage->has_dynamic && !stage->figures[i].is_dynamic) continue;
+    for (size_t i = 0; i < stage->figures.count; i++) {
+        const solid *solid = &stage->figures.items[i].solid;
+        if (stage->figures.has_dynamic && !stage->figures.items[i].is_dynamic) continue;
         vec3 centre = {dot(solid->centre, x), dot(solid->centre, y), dot(solid->centre, z)};
         vec3 reach = {solid_reach(solid, x), solid_reach(solid, y), solid_reach(solid, z)};
         vec3 behind = {reach_behind(solid, x), reach_behind(solid, y), reach_behind(solid, z)};
@@ -118,14 +62,15 @@ static void cut_away(stage *stage, vec3 forward) {
     bounds box = subject_bounds(stage, (vec3){1, 0, 0}, up, (vec3){0, 0, 1});
     vec3 middle = times(plus(box.lower, box.upper), 0.5f), level = {forward.x, 0, forward.z};
     size_t kept = 0;
-    for (size_t i = 0; i < stage->count; i++) {
-        const solid *solid = &stage->figures[i].solid;
+    for (size_t i = 0; i < stage->figures.count; i++) {
+        const solid *solid = &stage->figures.items[i].solid;
         bool hides = solid->shape != SCENE_SURFACE &&
                      dot(minus(solid->centre, middle), level) < 0 &&
                      solid->centre.y + solid_reach(solid, up) > box.upper.y;
-        if (stage->figures[i].is_dynamic || !hides) stage->figures[kept++] = stage->figures[i];
+        if (stage->figures.items[i].is_dynamic || !hides)
+            stage->figures.items[kept++] = stage->figures.items[i];
     }
-    stage->count = kept;
+    stage->figures.count = kept;
 }
 
 /* The pixel that holds a distance from the corner, kept within [-1, count]. */
@@ -168,8 +113,9 @@ static void draw_figure(const stage *stage, const figure *figure, view *view, co
     const solid *solid = &figure->solid;
     span columns = covered_pixels(view, solid, view->right, view->width);
     span rows = covered_pixels(view, solid, view->down, view->height);
-    float nearest =
-        dot(minus(solid->centre, view->corner), view->forward) - reach_behind(solid, view->forward);
+    float lift = pixels ? figure->lift : 0;
+    float nearest = dot(minus(solid->centre, view->corner), view->forward) -
+                    reach_behind(solid, view->forward) - lift;
     for (int y = rows.first; y <= rows.last; y++) {
         vec3 row = plus(view->corner, times(view->down, ((float)y + 0.5f) * view->pixel));
         for (int x = columns.first; x <= columns.last; x++) {
@@ -177,34 +123,34 @@ static void draw_figure(const stage *stage, const figure *figure, view *view, co
             if (*depth < nearest) continue;
             vec3 point = plus(row, times(view->right, ((float)x + 0.5f) * view->pixel));
             surface surface;
-            if (!solid_trace(solid, point, view->forward, &surface) || surface.depth >= *depth)
+            if (!solid_trace(solid, point, view->forward, &surface) ||
+                surface.depth - lift >= *depth)
                 continue;
-            *depth = surface.depth;
+            *depth = surface.depth - lift;
             point = plus(point, times(view->forward, surface.depth));
             if (pixels) pixels[y * view->width + x] = shade(stage, figure, point, &surface);
         }
     }
 }
 
-void render_picture(const instances *instances, const scene *scene, const char *path) {
-    int dimension = scene->dimension;
+void render_picture(const drawing *drawing, const char *path) {
+    int dimension = drawing->scene->dimension;
     const vec3 sunward = unit((vec3){0.45f, -0.75f, -0.55f});
     const vec3 forward = dimension == 2 ? (vec3){0, 0, -1} : (vec3){-0.42f, -0.5f, -0.85f};
     stage stage = {.sun.forward = sunward, .canvas = canvas_create(WIDTH, HEIGHT, 0xeef1f5)};
-    gather_figures(&stage, instances, scene);
+    stage.figures = figures_of_drawing(drawing);
     if (dimension == 3) {
         cut_away(&stage, forward);
         stage.sun = frame_subject(&stage, sunward, SHADOW_SIDE, SHADOW_SIDE);
-        for (size_t i = 0; i < stage.count; i++)
-            if (stage.figures[i].is_dynamic)
-                draw_figure(&stage, &stage.figures[i], &stage.sun, NULL);
+        for (size_t i = 0; i < stage.figures.count; i++)
+            if (stage.figures.items[i].is_dynamic)
+                draw_figure(&stage, &stage.figures.items[i], &stage.sun, NULL);
     }
     stage.eye = frame_subject(&stage, forward, WIDTH, HEIGHT);
-    for (size_t i = 0; i < stage.count; i++)
-        draw_figure(&stage, &stage.figures[i], &stage.eye, stage.canvas.pixels);
+    for (size_t i = 0; i < stage.figures.count; i++)
+        draw_figure(&stage, &stage.figures.items[i], &stage.eye, stage.canvas.pixels);
     canvas_save(&stage.canvas, path);
     free(stage.eye.depths);
     free(stage.sun.depths);
-    free(stage.figures);
-    free(stage.facets);
+    figures_free(&stage.figures);
 }

@@ -41,22 +41,56 @@ solid solid_from_part(const scene_body *part, const float *matrix, int dimension
     return solid;
 }
 
+vec3 solid_place_point(const solid *solid, vec3 point) {
+    return plus(solid->centre, from_own_axes(solid, point));
+}
+
+solid solid_rod(vec3 from, vec3 to, float radius) {
+    vec3 span = minus(to, from);
+    float length = length_of(span);
+    return (solid){.shape = SCENE_CAPSULE,
+                   .centre = plus(from, times(span, 0.5f)),
+                   .axes[1] = length > 0.01f * radius ? unit(span) : (vec3){0, 1, 0},
+                   .half = {radius, radius + length / 2, radius}};
+}
+
 size_t solid_count_triangles(const scene_geometry *ground) {
-    return ground->flat ? 2 * (ground->count - 1) : ground->triangle_count;
+    return (ground->flat ? 2 : 1) * ground->triangle_count;
+}
+
+/* To the right of the way, which is behind a chain; or zero where there is no way to go. */
+static vec3 behind(vec3 from, vec3 to) {
+    vec3 way = minus(to, from);
+    return dot(way, way) > 0 ? unit((vec3){way.y, -way.x, 0}) : way;
+}
+
+/* The band's inner edge runs between the corners' mean normals, so its pieces meet. */
+static vec3 band_corner(const scene_geometry *chain, size_t triangle, size_t corner, float width) {
+    size_t half = triangle % 2;
+    const uint32_t *around = chain->indices + 4 * (triangle / 2) + ((corner == 2) ^ half);
+    vec3 point = chain->corners[around[1]];
+    vec3 inward =
+        plus(behind(chain->corners[around[0]], point), behind(point, chain->corners[around[2]]));
+    bool is_inner = ((corner == 1) ^ half) && dot(inward, inward) > 0;
+    return is_inner ? plus(point, times(unit(inward), width)) : point;
 }
 
 solid solid_from_triangle(const scene_geometry *ground, size_t index, const float *matrix,
-                          int dimension) {
-    solid whole = solid_from_matrix(SCENE_SURFACE, matrix, dimension);
+                          float band_width) {
+    solid whole = solid_from_matrix(SCENE_SURFACE, matrix, ground->flat ? 2 : 3);
+    float scale = whole.half[0];
     vec3 corners[3];
     for (size_t i = 0; i < 3; i++) {
-        vec3 corner = ground->corners[ground->flat ? index / 2 + ((i == 2) ^ (index % 2))
-                                                   : ground->indices[3 * index + i]];
-        if (ground->flat && (i == 1) ^ (index % 2)) corner.y -= 1;
-        corners[i] = plus(whole.centre, from_own_axes(&whole, times(corner, whole.half[0])));
+        vec3 corner = ground->flat ? band_corner(ground, index, i, band_width / scale)
+                                   : ground->corners[ground->indices[3 * index + i]];
+        corners[i] = solid_place_point(&whole, times(corner, scale));
     }
     vec3 u = minus(corners[1], corners[0]), v = minus(corners[2], corners[0]);
-    return (solid){SCENE_SURFACE, corners[0], {u, v, unit(cross(u, v))}, {whole.half[0]}, NULL};
+    return (solid){SCENE_SURFACE,
+                   corners[0],
+                   {u, v, unit(cross(u, v))},
+                   {scale},
+                   .is_two_sided = ground->flat || ground->is_two_sided};
 }
 
 static float half_segment(const solid *solid) { return fmaxf(solid->half[1] - solid->half[0], 0); }
@@ -66,7 +100,8 @@ static float hull_reach(const solid *solid, vec3 direction) {
     vec3 own = to_own_axes(solid, direction);
     float reach = -INFINITY;
     for (size_t i = 0; i < hull->count; i++) reach = fmaxf(reach, dot(hull->corners[i], own));
-    return solid->half[0] * (reach + (hull->flat ? facets_half_depth * fabsf(own.z) : 0));
+    return solid->half[0] *
+           (reach + hull->radius + (hull->flat ? facets_half_depth * fabsf(own.z) : 0));
 }
 
 float solid_reach(const solid *solid, vec3 direction) {
@@ -185,10 +220,11 @@ static bool trace_hull(const solid *hull, vec3 offset, vec3 direction, surface *
     return true;
 }
 
-/* Only its front is seen. A little slack leaves no cracks between neighbours. */
+/* A little slack leaves no cracks between neighbours. */
 static bool trace_triangle(const solid *face, vec3 offset, vec3 direction, surface *surface) {
     const float slack = 1e-3f;
     vec3 normal = face->axes[2];
+    if (face->is_two_sided && dot(direction, normal) > 0) normal = times(normal, -1);
     if (dot(direction, normal) >= 0) return false;
     float depth = -dot(offset, normal) / dot(direction, normal),
           area = dot(cross(face->axes[0], face->axes[1]), normal);

@@ -9,6 +9,7 @@ typedef struct solid {
     vec3 centre, axes[3]; /* a hull need not lie evenly about its centre, which is its origin */
     float half[3];        /* its extent; for a hull, its scale */
     const facets *facets; /* of a hull */
+    bool is_two_sided;    /* of a triangle, which is otherwise seen only from its front */
 } solid;
 
 typedef struct surface {
@@ -26,10 +27,16 @@ solid solid_from_matrix(scene_shape shape, const float *matrix, int dimension);
 solid solid_from_part(const scene_body *part, const float *matrix, int dimension);
 
 /* A triangle of the surface that `matrix` places and scales. Its first two axes are its sides. A
- * chain has two for each segment, which make a band under it. */
+ * chain has two for each segment, which make a band behind it. */
 size_t solid_count_triangles(const scene_geometry *ground);
 solid solid_from_triangle(const scene_geometry *ground, size_t index, const float *matrix,
-                          int dimension);
+                          float band_width);
+
+/* A capsule between two points, which may be the same. */
+solid solid_rod(vec3 from, vec3 to, float radius);
+
+/* From its own axes to the picture's, with no scaling. */
+vec3 solid_place_point(const solid *solid, vec3 point);
 
 /* How far it reaches from its origin along a unit direction. */
 float solid_reach(const solid *solid, vec3 direction);

@@ -55,6 +55,8 @@ pila_vec3 scene_body_extent(const scene_body *body) {
 }
 
 pila_vec3 scene_body_centre(const scene_body *body) {
+    if (body->details)
+        return plus(body->motion.position, motion_turn(&body->motion, body->details->centre));
     if (!body->geometry) return body->motion.position;
     return plus(body->motion.position,
                 motion_turn(&body->motion, times(body->geometry->centre, body->scale)));

@@ -45,7 +45,7 @@ void scene_build_blast(scene *scene, size_t count) {
     bool flat = scene->dimension == 2;
     size_t height = width_in_proportion(scene->dimension, count, flat ? 80 : 20, 10000);
     size_t depth = flat ? 1 : height, slice = height * depth, length = (count + slice - 1) / slice;
-    scene->gravity = 0;
+    scene_set_gravity(scene, 0);
     for (size_t i = 0; i < count; i++) {
         pila_vec3 position = {centred(i / slice, length, side),
                               centred(i % slice / depth, height, side),

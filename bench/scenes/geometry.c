@@ -18,16 +18,6 @@ void geometry_free(scene_geometry *geometry) {
     free(geometry);
 }
 
-/* The scene owns it from now on, finished or not. */
-static scene_geometry *add_geometry(scene *scene, scene_shape shape) {
-    if (scene->out_of_memory || scene->geometry_count == SCENE_MAX_GEOMETRIES) return NULL;
-    scene_geometry *geometry = calloc(1, sizeof *geometry);
-    if (!geometry) return NULL;
-    geometry->shape = shape;
-    geometry->index = scene->geometry_count;
-    return scene->geometries[scene->geometry_count++] = geometry;
-}
-
 static void widen_extent(scene_geometry *geometry, vec3 point) {
     vec3 *extent = &geometry->extent;
     *extent = (vec3){fmaxf(extent->x, fabsf(point.x)), fmaxf(extent->y, fabsf(point.y)),
@@ -40,7 +30,7 @@ static void add_piece(scene_geometry *geometry, float volume, vec3 centre) {
     geometry->centre = plus(geometry->centre, times(centre, volume));
 }
 
-static const scene_geometry *finish(scene *scene, scene_geometry *geometry, bool is_made) {
+static scene_geometry *finish(scene *scene, scene_geometry *geometry, bool is_made) {
     scene->out_of_memory |= !is_made;
     if (!is_made) return NULL;
     if (geometry->volume > 0) geometry->centre = times(geometry->centre, 1 / geometry->volume);
@@ -50,17 +40,10 @@ static const scene_geometry *finish(scene *scene, scene_geometry *geometry, bool
 /* ---- Hulls ---- */
 
 /* Its pieces are the signed triangles from the origin to each side. */
-static bool make_flat_hull(scene_geometry *hull, const vec3 *points, size_t count) {
-    pila_vec2 *flat = calloc(count + 1, sizeof *flat);
-    if (!flat) return false;
-    for (size_t i = 0; i < count; i++) flat[i] = drop_z(points[i]);
-    pila2_hull_def def = pila2_hull_def_default();
-    def.points = flat;
-    def.count = count;
-    pila_status status = pila2_hull_create(&def, &hull->flat);
-    free(flat);
+static bool describe_flat_hull(scene_geometry *hull) {
     pila2_geometry_info info;
-    if (status != PILA_OK || pila2_geometry_get_info(hull->flat, &info) != PILA_OK) return false;
+    if (pila2_geometry_get_info(hull->flat, &info) != PILA_OK) return false;
+    hull->radius = info.radius;
     hull->corners = calloc(info.vertex_count, sizeof(vec3));
     if (!hull->corners) return false;
     hull->count = info.vertex_count;
@@ -73,14 +56,10 @@ static bool make_flat_hull(scene_geometry *hull, const vec3 *points, size_t coun
 }
 
 /* Its pieces are the signed tetrahedra from the origin to a fan of triangles over each face. */
-static bool make_solid_hull(scene_geometry *hull, const vec3 *points, size_t count) {
-    pila3_hull_def def = pila3_hull_def_default();
-    def.points = points;
-    def.count = count;
+static bool describe_solid_hull(scene_geometry *hull) {
     pila3_geometry_info info;
-    if (pila3_hull_create(&def, &hull->solid) != PILA_OK ||
-        pila3_geometry_get_info(hull->solid, &info) != PILA_OK)
-        return false;
+    if (pila3_geometry_get_info(hull->solid, &info) != PILA_OK) return false;
+    hull->radius = info.radius;
     hull->corners = calloc(info.vertex_count, sizeof(vec3));
     if (!hull->corners) return false;
     hull->count = info.vertex_count;
@@ -96,12 +75,39 @@ static bool make_solid_hull(scene_geometry *hull, const vec3 *points, size_t cou
     return true;
 }
 
+/* The volume leaves out any rounding. */
+static bool describe_hull(scene_geometry *hull) {
+    if (!(hull->flat ? describe_flat_hull : describe_solid_hull)(hull)) return false;
+    for (size_t i = 0; i < hull->count; i++) widen_extent(hull, hull->corners[i]);
+    float radius = hull->radius;
+    hull->extent = plus(hull->extent, (vec3){radius, radius, hull->flat ? 0 : radius});
+    return true;
+}
+
+static bool make_flat_hull(scene_geometry *hull, const vec3 *points, size_t count) {
+    pila_vec2 *flat = calloc(count + 1, sizeof *flat);
+    if (!flat) return false;
+    for (size_t i = 0; i < count; i++) flat[i] = drop_z(points[i]);
+    pila2_hull_def def = pila2_hull_def_default();
+    def.points = flat;
+    def.count = count;
+    pila_status status = pila2_hull_create(&def, &hull->flat);
+    free(flat);
+    return status == PILA_OK;
+}
+
+static bool make_solid_hull(scene_geometry *hull, const vec3 *points, size_t count) {
+    pila3_hull_def def = pila3_hull_def_default();
+    def.points = points;
+    def.count = count;
+    return pila3_hull_create(&def, &hull->solid) == PILA_OK;
+}
+
 const scene_geometry *scene_add_hull(scene *scene, const pila_vec3 *points, size_t count) {
-    scene_geometry *hull = add_geometry(scene, SCENE_HULL);
+    scene_geometry *hull = scene_add_geometry(scene, SCENE_HULL);
     bool is_made =
         hull && (scene->dimension == 2 ? make_flat_hull : make_solid_hull)(hull, points, count);
-    for (size_t i = 0; is_made && i < hull->count; i++) widen_extent(hull, hull->corners[i]);
-    return finish(scene, hull, is_made);
+    return finish(scene, hull, is_made && describe_hull(hull));
 }
 
 /* ---- Compounds ---- */
@@ -142,13 +148,42 @@ static void add_part(scene_geometry *compound, const scene_body *part, int dimen
     }
 }
 
+static bool describe_compound(scene_geometry *compound, const scene_body *parts, size_t count,
+                              int dimension) {
+    compound->parts = calloc(count + 1, sizeof *parts);
+    for (size_t i = 0; compound->parts && i < count; i++) add_part(compound, &parts[i], dimension);
+    return compound->parts != NULL;
+}
+
 const scene_geometry *scene_add_compound(scene *scene, const scene_body *parts, size_t count) {
-    scene_geometry *compound = add_geometry(scene, SCENE_COMPOUND);
-    if (compound) compound->parts = calloc(count + 1, sizeof *parts);
-    if (!compound || !compound->parts) return finish(scene, compound, false);
-    for (size_t i = 0; i < count; i++) add_part(compound, &parts[i], scene->dimension);
+    scene_geometry *compound = scene_add_geometry(scene, SCENE_COMPOUND);
     return finish(scene, compound,
-                  (scene->dimension == 2 ? make_flat_compound : make_solid_compound)(compound));
+                  compound && describe_compound(compound, parts, count, scene->dimension) &&
+                      (scene->dimension == 2 ? make_flat_compound : make_solid_compound)(compound));
+}
+
+/* ---- Geometry that Pila already has ---- */
+
+scene_geometry *scene_adopt_geometry(scene *scene, pila2_geometry *flat, pila3_geometry *solid,
+                                     const scene_body *parts) {
+    pila2_geometry_info flat_info = {0};
+    pila3_geometry_info solid_info = {0};
+    pila_status status = flat ? pila2_geometry_get_info(flat, &flat_info)
+                              : pila3_geometry_get_info(solid, &solid_info);
+    pila_shape_kind kind = flat ? flat_info.kind : solid_info.kind;
+    scene_geometry *geometry =
+        scene_add_geometry(scene, kind == PILA_SHAPE_HULL       ? SCENE_HULL
+                                  : kind == PILA_SHAPE_COMPOUND ? SCENE_COMPOUND
+                                                                : SCENE_SURFACE);
+    if (!geometry) return finish(scene, NULL, false);
+    geometry->flat = flat;
+    geometry->solid = solid;
+    size_t part_count = flat_info.part_count + solid_info.part_count;
+    bool is_made = status == PILA_OK;
+    if (kind == PILA_SHAPE_HULL) is_made = describe_hull(geometry);
+    if (kind == PILA_SHAPE_COMPOUND)
+        is_made = describe_compound(geometry, parts, part_count, scene->dimension);
+    return finish(scene, geometry, is_made);
 }
 
 /* ---- Surfaces ---- */
@@ -163,6 +198,13 @@ float scene_hills(float x, float z) {
 }
 
 static bool make_chain(scene_geometry *ground) {
+    uint32_t last = (uint32_t)ground->count - 1;
+    ground->indices = calloc(4 * ground->count, sizeof(uint32_t));
+    if (!ground->indices) return false;
+    for (uint32_t i = 0; i < last; i++) {
+        const uint32_t corners[4] = {i - (i > 0), i, i + 1, i + 1 + (i + 1 < last)};
+        memcpy(ground->indices + 4 * ground->triangle_count++, corners, sizeof corners);
+    }
     pila_vec2 *points = calloc(ground->count, sizeof *points);
     if (!points) return false;
     for (size_t i = 0; i < ground->count; i++) points[i] = drop_z(ground->corners[i]);
@@ -193,7 +235,7 @@ static bool make_mesh(scene_geometry *ground, uint32_t cells) {
 const scene_geometry *scene_add_hills(scene *scene, size_t cells, float spacing) {
     bool flat = scene->dimension == 2;
     size_t side = cells + 1, count = flat ? side : side * side;
-    scene_geometry *ground = add_geometry(scene, SCENE_SURFACE);
+    scene_geometry *ground = scene_add_geometry(scene, SCENE_SURFACE);
     if (ground) ground->corners = calloc(count, sizeof(vec3));
     if (!ground || !ground->corners) return finish(scene, ground, false);
     for (ground->count = 0; ground->count < count; ground->count++) {

@@ -7,6 +7,43 @@ static const pila_quat unturned = {0, 0, 0, 1};
 /* Its bodies pass through each other, and rays still hit them. */
 static const pila_filter ghostly = {2, ~(uint64_t)2};
 
+/* A ball joint or a hinge; in 2D they are the same. */
+typedef struct pivot {
+    size_t a, b;
+    bool is_hinge;
+    vec3 anchor;        /* in the world */
+    pila_quat frame;    /* in the world, in 3D: its z is the hinge, or the axis of the cone */
+    float swing;        /* the half angle of a ball joint's cone; 0 if no turn is limited */
+    float lower, upper; /* of the twist, unless both are 0 */
+    float friction;     /* a torque */
+    float speed;        /* of the twist, toward which that torque drives it */
+} pivot;
+
+static void set_turns(pila_joint_axis axes[PILA_AXIS_COUNT], const pivot *pivot) {
+    for (int i = PILA_AXIS_TURN_X; i < PILA_AXIS_TURN_Z && !pivot->is_hinge; i++) {
+        axes[i].upper = pivot->swing > 0 ? pivot->swing : INFINITY;
+        axes[i].lower = -axes[i].upper;
+        axes[i].max_force = pivot->friction;
+    }
+    axes[PILA_AXIS_TURN_Z].max_force = pivot->friction;
+    axes[PILA_AXIS_TURN_Z].speed = pivot->speed;
+    if (pivot->lower == 0 && pivot->upper == 0) return;
+    axes[PILA_AXIS_TURN_Z].lower = pivot->lower;
+    axes[PILA_AXIS_TURN_Z].upper = pivot->upper;
+}
+
+static void add_joint(scene *scene, pivot pivot) {
+    scene_motion frame = {.position = pivot.anchor, .rotation = pivot.frame};
+    scene_joint joint = {
+        pivot.a, pivot.b, {frame, frame}, .break_force = INFINITY, .break_torque = INFINITY};
+    for (int i = 0; i < PILA_AXIS_COUNT; i++) {
+        joint.axes[i] = pila_joint_axis_default();
+        if (i < PILA_AXIS_TURN_Z) joint.axes[i].lower = joint.axes[i].upper = 0;
+    }
+    set_turns(joint.axes, &pivot);
+    scene_add_joint(scene, joint);
+}
+
 /* A static body for others to hang from. */
 static size_t add_beam(scene *scene, vec3 centre, vec3 half) {
     scene_body beam = box_at(PILA_BODY_STATIC, centre, half);
@@ -17,9 +54,8 @@ static size_t add_beam(scene *scene, vec3 centre, vec3 half) {
 
 /* Joins a body to the newest. */
 static void add_pivot(scene *scene, size_t other, vec3 anchor) {
-    scene_add_joint(
-        scene,
-        (scene_joint){.a = other, .b = scene->count - 1, .anchor = anchor, .frame = unturned});
+    add_joint(scene,
+              (pivot){.a = other, .b = scene->count - 1, .anchor = anchor, .frame = unturned});
 }
 
 void scene_build_net(scene *scene, size_t side) {
@@ -113,16 +149,15 @@ static void add_bone(scene *scene, const scene_motion *figure, size_t pelvis, bo
     scene_add(scene, body);
     if (scene->count - 1 == pelvis) return;
     bool is_hinge = bone.bend > 0;
-    scene_add_joint(scene,
-                    (scene_joint){.a = is_hinge ? scene->count - 2 : pelvis + bone.parent,
-                                  .b = scene->count - 1,
-                                  .is_hinge = is_hinge,
-                                  .anchor = point_of_figure(figure, bone.x, bone.joint_height),
-                                  .frame = composed(figure->rotation, is_hinge ? sideways : upward),
-                                  .swing = bone.cone,
-                                  .lower = -bone.cone,
-                                  .upper = bone.cone + bone.bend,
-                                  .friction = 1});
+    add_joint(scene, (pivot){.a = is_hinge ? scene->count - 2 : pelvis + bone.parent,
+                             .b = scene->count - 1,
+                             .is_hinge = is_hinge,
+                             .anchor = point_of_figure(figure, bone.x, bone.joint_height),
+                             .frame = composed(figure->rotation, is_hinge ? sideways : upward),
+                             .swing = bone.cone,
+                             .lower = -bone.cone,
+                             .upper = bone.cone + bone.bend,
+                             .friction = 1});
 }
 
 static void add_ragdoll(scene *scene, const scene_motion *figure) {
@@ -183,13 +218,13 @@ static void add_cart(scene *scene, vec3 place, generator *random) {
         float z = scene->dimension == 2 ? 0 : i & 2 ? 0.5f : -0.5f;
         vec3 hub = plus(place, (vec3){i & 1 ? 0.6f : -0.6f, 0, z});
         scene_add(scene, ball_at(hub, 0.3f));
-        scene_add_joint(scene, (scene_joint){.a = chassis,
-                                             .b = scene->count - 1,
-                                             .is_hinge = true,
-                                             .anchor = hub,
-                                             .frame = unturned,
-                                             .friction = 200,
-                                             .speed = speed + veer * z});
+        add_joint(scene, (pivot){.a = chassis,
+                                 .b = scene->count - 1,
+                                 .is_hinge = true,
+                                 .anchor = hub,
+                                 .frame = unturned,
+                                 .friction = 200,
+                                 .speed = speed + veer * z});
     }
 }
 

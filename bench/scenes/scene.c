@@ -3,18 +3,33 @@
 
 #include "scenes/geometry.h"
 #include "scenes/random.h"
+#include "scenes/vector.h"
 
 #include <stdlib.h>
 
 scene scene_empty(int dimension) {
-    return (scene){
-        .dimension = dimension, .steps = 300, .gravity = 10, .seed = SCENE_STANDARD_SEED};
+    return (scene){.dimension = dimension,
+                   .steps = 300,
+                   .units_per_metre = 1,
+                   .gravity.y = -10,
+                   .up.y = 1,
+                   .seed = SCENE_STANDARD_SEED};
+}
+
+static void origin_free(scene_origin *saved) {
+    free(saved->bytes);
+    free(saved->body_places);
+    free(saved->joint_places);
+    free(saved->details);
+    free(saved);
 }
 
 void scene_free(scene *scene) {
     for (size_t i = 0; i < scene->geometry_count; i++) geometry_free(scene->geometries[i]);
+    free(scene->geometries);
     free(scene->bodies);
     free(scene->joints);
+    if (scene->saved) origin_free(scene->saved);
     *scene = scene_empty(scene->dimension);
 }
 
@@ -34,10 +49,50 @@ void scene_add(scene *scene, scene_body body) {
     if (!scene->out_of_memory) scene->bodies[scene->count++] = body;
 }
 
+static void flatten_joint(scene_joint *joint) {
+    pila_joint_axis locked = pila_joint_axis_default();
+    locked.lower = locked.upper = 0;
+    joint->axes[PILA_AXIS_Z] = joint->axes[PILA_AXIS_TURN_X] = joint->axes[PILA_AXIS_TURN_Y] =
+        locked;
+    for (int side = 0; side < 2; side++) {
+        joint->frames[side].position.z = 0;
+        joint->frames[side].rotation = (pila_quat){0, 0, 0, 1};
+    }
+}
+
 void scene_add_joint(scene *scene, scene_joint joint) {
+    if (scene->dimension == 2) flatten_joint(&joint);
     scene->joints =
         with_room(scene, scene->joints, scene->joint_count, &scene->joint_capacity, sizeof joint);
     if (!scene->out_of_memory) scene->joints[scene->joint_count++] = joint;
+}
+
+scene_geometry *scene_add_geometry(scene *scene, scene_shape shape) {
+    scene->geometries = with_room(scene, scene->geometries, scene->geometry_count,
+                                  &scene->geometry_capacity, sizeof(scene_geometry *));
+    scene_geometry *geometry = scene->out_of_memory ? NULL : calloc(1, sizeof *geometry);
+    if (!geometry) return NULL;
+    geometry->shape = shape;
+    geometry->index = scene->geometry_count;
+    return scene->geometries[scene->geometry_count++] = geometry;
+}
+
+void scene_set_gravity(scene *scene, float acceleration) {
+    scene->gravity = minus((vec3){0}, times(scene->up, acceleration * scene->units_per_metre));
+}
+
+/* A count of 0 has a meaning of its own, which no other may come to have. */
+static int scale_steps(int steps, double factor) {
+    return steps == 0 ? 0 : (int)fmin(fmax(round(steps * factor), 1), 1e9);
+}
+
+void scene_change_rate(scene *scene, double factor) {
+    int all = scale_steps(scene->steps + 1, factor);
+    scene->steps = all > 2 ? all - 1 : 1;
+    for (scene_body *body = scene->bodies; body < scene->bodies + scene->count; body++) {
+        body->first_step = scale_steps(body->first_step, factor);
+        body->last_step = scale_steps(body->last_step, factor);
+    }
 }
 
 bool scene_shuffle(scene *scene, uint64_t seed) {
@@ -55,7 +110,7 @@ bool scene_shuffle(scene *scene, uint64_t seed) {
         old_places[chosen] = old_places[left - 1];
     }
     for (size_t i = 0; i < scene->joint_count; i++) {
-        scene->joints[i].a = new_places[scene->joints[i].a];
+        if (scene->joints[i].a != SCENE_WORLD) scene->joints[i].a = new_places[scene->joints[i].a];
         scene->joints[i].b = new_places[scene->joints[i].b];
     }
     free(old_places);
@@ -77,14 +132,12 @@ size_t scene_count_changes(const scene *scene) {
     return count;
 }
 
-bool scene_has_complex_shapes(const scene *scene) {
-    for (size_t i = 0; i < scene->count; i++)
-        if (scene->bodies[i].shape >= SCENE_CYLINDER) return true;
-    return false;
+static float excess(const pila_joint_axis *axis, float position) {
+    return position - fmaxf(axis->lower, fminf(position, axis->upper));
 }
 
-bool scene_has_surfaces(const scene *scene) {
-    for (size_t i = 0; i < scene->geometry_count; i++)
-        if (scene->geometries[i]->shape == SCENE_SURFACE) return true;
-    return false;
+float scene_joint_gap(const pila_joint_axis axes[PILA_AXIS_COUNT], pila_vec3 offset) {
+    vec3 beyond = {excess(&axes[PILA_AXIS_X], offset.x), excess(&axes[PILA_AXIS_Y], offset.y),
+                   excess(&axes[PILA_AXIS_Z], offset.z)};
+    return hypotf(length_of(beyond), excess(&axes[PILA_AXIS_DISTANCE], length_of(offset)));
 }

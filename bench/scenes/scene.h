@@ -3,6 +3,8 @@
 #define BENCH_SCENES_SCENE_H
 
 #include <pila/body.h>
+#include <pila/joint.h>
+#include <pila/settings.h>
 #include <pila/surface.h>
 
 #ifdef __cplusplus
@@ -31,6 +33,15 @@ typedef struct scene_motion {
     pila_vec3 velocity, spin;
 } scene_motion;
 
+/* What only a body that was read back from a saved world has. */
+typedef struct scene_details {
+    pila_vec3 centre;            /* of mass, in its own axes */
+    pila_vec3 inertia, products; /* as in a definition; 2D has only the inertia's z */
+    uint32_t family, locks;
+    bool is_asleep, can_sleep;
+    bool has_force; /* or a torque, which lasts from step to step */
+} scene_details;
+
 typedef struct scene_body {
     pila_body_type type;
     scene_shape shape;
@@ -38,6 +49,7 @@ typedef struct scene_body {
     float radius, half_height;      /* of the round shapes; a capsule's height is its segment's */
     float scale;                    /* of the geometry, about its origin */
     const scene_geometry *geometry; /* of a hull, a compound or a surface; else NULL */
+    const scene_details *details;   /* or NULL */
     scene_motion motion;
     float density, mass; /* a mass of 0 comes from the density */
     float friction, restitution, rolling_resistance;
@@ -58,35 +70,51 @@ struct scene_geometry {
     pila_vec3 *corners; /* of a hull, counter-clockwise in 2D; or of a surface */
     scene_body *parts;  /* of a compound: only their shapes and poses count */
     size_t count;       /* of either */
-    uint32_t *indices;  /* of a mesh: three corners for each triangle */
+    /* Of a surface: three corners for each triangle. In 2D, four for each segment: the one before
+     * it, its own two, and the one after. An end with no neighbour repeats its own. */
+    uint32_t *indices;
     size_t triangle_count;
-    pila_vec3 extent; /* half the size of a box around it that is centred on the origin */
-    pila_vec3 centre; /* of mass */
+    float radius;       /* by which a hull is rounded */
+    bool is_two_sided;  /* of a surface */
+    bool has_own_rules; /* a part of this compound has a material or a filter of its own */
+    pila_vec3 extent;   /* half the size of a box around it that is centred on the origin */
+    pila_vec3 centre;   /* of mass */
     float volume;
     pila2_geometry *flat; /* Pila's own form of it, in the scene's dimension */
     pila3_geometry *solid;
 };
 
-/* A ball joint or a hinge; in 2D they are the same.  Its bodies are boxes, spheres or capsules. It
- * comes with body b, and goes with either. */
+#define SCENE_WORLD SIZE_MAX
+
+/* A joint as <pila/joint.h> describes it. It comes with body b, and goes with either. In 2D the
+ * axes that Pila ignores are locked. */
 typedef struct scene_joint {
-    size_t a, b;
-    bool is_hinge;
-    pila_vec3 anchor;   /* in the world */
-    pila_quat frame;    /* in the world, in 3D: its z is the hinge, or the axis of the cone */
-    float swing;        /* the half angle of a ball joint's cone; 0 if no turn is limited */
-    float lower, upper; /* of the twist, unless both are 0 */
-    float friction;     /* a torque */
-    float speed;        /* of the twist, toward which that torque drives it */
+    size_t a, b;            /* `a` may be SCENE_WORLD */
+    scene_motion frames[2]; /* the poses of a's and of b's, in the world, as the scene starts */
+    pila_joint_axis axes[PILA_AXIS_COUNT];
+    bool collide;
+    float break_force, break_torque;
 } scene_joint;
 
-enum { SCENE_MAX_GEOMETRIES = 32 };
+/* The saved world that a scene was read back from. The scene leaves out what takes no part in it:
+ * disabled bodies, and joints that have one of those or no dynamic one. */
+typedef struct scene_origin {
+    void *bytes;
+    size_t size;
+    pila_settings settings;
+    size_t *body_places, *joint_places; /* of the scene's, in the world's lists */
+    scene_details *details;             /* of each body */
+    uint32_t group_count;               /* one more than the highest in use */
+} scene_origin;
 
-/* Start it zeroed, or by `scene_empty`. */
+/* Start it by `scene_empty`. A zeroed one may be freed. */
 typedef struct scene {
     int dimension;
-    int steps;       /* that a run takes after its first, unless told otherwise */
-    float gravity;   /* downward */
+    int steps; /* that a run takes after its first, unless told otherwise */
+    /* Lengths are in these units, of which only a saved world has other than 1. */
+    float units_per_metre;
+    pila_vec3 gravity;
+    pila_vec3 up;    /* a unit vector, along which heights are measured */
     bool sleep;      /* it is meant to run with sleep on */
     bool continuous; /* peers run it with continuous collision, which Pila always has */
     uint64_t seed;   /* of its builder's random choices */
@@ -94,9 +122,10 @@ typedef struct scene {
     size_t count, capacity;
     scene_joint *joints;
     size_t joint_count, joint_capacity;
-    scene_geometry *geometries[SCENE_MAX_GEOMETRIES];
-    size_t geometry_count;
-    bool out_of_memory; /* some body, joint or geometry could not be added */
+    scene_geometry **geometries;
+    size_t geometry_count, geometry_capacity;
+    scene_origin *saved; /* unless NULL, Pila loads this in place of making the bodies and joints */
+    bool out_of_memory;  /* some body, joint or geometry could not be added */
 } scene;
 
 enum { SCENE_STANDARD_SEED = 1 };
@@ -111,14 +140,26 @@ void scene_add(scene *scene, scene_body body);
 void scene_add_joint(scene *scene, scene_joint joint);
 
 /* The scene owns the geometry, and keeps neither array. Parts are not compounds. All return NULL,
- * and set `out_of_memory`, if the geometry cannot be made or the scene has no room for it. */
+ * and set `out_of_memory`, if the geometry cannot be made. */
 const scene_geometry *scene_add_hull(scene *scene, const pila_vec3 *points, size_t count);
 const scene_geometry *scene_add_compound(scene *scene, const scene_body *parts, size_t count);
+
+/* Takes over a reference to Pila's geometry, of which one pointer is NULL. A compound comes with
+ * its parts, and a surface is left without corners. */
+scene_geometry *scene_adopt_geometry(scene *scene, pila2_geometry *flat, pila3_geometry *solid,
+                                     const scene_body *parts);
 
 /* Of a square of `cells` each way (2D: a row) about the origin, with the heights of `scene_hills`.
  */
 const scene_geometry *scene_add_hills(scene *scene, size_t cells, float spacing);
 float scene_hills(float x, float z);
+
+/* `acceleration` is downward, in m/s^2. */
+void scene_set_gravity(scene *scene, float acceleration);
+
+/* For steps that come `factor` times as often: the run, and the life of each body, keep their
+ * length in seconds. */
+void scene_change_rate(scene *scene, double factor);
 
 /* Puts the bodies, and so their creation, in a random order. False if there is no memory. */
 bool scene_shuffle(scene *scene, uint64_t seed);
@@ -127,11 +168,6 @@ size_t scene_count_dynamic(const scene *scene);
 
 /* How many times a body is made or destroyed while the scene runs. */
 size_t scene_count_changes(const scene *scene);
-
-/* Whether any body is a cylinder, a hull, a compound or a surface. */
-
-bool scene_has_complex_shapes(const scene *scene);
-bool scene_has_surfaces(const scene *scene);
 
 /* Whether the body is in the world when this many steps have just been taken. */
 bool scene_body_exists(const scene_body *body, int steps);
@@ -148,6 +184,10 @@ pila_vec3 scene_body_extent(const scene_body *body);
 
 /* Where its centre of mass starts. */
 pila_vec3 scene_body_centre(const scene_body *body);
+
+/* How far a joint's two ends stand from where its limits allow. `offset` is b's end in a's frame.
+ */
+float scene_joint_gap(const pila_joint_axis axes[PILA_AXIS_COUNT], pila_vec3 offset);
 
 /* In 2D, its area. */
 float scene_body_volume(const scene_body *body, int dimension);

@@ -19,12 +19,14 @@ pila_settings sim_settings_default(void) {
 static pila_status create_world(sim *sim, const scene *scene, const pila_settings *settings) {
     if (scene->dimension == 2) {
         pila2_world_def def = pila2_world_def_default();
-        def.gravity.y = -scene->gravity;
+        def.gravity = drop_z(scene->gravity);
+        def.units_per_metre = scene->units_per_metre;
         def.settings = *settings;
         return pila2_world_create(&def, &sim->flat);
     }
     pila3_world_def def = pila3_world_def_default();
-    def.gravity.y = -scene->gravity;
+    def.gravity = scene->gravity;
+    def.units_per_metre = scene->units_per_metre;
     def.settings = *settings;
     return pila3_world_create(&def, &sim->solid);
 }
@@ -56,7 +58,9 @@ static size_t count_geometry_bytes(const scene *scene) {
 pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings) {
     *sim = (struct sim){.bodies = calloc(scene->count + 1, sizeof(pila_body))};
     sim->count = scene->count;
-    sim->group_count = sim_group(SCENE_HULL + scene->geometry_count, true);
+    sim->units_per_metre = scene->units_per_metre;
+    size_t groups = 2 * (SCENE_HULL + scene->geometry_count);
+    sim->group_count = groups < SIM_GROUP_COUNT ? (uint32_t)groups : SIM_GROUP_COUNT;
     sim->geometry_bytes = count_geometry_bytes(scene);
     bool has_memory = sim->bodies && schedule_create(&sim->schedule, scene);
     pila_status status = has_memory ? create_world(sim, scene, settings) : PILA_ERROR_MEMORY;
@@ -70,6 +74,7 @@ void sim_destroy(sim *sim) {
     pila2_world_destroy(sim->flat);
     pila3_world_destroy(sim->solid);
     free(sim->bodies);
+    free(sim->directory);
     free(sim->joints);
     schedule_free(&sim->schedule);
     *sim = (struct sim){0};
@@ -136,6 +141,13 @@ pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t
     return status;
 }
 
+pila_status sim_find_body(const sim *sim, pila_body body, size_t *index) {
+    uint64_t user = 0;
+    pila_status status = SIM_CALL(sim, body_get_user, body, &user);
+    *index = (size_t)user;
+    return status;
+}
+
 pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion) {
     *motion = (scene_motion){.rotation.w = 1};
     if (!sim_has_body(sim, index)) return PILA_OK;
@@ -164,6 +176,16 @@ pila_status sim_get_centre_motion(const sim *sim, size_t index, scene_motion *mo
     pila_vec2 centre = {0};
     status = pila2_body_get_centre_of_mass(sim->flat, sim->bodies[index], &centre);
     motion->position = add_z(centre);
+    return status;
+}
+
+pila_status sim_get_slot(const sim *sim, size_t index, uint32_t *group, uint32_t *slot) {
+    pila2_body_state flat = {0};
+    pila3_body_state solid = {0};
+    pila_status status = sim->flat ? pila2_body_get_state(sim->flat, sim->bodies[index], &flat)
+                                   : pila3_body_get_state(sim->solid, sim->bodies[index], &solid);
+    *group = sim->flat ? flat.group : solid.group;
+    *slot = sim->flat ? flat.slot : solid.slot;
     return status;
 }
 

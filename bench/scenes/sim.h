@@ -7,14 +7,23 @@
 
 #include <pila/pila.h>
 
+typedef struct sim_entry {
+    uint64_t id;
+    size_t index;
+} sim_entry;
+
 /* One of the two worlds is NULL. */
 typedef struct sim {
     pila2_world *flat;
     pila3_world *solid;
-    pila_body *bodies; /* in the scene's order; a body's user value is its index here */
+    pila_body *bodies; /* in the scene's order */
+    /* A body's user value is its index. A loaded world keeps the values that it was saved with, and
+     * has this list, in order of handle, instead. */
+    sim_entry *directory;
     size_t count;
     pila_joint *joints; /* likewise */
     size_t joint_count;
+    float units_per_metre;
     uint32_t group_count;  /* that the scene can use */
     size_t geometry_bytes; /* of its hulls and compounds, which no world counts */
     schedule schedule;
@@ -31,11 +40,12 @@ static inline bool sim_has_body(const sim *sim, size_t index) { return sim->bodi
 
 /* Each mesh has two instance groups: one for its dynamic bodies, and one for the rest. A mesh is a
  * shape before SCENE_HULL, which is drawn at the scale of its extent; or SCENE_HULL plus the index
- * of a geometry, which is drawn at its body's scale. */
-enum { SIM_GROUP_COUNT = 2 * (SCENE_HULL + SCENE_MAX_GEOMETRIES) };
+ * of a geometry, which is drawn at its body's scale. Past SIM_GROUP_COUNT, meshes share groups. A
+ * loaded world keeps its own groups and scales. */
+enum { SIM_GROUP_COUNT = 2 * (SCENE_HULL + 32) };
 
 static inline uint32_t sim_group(size_t mesh, bool is_dynamic) {
-    return (uint32_t)(2 * mesh) + !is_dynamic;
+    return (uint32_t)(2 * mesh % SIM_GROUP_COUNT) + !is_dynamic;
 }
 
 /* The library's defaults, with sleep off. */
@@ -55,10 +65,16 @@ pila_status sim_advance(sim *sim, double seconds, pila_frame *frame);
 pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t first_user,
                       pila_body *handles);
 
+/* The index of a body of the scene. */
+pila_status sim_find_body(const sim *sim, pila_body body, size_t *index);
+
 pila_status sim_get_motion(const sim *sim, size_t index, scene_motion *motion);
 
 /* Likewise, but with the position of the centre of mass. */
 pila_status sim_get_centre_motion(const sim *sim, size_t index, scene_motion *motion);
+
+/* Where its instance matrix is written. */
+pila_status sim_get_slot(const sim *sim, size_t index, uint32_t *group, uint32_t *slot);
 
 pila_status sim_get_awake(const sim *sim, size_t index, bool *awake);
 pila_status sim_set_velocity(sim *sim, size_t index, pila_vec3 velocity, pila_vec3 spin);
@@ -86,7 +102,17 @@ pila_status sim_get_contacts(const sim *sim, size_t index, sim_contacts *contact
 pila_status sim_create_joints(sim *sim, const scene *scene);
 pila_status sim_create_joint(sim *sim, const scene_joint *joint, size_t index);
 
-/* How far apart the two ends of a joint are. Both are 0 if there are no joints. */
+/* False for a joint that is yet to come, has gone or has broken. Its state then reads as zero. */
+bool sim_has_joint(const sim *sim, size_t index);
+
+typedef struct sim_joint {
+    pila_body a, b;
+    scene_joint local; /* with each frame in its own body's axes, and no indices */
+} sim_joint;
+
+pila_status sim_get_joint(const sim *sim, pila_joint handle, sim_joint *joint);
+
+/* Of `scene_joint_gap`, in metres. Both are 0 if there are no joints. */
 typedef struct sim_gaps {
     double mean, widest;
 } sim_gaps;

@@ -21,12 +21,20 @@
         (def).user = (user_value);                                                                 \
     } while (0)
 
+#define SET_SHARED_DETAILS(def, body)                                                              \
+    do {                                                                                           \
+        (def).family = (body)->details->family;                                                    \
+        (def).locks = (body)->details->locks;                                                      \
+        (def).can_sleep = (body)->details->can_sleep;                                              \
+        (def).centre_given = (body)->type == PILA_BODY_DYNAMIC;                                    \
+    } while (0)
+
 static uint32_t group_of(const scene_body *body) {
     size_t mesh = body->geometry ? SCENE_HULL + body->geometry->index : (size_t)body->shape;
     return sim_group(mesh, body->type == PILA_BODY_DYNAMIC);
 }
 
-static pila_vec3 drawn_scale(const scene_body *body) {
+pila_vec3 sim_drawn_scale(const scene_body *body) {
     return body->geometry ? (pila_vec3){body->scale, body->scale, body->scale}
                           : scene_body_extent(body);
 }
@@ -55,7 +63,11 @@ pila2_body_def sim_flat_def(const scene_body *body, uint64_t user) {
     def.linear_velocity = drop_z(body->motion.velocity);
     def.angular_velocity = body->motion.spin.z;
     def.surface_velocity = drop_z(body->surface_velocity);
-    def.scale = drop_z(drawn_scale(body));
+    def.scale = drop_z(sim_drawn_scale(body));
+    if (!body->details) return def;
+    SET_SHARED_DETAILS(def, body);
+    def.centre_of_mass = drop_z(body->details->centre);
+    def.inertia = body->details->inertia.z;
     return def;
 }
 
@@ -68,7 +80,12 @@ pila3_body_def sim_solid_def(const scene_body *body, uint64_t user) {
     def.linear_velocity = body->motion.velocity;
     def.angular_velocity = body->motion.spin;
     def.surface_velocity = body->surface_velocity;
-    def.scale = drawn_scale(body);
+    def.scale = sim_drawn_scale(body);
+    if (!body->details) return def;
+    SET_SHARED_DETAILS(def, body);
+    def.centre_of_mass = body->details->centre;
+    def.inertia = body->details->inertia;
+    def.inertia_products = body->details->products;
     return def;
 }
 

@@ -40,9 +40,24 @@ static inline pila_quat composed(pila_quat first, pila_quat second) {
     return (pila_quat){v.x, v.y, v.z, first.w * second.w - dot(a, b)};
 }
 
+static inline pila_quat inverse_of(pila_quat q) { return (pila_quat){-q.x, -q.y, -q.z, q.w}; }
+
+/* In either dimension. */
+static inline pila_quat motion_rotation(const scene_motion *motion) {
+    return motion->angle != 0 ? rotation_about_z(motion->angle) : motion->rotation;
+}
+
+/* A pose that is given in the world, in the axes of a body. */
+static inline scene_motion motion_relative(const scene_motion *body, const scene_motion *pose) {
+    vec3 offset = minus(pose->position, body->position);
+    return (scene_motion){.position = turned(inverse_of(motion_rotation(body)), offset),
+                          .rotation = composed(inverse_of(body->rotation), pose->rotation),
+                          .angle = remainderf(pose->angle - body->angle, 6.2831853f)};
+}
+
 /* From a body's own axes to those around it, in either dimension. */
 static inline vec3 motion_turn(const scene_motion *motion, vec3 v) {
-    return turned(motion->angle != 0 ? rotation_about_z(motion->angle) : motion->rotation, v);
+    return turned(motion_rotation(motion), v);
 }
 
 #endif

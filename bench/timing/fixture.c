@@ -49,10 +49,13 @@ static void offset_centres(const scene *scene, sim *sim) {
                            : pila3_body_set_centre_of_mass(sim->solid, sim->bodies[i], &solid));
 }
 
-/* The steps use the default solver, so that every setting is timed from one and the same state. */
+/* The steps use the scene's own solver, so that every setting is timed from one and the same state.
+ */
 static void prepare(const subject *subject, const pila_settings *settings) {
     kept = (fixture){.subject = *subject, .settings = sim_settings_default()};
+    if (subject->given && subject->given->saved) kept.settings = subject->given->saved->settings;
     kept.settings.sleep = settings->sleep;
+    kept.settings.step_seconds = settings->step_seconds;
     kept.scene = subject->given ? subject->given : &kept.built;
     if (!subject->given &&
         !scene_build(&kept.built, scene_find(subject->name), subject->dimension, subject->size))

@@ -88,7 +88,7 @@ void time_write(timer *timer, const void *context) {
     const job *job = context;
     const sim *sim = &fixture_get(&job->subject, &job->settings)->sim;
     instances instances = instances_create(sim);
-    for (int group = 0; group < SIM_GROUP_COUNT; group++)
+    for (uint32_t group = 0; group < sim->group_count; group++)
         instances.groups[group].keeps_contents = false;
     double written = 0;
     while (timer_wants(timer, 1)) {

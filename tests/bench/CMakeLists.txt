@@ -25,13 +25,13 @@ endif()
 
 # The tool as a user runs it: each script gets a directory of its own.
 foreach(name run sweep compare cores peers shapes joints untidy time refusals packages
-    old_benchmark)
+    scenes studies old_benchmark)
   add_test(NAME bench_command_${name} COMMAND ${CMAKE_COMMAND}
     -DTOOL=$<TARGET_FILE:pila-bench> -DBENCH=${PROJECT_SOURCE_DIR}/bench -DVERSION=${PROJECT_VERSION}
     -DEMULATOR=${emulator}
     -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
 endforeach()
-set_tests_properties(bench_command_old_benchmark PROPERTIES LABELS once)
+set_tests_properties(bench_command_scenes bench_command_old_benchmark PROPERTIES LABELS once)
 
 # The reader's sources are built again, as libFuzzer must see into them.
 include(CheckCSourceCompiles)

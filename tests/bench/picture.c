@@ -1,12 +1,13 @@
 /* The renderer finds each shape where its matrix puts it. */
 #include "picture/render.h"
 #include "picture/solid.h"
-#include "scenes/random.h"
+#include "scenes/builders.h"
 #include "support/check.h"
 
 #include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* How far a point lies outside the shape, by its definition: negative inside. */
 static float distance_outside(const solid *solid, vec3 point) {
@@ -68,34 +69,59 @@ TEST(a_line_enters_each_shape_where_marching_finds_it) {
         assert_that(surface.depth <= march(&solid, point, direction, -0.003f));
     }
     assert_between(hits, 330, 920);
+    facets_free(&facets);
     scene_free(&scene);
 }
 
-/* Dynamic bodies have colours, and all else is grey. */
-static int count_coloured_pixels(const char *path, int *height) {
-    int width, channels, count = 0;
-    unsigned char *pixels = stbi_load(path, &width, height, &channels, 3);
+typedef struct tally {
+    int height;
+    int coloured, grey, dark; /* pixels of dynamic bodies, of other ones, and of joints */
+    double dark_x, dark_y;    /* their mean place from the middle, in heights, with y upward */
+} tally;
+
+/* Draws the scene after some steps, and frees it. */
+static tally draw(scene *scene, int steps) {
+    sim sim;
+    pila_settings settings = sim_settings_default();
+    assert_ok(sim_create(&sim, scene, &settings));
+    for (int step = 0; step < steps; step++) assert_ok(sim_step(&sim));
+    instances instances = instances_create(&sim);
+    instances_write(&instances, &sim, 1);
+    drawing drawing = drawing_of_sim(scene, &sim, &instances);
+    render_picture(&drawing, "drawn.png");
+    drawing_free(&drawing);
+    instances_free(&instances);
+    sim_destroy(&sim);
+    scene_free(scene);
+
+    tally tally = {0};
+    int width, channels;
+    unsigned char *pixels = stbi_load("drawn.png", &width, &tally.height, &channels, 3);
     assert_that(pixels);
-    for (const unsigned char *p = pixels; p < pixels + 3 * width * *height; p += 3)
-        count += abs(p[0] - p[1]) + abs(p[1] - p[2]) > 20;
+    for (int i = 0; i < width * tally.height; i++) {
+        const unsigned char *p = pixels + 3 * i;
+        bool is_coloured = abs(p[0] - p[1]) + abs(p[1] - p[2]) > 20;
+        int x = i % width - width / 2, y = tally.height / 2 - i / width;
+        tally.coloured += is_coloured;
+        tally.grey += !is_coloured && p[0] > 60 && p[0] < 225;
+        if (is_coloured || p[0] > 60) continue;
+        tally.dark++;
+        tally.dark_x += ((double)x / tally.height - tally.dark_x) / tally.dark;
+        tally.dark_y += ((double)y / tally.height - tally.dark_y) / tally.dark;
+    }
     stbi_image_free(pixels);
-    return count;
+    remove("drawn.png");
+    return tally;
 }
 
 TEST(a_ball_fills_its_disc_of_the_picture_though_a_wall_stands_before_it) {
-    float ball[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 30, 40, 0, 1};
-    float wall[16] = {1, 0, 0, 0, 0, 9, 0, 0, 0, 0, 9, 0, 33, 40, 0, 1};
-    instances instances = {0};
-    instances.groups[sim_group(SCENE_SPHERE, true)] =
-        (pila_instance_buffer){.data = ball, .count = 1};
-    instances.groups[sim_group(SCENE_BOX, false)] =
-        (pila_instance_buffer){.data = wall, .count = 1};
     for (int dimension = 2; dimension <= 3; dimension++) {
         scene scene = scene_empty(dimension);
-        render_picture(&instances, &scene, "ball.png");
-        int height, count = count_coloured_pixels("ball.png", &height);
-        assert_between(2 * sqrt(count / 3.14159) / height, 0.85, 0.95);
-        remove("ball.png");
+        scene_add(&scene, ball_at((vec3){30, 40, 0}, 1));
+        scene_add(&scene, box_at(PILA_BODY_STATIC, (vec3){33, 40, 0}, (vec3){1, 9, 9}));
+        tally tally = draw(&scene, 0);
+        assert_between(2 * sqrt(tally.coloured / 3.14159) / tally.height, 0.85, 0.95);
+        assert_count(tally.dark, 0);
     }
 }
 
@@ -106,13 +132,53 @@ TEST(a_compound_is_drawn_as_its_parts_at_its_scale) {
     scene_body parts[] = {scene_body_default(), scene_body_default()};
     scene_body_set_geometry(&parts[0], scene_add_hull(&scene, square, 4), 0.5f);
     parts[1].motion.position = (vec3){0.5f, 2.5f, 0};
-    size_t mesh = SCENE_HULL + scene_add_compound(&scene, parts, 2)->index;
-    float matrix[16] = {2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1, 0, 30, 40, 0, 1};
-    instances instances = {0};
-    instances.groups[sim_group(mesh, true)] = (pila_instance_buffer){.data = matrix, .count = 1};
-    render_picture(&instances, &scene, "parts.png");
-    int height, count = count_coloured_pixels("parts.png", &height);
-    assert_between(3 * sqrt(count / 2.0) / height, 0.87, 0.92);
-    remove("parts.png");
-    scene_free(&scene);
+    scene_body body = ball_at((vec3){30, 40, 0}, 1);
+    scene_body_set_geometry(&body, scene_add_compound(&scene, parts, 2), 2);
+    scene_add(&scene, body);
+    tally tally = draw(&scene, 0);
+    assert_between(3 * sqrt(tally.coloured / 2.0) / tally.height, 0.87, 0.92);
+}
+
+/* With nothing else to frame, hills 16 m wide span the picture. In 2D they are a band 0.5 m wide.
+ */
+TEST(a_surface_is_drawn) {
+    for (int dimension = 2; dimension <= 3; dimension++) {
+        scene scene = scene_empty(dimension);
+        scene_body ground = box_at(PILA_BODY_STATIC, (vec3){0, 0, 0}, (vec3){1, 1, 1});
+        scene_body_set_geometry(&ground, scene_add_hills(&scene, 32, 0.5f), 1);
+        scene_add(&scene, ground);
+        tally tally = draw(&scene, 0);
+        double metre = tally.height * 16.0 / 9 / (1.12 * 16), area = tally.grey / (metre * metre);
+        if (dimension == 2) assert_between(area, 0.5 * 15, 0.5 * 18);
+        if (dimension == 3) assert_between(area, 40, 160);
+    }
+}
+
+/* A ball is pinned to the world halfway to its rim, and swings from level to nearly under the pin.
+ */
+TEST(a_joint_is_drawn_where_it_holds_its_body_until_it_breaks) {
+    for (int trial = 0; trial < 3; trial++) {
+        scene scene = scene_empty(trial == 0 ? 3 : 2);
+        scene_motion pin = {.position = {30.5f, 40, 0}, .rotation.w = 1};
+        scene_joint joint = {SCENE_WORLD,
+                             0,
+                             {pin, pin},
+                             .break_force = trial == 2 ? 1 : INFINITY,
+                             .break_torque = INFINITY};
+        memcpy(
+            joint.axes,
+            pila3_hinge_joint((pila_body){0}, (pila_body){0}, pin.position, (vec3){0, 0, 1}).axes,
+            sizeof joint.axes);
+        scene_add(&scene, ball_at((vec3){30, 40, 0}, 1));
+        scene_add_joint(&scene, joint);
+        tally tally = draw(&scene, 42);
+        describe_case("trial %d", trial);
+        if (trial == 2) {
+            assert_count(tally.dark, 0);
+            continue;
+        }
+        assert_between((double)tally.dark / tally.coloured, 0.04, 0.07);
+        assert_near(tally.dark_x, 0, 0.04);
+        assert_between(tally.dark_y, 0.15, 0.23);
+    }
 }

@@ -59,7 +59,7 @@ TEST(files_as_people_save_them_read_like_a_clean_one) {
         "# shape,x,density\nbox,-0.5,\n# a comment, with x\nshape,x,density\ncircle,1.125,7800\n",
         "\"shape\",x,\"density [kg/m^2]\"\nbox,\"-0.5\",\"\"\n\"circle\",1.125,\"7800\"\n",
         "radius,x,density\n,-0.5,\n0.5,1.125,7800\n",
-        "half_x,radius,x,density\nm,m,m,kg/m\u00b2\n0.5,,-0.5,\n,0.5,1.125,7800\n",
+        "half_x,radius,x,density\nm,-,m,kg/m\u00b2\n0.5,,-0.5,\n,0.5,1.125,7800\n",
         "shape;x;density;friction\n-;[m];(kg/m^2);1\nbox;-0,5;;\ncircle;1,125;7800;\n",
         "shape,x,density\n\n,m,\nbox,-0.5,\nshape,x,density\ntext,M,kg/m2\ncircle,1.125,7800\n"};
     for (int i = 0; i < COUNT_OF(texts); i++) {

@@ -1,5 +1,6 @@
 /* The built-in scenes are what the manual says they are. */
 #include "scenes/sim.h"
+#include "scenes/vector.h"
 #include "support/check.h"
 
 static scene built(const char *name, int dimension, size_t size) {
@@ -86,7 +87,7 @@ TEST(a_blast_is_a_block_of_the_stated_size_and_a_heavy_cube) {
     for (int dimension = 2; dimension <= 3; dimension++) {
         scene scene = built("blast", dimension, 10000);
         assert_count(scene_count_dynamic(&scene), 10001);
-        assert_near(scene.gravity, 0, 0);
+        assert_near(length_of(scene.gravity), 0, 0);
         pila_vec3 first = scene.bodies[0].motion.position,
                   last = scene.bodies[9999].motion.position;
         assert_near(last.x - first.x, 0.4 * (dimension == 2 ? 124 : 24), 1e-4);

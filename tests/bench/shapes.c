@@ -38,12 +38,17 @@ TEST(a_simplex_has_the_volume_and_the_centre_that_geometry_gives_it) {
     }
 }
 
-TEST(geometry_past_the_most_that_a_scene_holds_is_refused) {
-    scene scene = scene_empty(3);
-    scene_body cube = scene_body_default();
-    for (int i = 0; i < SCENE_MAX_GEOMETRIES; i++)
-        assert_that(scene_add_compound(&scene, &cube, 1));
-    assert_that(!scene_add_compound(&scene, &cube, 1) && scene.out_of_memory);
+TEST(a_scene_holds_more_geometries_than_a_world_has_groups) {
+    scene scene = scene_empty(2);
+    scene_body cube = scene_body_default(), body = cube;
+    for (int i = 0; i <= PILA_MAX_GROUP / 2; i++)
+        scene_body_set_geometry(&body, scene_add_compound(&scene, &cube, 1), 1);
+    scene_add(&scene, body);
+    assert_count(body.geometry->index, PILA_MAX_GROUP / 2);
+    sim sim;
+    pila_settings settings = sim_settings_default();
+    assert_ok(sim_create(&sim, &scene, &settings));
+    sim_destroy(&sim);
     scene_free(&scene);
 }
 
