@@ -27,13 +27,15 @@ add_library(pila_bench_parts STATIC
   cli/fail.c cli/progress.c cli/report.c
   files/columns.c files/header.c files/number.c files/output.c files/rows.c
   files/scene_file.c files/scene_parse.c files/state_file.c files/table.c files/text.c
+  files/world_file.c files/world_shapes.c files/world_surfaces.c files/world_units.c
   measure/batch.c measure/core_model.c measure/errors.c measure/hitches.c measure/instances.c
   measure/job_trace.c measure/lockstep.c measure/overlap.c measure/poses.c measure/principal.c
   measure/quality.c measure/rays.c measure/reference.c measure/samples.c
   picture/canvas.c picture/drawing.c picture/facets.c picture/figures.c picture/plot.c
   picture/render.c picture/solid.c)
 pila_bench_target(pila_bench_parts)
-target_include_directories(pila_bench_parts PUBLIC ${PROJECT_SOURCE_DIR}/src) # for job_trace.c
+# Only job_trace.c and world_units.c look inside the library.
+target_include_directories(pila_bench_parts PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(pila_bench_parts PUBLIC bench::csv bench::stb Iconv::Iconv)
 
 add_subdirectory(engines)

@@ -34,7 +34,8 @@ static const command commands[] = {
     {0}};
 
 static void print_scenes(void) {
-    puts("\nSCENE is a CSV file with a body on each row (- reads standard input), or one of:");
+    puts("\nSCENE is a CSV file with a body on each row, a saved world (- reads either from\n"
+         "standard input), or one of:");
     for (const scene_recipe *recipe = scene_recipes; recipe->name; recipe++)
         printf("  %-9s %s (N = %zu, %d steps)\n", recipe->name, recipe->summary, recipe->size,
                recipe->steps);

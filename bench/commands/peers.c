@@ -3,6 +3,7 @@
 #include "cli/progress.h"
 #include "commands/commands.h"
 #include "engines/engine.h"
+#include "files/world_file.h"
 #include "measure/hitches.h"
 #include "measure/overlap.h"
 #include "measure/quality.h"
@@ -177,6 +178,7 @@ static void report_entrant(report *report, const contest *contest, const entrant
 
 int command_peers(const options *options) {
     chosen_scene chosen = choose_scene(options, "pyramids");
+    world_file_read_surfaces(&chosen.scene);
     size_t ray_count = (size_t)options->rays;
     contest contest = {.scene = &chosen.scene,
                        .settings = choose_settings(options, &chosen.scene),

@@ -21,6 +21,7 @@ typedef struct run {
     int steps, frames;                    /* after the first step */
     double *step_seconds, *step_contacts; /* of each */
     pila_stats last, slowest, total;
+    int slowest_step; /* counted from 1, whatever steps a loaded world had taken */
     double write_seconds;
     size_t written;
 } run;
@@ -80,7 +81,10 @@ static void take_frame(run *run) {
     run->step_contacts[run->steps] = (double)(run->last.solved_contacts + run->last.solved_joints);
     run->step_seconds[run->steps++] = stepped - began;
     add_stats(&run->total, &run->last);
-    if (run->last.step_seconds >= run->slowest.step_seconds) run->slowest = run->last;
+    if (run->last.step_seconds >= run->slowest.step_seconds) {
+        run->slowest = run->last;
+        run->slowest_step = run->steps + 1;
+    }
     run_files_add_step(&run->files, &run->sim);
 }
 
@@ -104,7 +108,7 @@ static void report_times(report *report, run *run) {
     report_number(report, "mean_step_ms", 1e3 * step.mean);
     report_number(report, "median_step_ms", 1e3 * step.median);
     report_number(report, "slowest_step_ms", 1e3 * step.most);
-    report_count(report, "slowest_step", (size_t)run->slowest.steps);
+    report_count(report, "slowest_step", (size_t)run->slowest_step);
     report_number(report, "slowest_over_median", step.most / step.median);
     hitch_report(report, &hitch);
     report_number(report, "serial_percent",

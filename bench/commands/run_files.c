@@ -3,6 +3,7 @@
 
 #include "cli/fail.h"
 #include "files/scene_file.h"
+#include "files/world_file.h"
 #include "picture/render.h"
 
 #include <math.h>
@@ -45,7 +46,7 @@ static void save_scene(run_files *files, const scene *scene, const sim *sim) {
         scene_file_save(scene, path);
         return;
     }
-    (void)sim; // WORLD
+    world_file_save(sim, path);
     complain("CSV has no %s, so %s is a saved world instead; every command takes it as a scene",
              obstacle, path);
     if (scene_count_changes(scene) > 0)
@@ -78,7 +79,9 @@ void run_files_end(run_files *files, scene *scene, const sim *sim, const instanc
     const options *options = files->options;
     if (options->trajectory) output_close(&files->trajectory.output);
     if (options->final_state) state_file_save(scene, sim, options->final_state);
+    if (options->saved_world) world_file_save(sim, options->saved_world);
     if (!files->picture) return;
+    world_file_read_surfaces(scene);
     drawing drawing = drawing_of_sim(scene, sim, instances);
     render_picture(&drawing, files->picture);
     drawing_free(&drawing);

@@ -45,6 +45,9 @@ chosen_scene choose_scene(const options *options, const char *default_name) {
     if (options->steps != NOT_GIVEN) chosen.scene.steps = options->steps;
     if (!isnan(options->gravity)) scene_set_gravity(&chosen.scene, (float)options->gravity);
     chosen.scene.continuous = options->continuous;
+    if (options->shuffle && chosen.scene.saved)
+        fail("--shuffle is for scenes whose bodies are yet to be made, and %s is a saved world",
+             name);
     if (options->shuffle && !scene_shuffle(&chosen.scene, 1)) fail("out of memory");
     return chosen;
 }

@@ -98,8 +98,8 @@ static void add_collisions(plan *plan, subject subject) {
 static void add_steps(plan *plan, subject subject) {
     job job = job_on(plan, subject);
     label label = label_of(&subject);
-    add_for_solvers(plan, "step", time_step, subject, (int_list){{PILA_SOLVER_SOFT}, 1},
-                    (int_list){{1}, 1});
+    add_for_solvers(plan, "step", time_step, subject, (int_list){{(int)job.settings.solver}, 1},
+                    (int_list){{job.settings.iterations}, 1});
     add(plan, "snapshot", time_capture, job, "%s/capture", label.text);
     add(plan, "snapshot", time_restore, job, "%s/restore", label.text);
     add(plan, "snapshot", time_step, job, "%s/step", label.text);
@@ -226,11 +226,13 @@ static void add_standard_set(plan *plan, int dimension) {
     add_twins(plan, dimension);
 }
 
+/* A saved world is already at the moment that its author wants timed. */
 static void add_given_scene(plan *plan, const chosen_scene *chosen) {
+    int steps = chosen->scene.saved ? 1 : 60;
     subject subject = {.name = chosen->name,
                        .given = &chosen->scene,
                        .dimension = chosen->scene.dimension,
-                       .steps = plan->options->steps == NOT_GIVEN ? 60 : plan->options->steps};
+                       .steps = plan->options->steps == NOT_GIVEN ? steps : plan->options->steps};
     add_solves(plan, subject);
     add_steps(plan, subject);
     add_collisions(plan, subject);

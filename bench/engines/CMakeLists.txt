@@ -2,6 +2,7 @@
 # flags reach no other code.
 add_library(pila_bench_engines STATIC engines.c pila.c traits.c)
 pila_bench_target(pila_bench_engines)
+target_link_libraries(pila_bench_engines PUBLIC pila_bench_parts)
 
 function(pila_add_peer name sources)
   add_library(pila_bench_${name} OBJECT ${sources})

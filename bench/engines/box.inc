@@ -14,9 +14,8 @@ typedef struct box_world {
     BOX(WorldId) id;
     BOX(BodyId) * bodies, anchor; /* the anchor stands for the world in joints */
     BOX(JointId) * joints;
-    size_t joint_count;
+    const scene *scene;
     pila_settings settings;
-    float units_per_metre;
     schedule schedule;
     hulls hulls;
 } box_world;
@@ -85,14 +84,13 @@ static void *create(const scene *scene, const pila_settings *settings) {
     world->id = BOX(CreateWorld)(&def);
     world->bodies = allocate(scene->count, sizeof *world->bodies);
     world->settings = *settings;
-    world->units_per_metre = scene->units_per_metre;
+    world->scene = scene;
     world->hulls = hulls_create(scene);
     if (!schedule_create(&world->schedule, scene)) fail("out of memory");
     for (size_t i = 0; i < scene->count; i++)
         if (scene_body_exists(&scene->bodies[i], 0))
             world->bodies[i] = add_body(world, &scene->bodies[i]);
     world->joints = allocate(scene->joint_count, sizeof *world->joints);
-    world->joint_count = scene->joint_count;
     for (size_t i = 0; i < scene->joint_count; i++)
         if (scene_body_exists(&scene->bodies[scene->joints[i].b], 0))
             world->joints[i] = make_joint(world, &scene->joints[i]);
@@ -151,12 +149,12 @@ static size_t count_bytes(void *opaque) {
 static double measure_gap(void *opaque) {
     box_world *world = opaque;
     double sum = 0, count = 0;
-    for (size_t i = 0; i < world->joint_count; i++) {
+    for (size_t i = 0; i < world->scene->joint_count; i++) {
         if (!BOX(Joint_IsValid)(world->joints[i])) continue;
-        sum += BOX(Joint_GetLinearSeparation)(world->joints[i]);
+        sum += gap_of(world->joints[i], &world->scene->joints[i]);
         count++;
     }
-    return count > 0 ? sum / count / world->units_per_metre : 0;
+    return count > 0 ? sum / count / world->scene->units_per_metre : 0;
 }
 
 static void destroy(void *opaque) {

@@ -64,3 +64,12 @@ static BOX(JointId)
     default: return add_own_joint(world, base, joint);
     }
 }
+
+/* By the same rule as for every other engine. */
+static float gap_of(BOX(JointId) id, const scene_joint *joint) {
+    BOX(Transform)
+    a = BOX(MulTransforms)(BOX(Body_GetTransform)(BOX(Joint_GetBodyA)(id)),
+                           BOX(Joint_GetLocalFrameA)(id));
+    vector end = BOX(Body_GetWorldPoint)(BOX(Joint_GetBodyB)(id), BOX(Joint_GetLocalFrameB)(id).p);
+    return scene_joint_gap(joint->axes, from_box(BOX(InvTransformPoint)(a, end)));
+}

@@ -29,7 +29,7 @@ struct Filter final : btOverlapFilterCallback {
 struct World {
     BulletShapes shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies;
-    std::vector<std::pair<btRigidBody *, scene_motion>> kinematic;
+    std::vector<std::pair<size_t, scene_motion>> kinematic;
     btRigidBody anchor{0, nullptr, nullptr}; // which stands for the world in joints
     std::vector<BulletJoint> joints;
     Filter filter;
@@ -38,7 +38,7 @@ struct World {
     btDbvtBroadphase broad_phase;
     btSequentialImpulseConstraintSolver solver;
     btDiscreteDynamicsWorld dynamics{&dispatcher, &broad_phase, &solver, &configuration};
-    std::vector<btQuaternion> frames; // of each body's shape, in the axes of the scene's
+    std::vector<btTransform> frames; // of each body's shape, in the axes of the scene's
     btScalar step_seconds = 0;
 };
 
@@ -82,11 +82,11 @@ void add_body(World &world, const scene_body &body, bool sleep) {
     BulletShape shape = world.shapes.get(body);
     btRigidBody *made = make_body(body, shape);
     made->setUserPointer(const_cast<scene_body *>(&body));
-    world.frames.push_back(shape.frame.getRotation());
+    world.frames.push_back(shape.frame);
     world.bodies.emplace_back(made);
     if (body.type == PILA_BODY_KINEMATIC) {
         made->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-        world.kinematic.emplace_back(made, body.motion);
+        world.kinematic.emplace_back(world.bodies.size() - 1, body.motion);
     }
     world.dynamics.addRigidBody(made);
     if (body.type == PILA_BODY_STATIC) return;
@@ -119,23 +119,29 @@ void *create(const scene *scene, const pila_settings *settings) {
     return world;
 }
 
+btTransform origin_of(const World &world, size_t index) {
+    return world.bodies[index]->getWorldTransform() * world.frames[index].inverse();
+}
+
 // Bullet takes a kinematic body's velocity from the poses that it is given.
 void step(void *opaque) {
     auto *world = static_cast<World *>(opaque);
-    for (const auto &[body, motion] : world->kinematic) {
+    for (const auto &[index, motion] : world->kinematic) {
         btTransform next;
-        btTransformUtil::integrateTransform(body->getWorldTransform(), to_bullet(motion.velocity),
+        btTransformUtil::integrateTransform(origin_of(*world, index), to_bullet(motion.velocity),
                                             to_bullet(motion.spin), world->step_seconds, next);
-        body->setWorldTransform(next);
+        world->bodies[index]->setWorldTransform(next * world->frames[index]);
     }
     world->dynamics.stepSimulation(world->step_seconds, 0);
 }
 
 void get_motion(void *opaque, size_t index, scene_motion *motion) {
     const btRigidBody &body = *static_cast<World *>(opaque)->bodies[index];
-    motion->position = from_bullet(body.getCenterOfMassPosition());
+    btTransform origin = origin_of(*static_cast<World *>(opaque), index);
+    motion->position =
+        from_bullet(body.getInvMass() > 0 ? body.getCenterOfMassPosition() : origin.getOrigin());
     motion->velocity = from_bullet(body.getLinearVelocity());
-    btQuaternion q = body.getOrientation() * static_cast<World *>(opaque)->frames[index].inverse();
+    btQuaternion q = origin.getRotation();
     motion->rotation = {q.x(), q.y(), q.z(), q.w()};
 }
 

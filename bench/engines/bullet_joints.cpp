@@ -23,7 +23,7 @@ void set_axis(btGeneric6DofSpring2Constraint &made, int index, const pila_joint_
         made.setLimit(index, axis_lower(&axis), axis_upper(&axis));
     made.enableMotor(index, axis.max_force > 0);
     made.setMaxMotorForce(index, axis_max_force(&axis));
-    made.setTargetVelocity(index, is_turn ? -axis.speed : axis.speed);
+    made.setTargetVelocity(index, -axis.speed); // a sliding motor has the opposite sign too
 }
 
 } // namespace

@@ -20,7 +20,7 @@ typedef struct engine {
     void *(*create)(const scene *scene, const pila_settings *settings);
     void (*step)(void *world);
     /* Sets at least the rotation of a body that exists, and the position and velocity of its centre
-     * of mass. */
+     * of mass. For a body that is not dynamic, the position is its origin's. */
     void (*get_motion)(void *world, size_t index, scene_motion *motion);
     /* The fraction of each ray at which it first hits, or 1. */
     void (*cast_rays)(void *world, const pila3_ray *rays, size_t count, float *fractions);

@@ -8,16 +8,24 @@
 
 static void get_version(char *text, size_t size) { snprintf(text, size, "%s", pila_version()); }
 
+/* A pointer to this is one to its sim too. */
+typedef struct scene_world {
+    sim sim;
+    const scene *scene;
+} scene_world;
+
 static void *create(const scene *scene, const pila_settings *settings) {
-    sim *world = allocate(1, sizeof *world);
-    must(sim_create(world, scene, settings));
+    scene_world *world = allocate(1, sizeof *world);
+    world->scene = scene;
+    must(sim_create(&world->sim, scene, settings));
     return world;
 }
 
 static void step(void *world) { must(sim_step(world)); }
 
 static void get_motion(void *world, size_t index, scene_motion *motion) {
-    must(sim_get_centre_motion(world, index, motion));
+    bool is_dynamic = ((scene_world *)world)->scene->bodies[index].type == PILA_BODY_DYNAMIC;
+    must((is_dynamic ? sim_get_centre_motion : sim_get_motion)(world, index, motion));
 }
 
 static void cast_rays(void *world, const pila3_ray *rays, size_t count, float *fractions) {

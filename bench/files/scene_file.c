@@ -4,29 +4,30 @@
 #include "cli/fail.h"
 #include "files/output.h"
 #include "files/rows.h"
+#include "files/world_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static const size_t largest_file = (size_t)1 << 31;
+static const size_t largest_text = (size_t)1 << 31;
 
+/* Only text has a limit, so the first bytes are read before the size is judged. */
 static char *read_all(FILE *file, const char *path, size_t *size) {
     struct stat status;
-    bool is_too_large = fstat(fileno(file), &status) == 0 && status.st_size > 0 &&
-                        (uintmax_t)status.st_size > largest_file;
+    uintmax_t stated =
+        fstat(fileno(file), &status) == 0 && status.st_size > 0 ? (uintmax_t)status.st_size : 0;
     char *bytes = NULL;
-    size_t capacity = 0;
+    size_t capacity = 0, most = largest_text;
     *size = 0;
-    while (!is_too_large && !feof(file)) {
+    do {
         bytes = grow(bytes, *size, &capacity, 1);
-        size_t room = capacity <= largest_file ? capacity : largest_file + 1;
-        *size += fread(bytes + *size, 1, room - *size, file);
+        *size += fread(bytes + *size, 1, (capacity <= most ? capacity : most + 1) - *size, file);
         if (ferror(file)) fail("cannot read %s: %s", path, strerror(errno));
-        is_too_large = *size > largest_file;
-    }
-    if (is_too_large) fail("%s: a scene file has at most 2 GiB", path);
+        if (world_file_is_one(bytes, *size)) most = SIZE_MAX;
+        if (*size > most || stated > most) fail("%s: a scene file has at most 2 GiB", path);
+    } while (!feof(file));
     return bytes;
 }
 
@@ -43,6 +44,7 @@ scene scene_file_load(const char *path, int dimension) {
     size_t size;
     char *bytes = read_all(file, path, &size);
     fclose(file);
+    if (world_file_is_one(bytes, size)) return world_file_parse(bytes, size, dimension, path);
     scene scene;
     scene_parse(&scene, bytes, size, dimension, (listener){tell_user, (void *)path});
     free(bytes);

@@ -20,7 +20,8 @@ const char *scene_file_lacks(const scene *scene);
 
 void scene_write(const scene *scene, FILE *file);
 
-/* These print warnings, and stop the tool at an error. A path of "-" reads standard input. */
+/* These print warnings, and stop the tool at an error. A path of "-" reads standard input. What is
+ * loaded may also be a saved world. */
 scene scene_file_load(const char *path, int dimension);
 void scene_file_save(const scene *scene, const char *path);
 

@@ -12,8 +12,8 @@ typedef struct overlap {
 
 overlap overlap_of_sim(const scene *scene, const sim *sim);
 
-/* `motions` are those of the centres of mass, of the bodies that exist after `steps`. Both figures
- * are NaN if Pila refuses one of the poses. */
+/* `motions` are as an engine's `get_motion` gives them, for the bodies that exist after `steps`.
+ * Both figures are NaN if Pila refuses one of the poses. */
 overlap overlap_measure(const scene *scene, const scene_motion *motions, int steps);
 
 #endif

@@ -55,17 +55,21 @@ static size_t count_geometry_bytes(const scene *scene) {
     return bytes;
 }
 
-pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings) {
-    *sim = (struct sim){.bodies = calloc(scene->count + 1, sizeof(pila_body))};
-    sim->count = scene->count;
-    sim->units_per_metre = scene->units_per_metre;
+static pila_status build(sim *sim, const scene *scene, const pila_settings *settings) {
     size_t groups = 2 * (SCENE_HULL + scene->geometry_count);
     sim->group_count = groups < SIM_GROUP_COUNT ? (uint32_t)groups : SIM_GROUP_COUNT;
-    sim->geometry_bytes = count_geometry_bytes(scene);
+    sim->bodies = calloc(scene->count + 1, sizeof(pila_body));
+    sim->count = scene->count;
     bool has_memory = sim->bodies && schedule_create(&sim->schedule, scene);
     pila_status status = has_memory ? create_world(sim, scene, settings) : PILA_ERROR_MEMORY;
     if (status == PILA_OK) status = create_bodies(sim, scene);
-    if (status == PILA_OK) status = sim_create_joints(sim, scene);
+    return status == PILA_OK ? sim_create_joints(sim, scene) : status;
+}
+
+pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings) {
+    *sim = (struct sim){.units_per_metre = scene->units_per_metre,
+                        .geometry_bytes = count_geometry_bytes(scene)};
+    pila_status status = (scene->saved ? sim_resume : build)(sim, scene, settings);
     if (status != PILA_OK) sim_destroy(sim);
     return status;
 }
@@ -138,13 +142,6 @@ pila_status sim_spawn(sim *sim, const scene_body *bodies, size_t count, uint64_t
                            : pila3_body_create_many(sim->solid, defs->solid, size, handles + done);
     }
     free(defs);
-    return status;
-}
-
-pila_status sim_find_body(const sim *sim, pila_body body, size_t *index) {
-    uint64_t user = 0;
-    pila_status status = SIM_CALL(sim, body_get_user, body, &user);
-    *index = (size_t)user;
     return status;
 }
 

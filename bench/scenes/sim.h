@@ -56,6 +56,15 @@ pila_settings sim_settings_default(void);
 pila_status sim_create(sim *sim, const scene *scene, const pila_settings *settings);
 void sim_destroy(sim *sim);
 
+/* `*bytes` is for `free`, even after a failure. */
+pila_status sim_save(const sim *sim, void **bytes, size_t *size);
+
+/* The steps by which `sim_create` makes a zeroed sim go on from a saved world. `sim_load` lists all
+ * its bodies and joints, and `sim_keep_bodies` leaves those at some rising places of that list. */
+pila_status sim_resume(sim *sim, const scene *scene, const pila_settings *settings);
+pila_status sim_load(sim *sim, int dimension, const scene_origin *saved);
+pila_status sim_keep_bodies(sim *sim, const size_t *places, size_t count);
+
 /* Both first make and destroy the bodies that are due. A frame must be too short for two steps. */
 pila_status sim_step(sim *sim);
 pila_status sim_advance(sim *sim, double seconds, pila_frame *frame);

@@ -55,6 +55,14 @@ static inline scene_motion motion_relative(const scene_motion *body, const scene
                           .angle = remainderf(pose->angle - body->angle, 6.2831853f)};
 }
 
+/* The reverse. */
+static inline scene_motion motion_absolute(const scene_motion *body, const scene_motion *pose) {
+    return (scene_motion){.position =
+                              plus(body->position, turned(motion_rotation(body), pose->position)),
+                          .rotation = composed(body->rotation, pose->rotation),
+                          .angle = remainderf(body->angle + pose->angle, 6.2831853f)};
+}
+
 /* From a body's own axes to those around it, in either dimension. */
 static inline vec3 motion_turn(const scene_motion *motion, vec3 v) {
     return turned(motion_rotation(motion), v);

@@ -10,11 +10,13 @@ if(NOT TARGET pila-bench)
   return()
 endif()
 
-foreach(name centres core_model hitches lockstep picture report scene_file)
+enable_language(CXX) # to link the adapters of Bullet and Jolt
+foreach(name centres core_model engines hitches lockstep picture read_back report scene_file)
   pila_add_plain_test(bench_${name} ${name}.c)
   target_link_libraries(bench_${name}_test PRIVATE pila_bench_parts)
   target_compile_definitions(bench_${name}_test PRIVATE _POSIX_C_SOURCE=200809L)
 endforeach()
+target_link_libraries(bench_engines_test PRIVATE pila_bench_engines)
 
 # An emulator stands for a CPU that lacks a back end. Sanitizers do not run under it.
 find_program(PILA_QEMU_X86_64 qemu-x86_64)
@@ -23,12 +25,16 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize
   set(emulator ${PILA_QEMU_X86_64})
 endif()
 
+add_executable(bench_game_worlds game_worlds.c)
+pila_use_project_flags(bench_game_worlds)
+target_link_libraries(bench_game_worlds PRIVATE pila::pila)
+
 # The tool as a user runs it: each script gets a directory of its own.
 foreach(name run sweep compare cores peers shapes joints untidy time refusals packages
-    scenes studies old_benchmark)
+    saved_worlds scenes studies old_benchmark)
   add_test(NAME bench_command_${name} COMMAND ${CMAKE_COMMAND}
     -DTOOL=$<TARGET_FILE:pila-bench> -DBENCH=${PROJECT_SOURCE_DIR}/bench -DVERSION=${PROJECT_VERSION}
-    -DEMULATOR=${emulator}
+    -DEMULATOR=${emulator} -DGAME_WORLDS=$<TARGET_FILE:bench_game_worlds>
     -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
 endforeach()
 set_tests_properties(bench_command_scenes bench_command_old_benchmark PROPERTIES LABELS once)

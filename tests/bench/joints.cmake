@@ -29,5 +29,4 @@ endforeach()
 
 tool(2 sweep stack --error gap --no-picture)
 expect_match("${err}" "needs a scene with joints")
-tool(2 run net --size 2 --save-scene net.csv --no-picture)
-expect_match("${err}" "a scene file has no joints")
+expect_saved_as_world(joints net --size 2)

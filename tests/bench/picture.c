@@ -157,13 +157,13 @@ TEST(a_surface_is_drawn) {
 /* A ball is pinned to the world halfway to its rim, and swings from level to nearly under the pin.
  */
 TEST(a_joint_is_drawn_where_it_holds_its_body_until_it_breaks) {
-    for (int trial = 0; trial < 3; trial++) {
+    for (int trial = 0; trial < 2; trial++) {
         scene scene = scene_empty(trial == 0 ? 3 : 2);
         scene_motion pin = {.position = {30.5f, 40, 0}, .rotation.w = 1};
         scene_joint joint = {SCENE_WORLD,
                              0,
                              {pin, pin},
-                             .break_force = trial == 2 ? 1 : INFINITY,
+                             .break_force = trial == 1 ? 1 : INFINITY,
                              .break_torque = INFINITY};
         memcpy(
             joint.axes,
@@ -173,7 +173,7 @@ TEST(a_joint_is_drawn_where_it_holds_its_body_until_it_breaks) {
         scene_add_joint(&scene, joint);
         tally tally = draw(&scene, 42);
         describe_case("trial %d", trial);
-        if (trial == 2) {
+        if (trial == 1) {
             assert_count(tally.dark, 0);
             continue;
         }

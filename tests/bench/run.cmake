@@ -13,6 +13,7 @@ foreach(dimension 2 3)
 
   set(short --steps 60 --no-picture --format json)
   tool(0 run mixed --${dimension}d --size 100 --shuffle --save-scene saved.csv ${short})
+  expect_field(csv saved_scene_format)
   string(JSON hash GET "${out}" state_hash)
   tool(0 run saved.csv --backend scalar --threads=2 ${short})
   expect_field(${dimension} dimension)
@@ -22,6 +23,8 @@ foreach(dimension 2 3)
   tool(0 run stack --${dimension}d --sleep --steps 120 --no-picture --format json)
   expect_field(0 awake_bodies)
 endforeach()
+
+expect_saved_as_world("gravity of its own" blast --size 20)
 
 # The sample's ball knocks its arch over.
 tool(0 run ${BENCH}/sample.csv --no-picture --format json)

@@ -39,11 +39,11 @@ foreach(dimension 2 3)
     expect_between(1 1e15 benchmarks 0 contacts)
     expect_match("${out}" "rays/${dimension}d/${name}/simd128")
 
-    tool(2 run ${scene} --save-scene saved.csv)
-    expect_match("${err}" "cannot save saved.csv: a scene file has no cylinders, hulls or compounds")
+    expect_saved_as_world("hulls or compounds" ${scene})
     file(GLOB files ${SCRATCH}/*)
     expect_match("[${files}]" "^..$")
   endforeach()
+  expect_saved_as_world(surfaces hills --${dimension}d --size 16)
 
   set(short --${dimension}d --size 22 --steps 150 --format json)
   expect_peers_agree(0.2 0.9 rocks ${short})

@@ -31,8 +31,10 @@ foreach(dimension 2 3)
   tool(0 time ${scene} --steps 40 --backend simd128 --solver soft --iterations 1
     --benchmark_min_time=0.0001)
 
-  tool(2 run ${scene} --no-picture --save-scene untidy.csv)
-  expect_match("${err}" "no bodies that come and go")
+  tool(0 run ${scene} --no-picture --save-scene untidy.pila)
+  expect_match("${err}" "no bodies that come and go, so .* saved world.*in it, none come or go")
+  tool(0 run untidy.pila --steps 1 --no-picture --format json)
+  expect_field(ON sleep)
 endforeach()
 
 tool(2 peers untidy --size 200 --seed 1 --peers bullet)
