@@ -93,7 +93,7 @@ static hulls hulls_create(const scene *scene) {
     for (size_t i = 0; i < scene->geometry_count; i++) {
         const scene_geometry *geometry = scene->geometries[i];
         if (geometry->shape == SCENE_HULL) hulls.of_geometry[i] = make_hull(geometry);
-        if (geometry->shape == SCENE_SURFACE) hulls.meshes[i] = make_mesh(geometry);
+        if (geometry->triangle_count > 0) hulls.meshes[i] = make_mesh(geometry);
     }
     return hulls;
 }
@@ -115,6 +115,7 @@ static void add_shape(const hulls *hulls, b3BodyId id, const b3ShapeDef *def,
         b3CreateTransformedHullShape(id, def, hulls->of_geometry[part->geometry->index], pose,
                                      (vector){part->scale, part->scale, part->scale});
     } else if (part->shape == SCENE_SURFACE) {
+        if (part->geometry->triangle_count == 0) return;
         b3CreateMeshShape(id, def, hulls->meshes[part->geometry->index],
                           (vector){part->scale, part->scale, part->scale});
     } else if (part->shape == SCENE_CYLINDER) {

@@ -79,6 +79,7 @@ BulletShape BulletShapes::get_compound(const scene_body &body) {
 // Bullet reads the scene's own arrays.
 BulletShape BulletShapes::get_mesh(const scene_body &body) {
     const scene_geometry &geometry = *body.geometry;
+    if (geometry.triangle_count == 0) return {keep(new btEmptyShape), btTransform::getIdentity()};
     btBvhTriangleMeshShape *&mesh = meshes[&geometry];
     if (!mesh) {
         triangles.push_back(std::make_unique<btTriangleIndexVertexArray>(

@@ -60,7 +60,8 @@ const char *scene_file_lacks(const scene *scene) {
     if (scene->saved) return "contacts or settings";
     if (scene_count_changes(scene) > 0) return "bodies that come and go";
     if (scene->joint_count > 0) return "joints";
-    for (const scene_body *body = scene->bodies; body < scene->bodies + scene->count; body++) {
+    for (size_t i = 0; i < scene->count; i++) {
+        const scene_body *body = &scene->bodies[i];
         if (body->geometry) return body->shape == SCENE_SURFACE ? "surfaces" : "hulls or compounds";
         if (body->filter.category != 1 || body->filter.mask != UINT64_MAX || body->is_sensor)
             return "filters or sensors";

@@ -39,7 +39,8 @@ static void add_segment(void *context, pila_vec2 from, pila_vec2 to, uint32_t co
 static bool is_two_sided(const sim *sim, const soup *soup) {
     size_t size = sim->flat ? 2 : 3;
     vec3 middle = {0}, front = {0};
-    for (const corner *at = soup->corners; at < soup->corners + soup->count; at += size) {
+    for (size_t first = 0; first < soup->count; first += size) {
+        const corner *at = &soup->corners[first];
         vec3 side = minus(at[1].point, at[0].point), sum = plus(at[0].point, at[1].point);
         vec3 area =
             sim->flat ? (vec3){-side.y, side.x, 0} : cross(side, minus(at[2].point, at[0].point));
@@ -115,7 +116,9 @@ static void read_surface(const scene *whole, scene_geometry *surface, float scal
 }
 
 void world_file_read_surfaces(scene *scene) {
-    for (const scene_body *body = scene->bodies; body < scene->bodies + scene->count; body++)
+    for (size_t i = 0; i < scene->count; i++) {
+        const scene_body *body = &scene->bodies[i];
         if (body->shape == SCENE_SURFACE && !body->geometry->corners)
             read_surface(scene, scene->geometries[body->geometry->index], body->scale);
+    }
 }

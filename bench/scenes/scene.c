@@ -89,7 +89,8 @@ static int scale_steps(int steps, double factor) {
 void scene_change_rate(scene *scene, double factor) {
     int all = scale_steps(scene->steps + 1, factor);
     scene->steps = all > 2 ? all - 1 : 1;
-    for (scene_body *body = scene->bodies; body < scene->bodies + scene->count; body++) {
+    for (size_t i = 0; i < scene->count; i++) {
+        scene_body *body = &scene->bodies[i];
         body->first_step = scale_steps(body->first_step, factor);
         body->last_step = scale_steps(body->last_step, factor);
     }

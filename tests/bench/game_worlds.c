@@ -129,8 +129,36 @@ static void save_solid(void) {
     pila3_geometry_release(field);
 }
 
+/* One with no bodies, and one whose only body is a surface with no triangles. */
+static void save_empty(void) {
+    pila3_world_def def = pila3_world_def_default();
+    pila3_height_field_def level = pila3_height_field_def_default();
+    pila3_body_def ground = pila3_body_def_default();
+    pila3_world *world;
+    pila3_geometry *field;
+    pila_body body;
+    char bytes[1 << 12];
+    size_t size;
+    must(pila3_world_create(&def, &world));
+    must(pila3_world_save(world, bytes, sizeof bytes, &size));
+    write_file("empty.pila", bytes, size);
+
+    level.heights = (const float[4]){0};
+    level.count_x = level.count_z = 2;
+    level.holes = (const bool[1]){true};
+    must(pila3_height_field_create(&level, &field));
+    ground.type = PILA_BODY_STATIC;
+    ground.shape = pila3_shape_of(field, 1);
+    must(pila3_body_create(world, &ground, &body));
+    must(pila3_world_save(world, bytes, sizeof bytes, &size));
+    write_file("hole.pila", bytes, size);
+    pila3_geometry_release(field);
+    pila3_world_destroy(world);
+}
+
 int main(void) {
     save_flat();
     save_solid();
+    save_empty();
     return EXIT_SUCCESS;
 }

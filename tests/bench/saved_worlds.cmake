@@ -64,6 +64,13 @@ foreach(dimension 2 3)
   expect_between(1.7 1.8 lowest_height_m)
 endforeach()
 
+foreach(name empty hole)
+  foreach(command "run;--no-picture" compare "sweep;--rounds=1;--no-picture" "peers;--rounds=1")
+    tool(0 ${command} ${name}.pila --steps 2 --step-rate 30 --format json)
+    expect_field(0 dynamic_bodies)
+  endforeach()
+endforeach()
+
 function(expect_refusal cause)
   tool(2 ${ARGN})
   expect_match("${err}" "^pila-bench: [^\n]*${cause}")

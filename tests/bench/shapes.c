@@ -44,7 +44,7 @@ TEST(a_scene_holds_more_geometries_than_a_world_has_groups) {
     for (int i = 0; i <= PILA_MAX_GROUP / 2; i++)
         scene_body_set_geometry(&body, scene_add_compound(&scene, &cube, 1), 1);
     scene_add(&scene, body);
-    assert_count(body.geometry->index, PILA_MAX_GROUP / 2);
+    assert_count(2 * scene.geometry_count, PILA_MAX_GROUP + 1);
     sim sim;
     pila_settings settings = sim_settings_default();
     assert_ok(sim_create(&sim, &scene, &settings));
