@@ -105,6 +105,13 @@ static void add_steps(plan *plan, subject subject) {
     add(plan, "snapshot", time_step, job, "%s/step", label.text);
 }
 
+static void add_saves(plan *plan, subject subject) {
+    job job = job_on(plan, subject);
+    job.fixed_iterations = 7;
+    add(plan, "save", time_save, job, "%s/save", label_of(&subject).text);
+    add(plan, "save", time_load, job, "%s/load", label_of(&subject).text);
+}
+
 static void add_writes(plan *plan, subject subject) {
     add_for_backends(plan, "write", time_write, job_on(plan, subject), label_of(&subject).text);
 }
@@ -218,6 +225,9 @@ static void add_standard_set(plan *plan, int dimension) {
         add_writes(plan, built_in("pile", dimension, counts[i], 2));
         add_offset_writes(plan, built_in("pile", dimension, counts[i], 2));
     }
+    add_saves(plan, built_in("pile", dimension, 10000, 300));
+    add_saves(plan, built_in("city", dimension, scene_find("city")->size, 5));
+    add_saves(plan, built_in("million", dimension, scene_find("million")->size, 2));
     add_geometry(plan, dimension);
     add_levels(plan, dimension);
     add_idle_bodies(plan, dimension);
@@ -238,6 +248,7 @@ static void add_given_scene(plan *plan, const chosen_scene *chosen) {
     add_collisions(plan, subject);
     add_writes(plan, subject);
     add_rays(plan, subject);
+    add_saves(plan, subject);
 }
 
 static int_list choose_backends(const int_list *asked) {

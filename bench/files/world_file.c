@@ -146,7 +146,7 @@ static void read_surroundings(scene *scene, const sim *sim) {
         scene->up = (vec3){-scene->gravity.x / strength, -scene->gravity.y / strength,
                            -scene->gravity.z / strength};
     must(SIM_CALL(sim, world_get_settings, &scene->saved->settings));
-    scene->units_per_metre = world_file_units(sim);
+    must(SIM_CALL(sim, world_get_units_per_metre, &scene->units_per_metre));
 }
 
 static void check_loaded(pila_status status, const char *name) {

@@ -17,9 +17,6 @@ scene world_file_parse(void *bytes, size_t size, int dimension, const char *name
  * to any other scene. */
 void world_file_read_surfaces(scene *scene);
 
-/* The `units_per_metre` of a loaded world. */
-float world_file_units(const sim *sim);
-
 void world_file_save(const sim *sim, const char *path);
 
 #endif

@@ -30,6 +30,8 @@ void twin_build_burst(twin *twin);
 
 void twin_build_hitch(twin *twin);
 pila_status twin_drive_hitch(twin *twin);
+void twin_build_rollback(twin *twin);
+pila_status twin_drive_rollback(twin *twin);
 void twin_build_sensor(twin *twin);
 void twin_build_hops(twin *twin);
 pila_status twin_drive_hops(twin *twin);

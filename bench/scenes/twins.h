@@ -32,12 +32,15 @@ extern const twin_recipe twin_recipes[];
 /* NULL if there is none of that name. */
 const twin_recipe *twin_find(const char *name);
 
+enum { TWIN_SNAPSHOTS = 8 };
+
 struct twin {
     const twin_recipe *recipe;
     size_t size;
     bool is_untidy;
     scene scene;
     sim sim;
+    pila_snapshot *snapshots[TWIN_SNAPSHOTS];
 };
 
 /* `size` is from 1 to `recipe->size`. Sleep is on if the settings or the scene ask for it. On

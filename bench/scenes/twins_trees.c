@@ -60,6 +60,29 @@ pila_status twin_drive_hitch(twin *twin) {
     return status;
 }
 
+/* The bodies that stay awake lie scattered among the sleepers, in place and in order of creation.
+ * The tidy twin has a hundredth of the sleepers. */
+void twin_build_rollback(twin *twin) {
+    add_sleepers(&twin->scene, twin->is_untidy ? twin->size : twin->size / 100);
+}
+
+/* A game's loop: a hash and a capture before each step, and before every fourth a restore to three
+ * steps back. A hundred cubes are kept hopping. */
+pila_status twin_drive_rollback(twin *twin) {
+    sim *sim = &twin->sim;
+    int step = steps_taken(twin);
+    uint64_t hash;
+    pila_status status = SIM_CALL(sim, world_get_hash, &hash);
+    if (status == PILA_OK && step % 4 == 3 && step > twin->recipe->settling_steps - TWIN_SNAPSHOTS)
+        status = SIM_CALL(sim, world_restore, twin->snapshots[(step - 3) % TWIN_SNAPSHOTS]);
+    for (size_t i = (size_t)step % 10; i < FLYERS && status == PILA_OK; i += 10) {
+        size_t index = sim->count - 1 - i * sim->count / FLYERS;
+        index += twin->scene.bodies[index].type == PILA_BODY_STATIC;
+        status = sim_set_velocity(sim, index, (pila_vec3){0, 0.6f, 0}, (pila_vec3){0});
+    }
+    return status ? status : SIM_CALL(sim, world_capture, &twin->snapshots[step % TWIN_SNAPSHOTS]);
+}
+
 /* The sensor comes last, and covers half of every row. When it moves, a column enters and a column
  * leaves each second. */
 void twin_build_sensor(twin *twin) {

@@ -27,6 +27,9 @@ timed_function time_write;
 
 timed_function time_capture, time_restore;
 
+/* A world saved into room that is just large enough, and loaded. */
+timed_function time_save, time_load;
+
 /* A batch of 10,000 rays through a world's dynamic bodies. */
 timed_function time_rays;
 

@@ -66,6 +66,10 @@ PILA_API pila_status pila2_world_get_settings(const pila2_world *world, pila_set
 PILA_API pila_status pila3_world_set_settings(pila3_world *world, const pila_settings *settings);
 PILA_API pila_status pila2_world_set_settings(pila2_world *world, const pila_settings *settings);
 
+/* As the world was defined, or saved. It never changes. */
+PILA_API pila_status pila3_world_get_units_per_metre(const pila3_world *world, float *units);
+PILA_API pila_status pila2_world_get_units_per_metre(const pila2_world *world, float *units);
+
 PILA_API pila_status pila3_world_get_gravity(const pila3_world *world, pila_vec3 *gravity);
 PILA_API pila_status pila2_world_get_gravity(const pila2_world *world, pila_vec2 *gravity);
 

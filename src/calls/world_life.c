@@ -96,6 +96,13 @@ pila_status PILA_N(world_set_settings)(public_world *world, const pila_settings 
     return end(&on);
 }
 
+pila_status PILA_N(world_get_units_per_metre)(const public_world *world, float *units) {
+    world_call on;
+    if (begin_world(&on, __func__, world) && check_pointer(&on, "units", units))
+        *units = on.world->metre;
+    return end(&on);
+}
+
 pila_status PILA_N(world_get_gravity)(const public_world *world, public_vec *gravity) {
     world_call on;
     if (begin_world(&on, __func__, world) && check_pointer(&on, "gravity", gravity))

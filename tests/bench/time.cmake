@@ -7,7 +7,7 @@ foreach(dimension 2 3)
       "step/@/pyramids:14/soft" "interpolate/@/1000000/trs/copy" "interpolate/@/2048/mat4_columns/cglm"
       "write/@/pile:2048" "snapshot/@/pile:10000/capture" "sleep/@/city/asleep" "static/@/field:1000000"
       "churn/@/" "chip/@/on:4cm" "chip/@/under:10cm" "grains/@/" "deck/@/" "tiles/@/" "hitch/@/"
-      "hops/@/" "sensor/@/" "burst/@/1000" "filters/@/" "far/@/restitution"
+      "rollback/@/" "save/@/pile:10000/load" "hops/@/" "sensor/@/" "burst/@/1000" "filters/@/" "far/@/restitution"
       "hull/@/cube:12/" "hull/@/sphere:10000/" "compound/@/5/" "compound/@/65536/" "rays/@/rocks:10000"
       "write/@/pile:100000/offset" "surface/@/[a-z]+:10000000/" "rays/@/hills:256" "collide/@/terrain")
     string(REPLACE @ ${dimension}d name ${name})

@@ -203,6 +203,9 @@ TEST(the_definition_gives_only_threads_and_back_end_and_the_accumulator_is_kept)
     pila_settings settings = settings_of(twin);
     assert_that(settings.iterations == 3 && !settings.sleep && settings.threads == 2 &&
                 settings.backend == PILA_BACKEND_SCALAR);
+    float units;
+    assert_ok(PILA(world_get_units_per_metre)(twin, &units));
+    assert_count(units, 32);
     assert_count(stats_of(twin).steps, 2);
     assert_ok(PILA(world_advance)(twin, 0, &frame));
     assert_near(frame.alpha, 0.25, 1e-6);
