@@ -12,7 +12,7 @@ const twin_recipe twin_recipes[] = {
     {"deck", 2500, 30, 120, TWIN_MEAN_STEP, twin_build_deck, NULL, 0},
     {"tiles", 900, 10, 120, TWIN_MEAN_STEP, twin_build_tiles, NULL, 0},
     {"hitch", 100000, 60, 30000, TWIN_WORST_STEP, twin_build_hitch, twin_drive_hitch, 0},
-    {"rollback", 100000, 60, 2000, TWIN_MEAN_STEP, twin_build_rollback, twin_drive_rollback, 0},
+    {"rollback", 100000, 60, 20000, TWIN_MEAN_STEP, twin_build_rollback, twin_drive_rollback, 0},
     {"hops", 10000, 400, 20, TWIN_RAYS, twin_build_hops, twin_drive_hops, 0},
     {"sensor", 100000, 60, 120, TWIN_STEP_AND_EVENTS, twin_build_sensor, NULL, 0},
     {"burst/200", 200, 0, 600, TWIN_MEMORY, twin_build_burst, NULL, 0},

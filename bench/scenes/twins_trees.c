@@ -67,7 +67,7 @@ void twin_build_rollback(twin *twin) {
 }
 
 /* A game's loop: a hash and a capture before each step, and before every fourth a restore to three
- * steps back. A hundred cubes are kept hopping. */
+ * steps back. A hundred cubes are nudged in turn, which keeps them awake. */
 pila_status twin_drive_rollback(twin *twin) {
     sim *sim = &twin->sim;
     int step = steps_taken(twin);
@@ -75,10 +75,10 @@ pila_status twin_drive_rollback(twin *twin) {
     pila_status status = SIM_CALL(sim, world_get_hash, &hash);
     if (status == PILA_OK && step % 4 == 3 && step > twin->recipe->settling_steps - TWIN_SNAPSHOTS)
         status = SIM_CALL(sim, world_restore, twin->snapshots[(step - 3) % TWIN_SNAPSHOTS]);
-    for (size_t i = (size_t)step % 10; i < FLYERS && status == PILA_OK; i += 10) {
+    for (size_t i = (size_t)step % 9; i < FLYERS && status == PILA_OK; i += 9) {
         size_t index = sim->count - 1 - i * sim->count / FLYERS;
-        index += twin->scene.bodies[index].type == PILA_BODY_STATIC;
-        status = sim_set_velocity(sim, index, (pila_vec3){0, 0.6f, 0}, (pila_vec3){0});
+        while (twin->scene.bodies[index].type == PILA_BODY_STATIC) index--;
+        status = sim_set_velocity(sim, index, (pila_vec3){0, 0.1f, 0}, (pila_vec3){0});
     }
     return status ? status : SIM_CALL(sim, world_capture, &twin->snapshots[step % TWIN_SNAPSHOTS]);
 }

@@ -11,14 +11,6 @@ static void forget_joint_forces(const world_call *on) {
         forget_forces(joints_of(on), edge.index);
 }
 
-static void reframe_pose(pose *at, vec *remainder, pose inner) {
-    body_transform transform = {
-        .position = at->position, .remainder = *remainder, .rotation = at->rotation};
-    transform_reframe(&transform, inner);
-    *at = (pose){transform.position, transform.rotation};
-    *remainder = transform.remainder;
-}
-
 /* Moves the body's frame to `inner` within the old one. No point of the body moves, or changes its
  * velocity. */
 static void reframe(const world_call *on, pose inner) {

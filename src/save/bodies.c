@@ -240,6 +240,8 @@ typedef struct body_reading {
     body_def def;
     body_build build;
     unsigned flags;
+    saved_state state; /* these two are in this version's frame */
+    saved_pose previous;
 } body_reading;
 
 static bool load_definition(loading *load, body_reading *body) {
@@ -273,11 +275,8 @@ static bool load_definition(loading *load, body_reading *body) {
     set_products(def, spin_out(traits->products));
     return PILA_N(load_shape)(load, &form->shape, &def->shape) &&
            PILA_N(check_traits)(&load->on, def, &body->build) &&
-           require(&load->in,
-                   same_pose(form->origin, body->build.needs_extra
-                                               ? record_of(&body->build.shape.extra)->shape.origin
-                                               : pose_identity()),
-                   "its frame does not fit its shape") &&
+           require(&load->in, is_sound_pose(form->origin, MAX_SAVED_COORDINATE),
+                   "its origin is out of range") &&
            require(&load->in, floats_within(&traits->force, FLOATS(motion), PILA_MAX_FORCE),
                    "its force is out of range");
 }
@@ -296,11 +295,11 @@ static bool is_sound_velocity(motion velocity, pila_body_type type, float metre)
                          share * PILA_MAX_SPIN * (type == PILA_BODY_DYNAMIC ? 1e5f : 1));
 }
 
-static bool check_state(const loading *load, const body_reading *body, const saved_pose *previous) {
+static bool check_state(const loading *load, const body_reading *body) {
     const pila_reader *in = &load->in;
-    const saved_state *state = &body->saved.state;
+    const saved_state *state = &body->state;
     pila_body_type type = body->def.type;
-    return require(in, is_sound_place(&state->pose) && is_sound_place(previous),
+    return require(in, is_sound_place(&state->pose) && is_sound_place(&body->previous),
                    "its pose is out of range") &&
            require(in, is_sound_velocity(state->velocity, type, load->on.world->metre),
                    "its velocity is out of range") &&
@@ -313,9 +312,10 @@ static bool check_state(const loading *load, const body_reading *body, const sav
                    "it has a target, and is not kinematic");
 }
 
-static bool claim_slot(const loading *load, const body_reading *body, const saved_pose *previous) {
+static bool claim_slot(const loading *load, const body_reading *body) {
     const world_call *on = &load->on;
-    const saved_state *state = &body->saved.state;
+    const saved_state *state = &body->state;
+    const saved_pose *previous = &body->previous;
     pila_groups *groups = &on->world->groups;
     pila_group *group = pila_groups_find(groups, drawn_group(on));
     uint32_t record =
@@ -336,7 +336,7 @@ static bool claim_slot(const loading *load, const body_reading *body, const save
 }
 
 static void write_loaded(const world_call *on, body_reading *body) {
-    const saved_state *state = &body->saved.state;
+    const saved_state *state = &body->state;
     body->def.user = join_u64(state->user);
     PILA_N(write_body)(on, &body->def, &body->build,
                        &(body_transform){state->pose.at.position, state->pose.remainder,
@@ -349,6 +349,27 @@ static void write_loaded(const world_call *on, body_reading *body) {
     on->world->state.has_targets |= !!(body->flags & HAS_TARGET);
 }
 
+/* Where this version gives the shape another frame, no point of it moves or changes its velocity.
+ */
+static bool adopt_frame(loading *load, body_reading *body) {
+    const body_build *build = &body->build;
+    pose origin = body->saved.form.origin;
+    if (same_pose(origin, build->needs_extra ? record_of(&build->shape.extra)->shape.origin
+                                             : pose_identity()))
+        return true;
+    uint32_t ids = graph_of(&load->on)->store.infos.count;
+    if (!load_memory(load, pila_array_reserve(&load->memory, &load->reframings.raw, ids)))
+        return false;
+    while (load->reframings.count < ids)
+        load->reframings.at[load->reframings.count++] = pose_identity();
+    pose inner = load->reframings.at[load->on.id] = pose_mul(origin, build->shape.frame);
+    saved_state *state = &body->state;
+    reframe_pose(&body->previous.at, &body->previous.remainder, inner);
+    state->velocity.linear =
+        motion_at(state->velocity, reframe_pose(&state->pose.at, &state->pose.remainder, inner));
+    return true;
+}
+
 static bool load_body(loading *load, body_reading *body, bool is_first) {
     pila_reader *in = &load->in;
     saved_body *saved = &body->saved;
@@ -358,15 +379,15 @@ static bool load_body(loading *load, body_reading *body, bool is_first) {
         ((body->flags & (NEW_FORM | NEW_TRAITS) || is_first) && !load_definition(load, body)) ||
         !pila_take_record(in, &saved->state, WORDS(saved_state)))
         return false;
-    saved_pose previous = saved->state.pose;
-    if ((body->flags & HAS_PREVIOUS && !pila_take_record(in, &previous, WORDS(previous))) ||
-        !check_state(load, body, &previous) ||
+    body->state = saved->state;
+    body->previous = saved->state.pose;
+    saved->state.slot++;
+    if ((body->flags & HAS_PREVIOUS && !pila_take_record(in, &body->previous, WORDS(saved_pose))) ||
+        !adopt_frame(load, body) || !check_state(load, body) ||
         !load_memory(load, reserve_build(&load->on, &body->build)))
         return false;
     write_loaded(&load->on, body);
-    if (!claim_slot(load, body, &previous)) return false;
-    saved->state.slot++;
-    return true;
+    return claim_slot(load, body);
 }
 
 bool PILA_N(load_bodies)(loading *load) {

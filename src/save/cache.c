@@ -249,7 +249,7 @@ static bool start_cold(loading *load, const pila_reader *touches) {
 bool PILA_N(load_cache)(loading *load, const pila_reader *touches) {
     uint32_t revision;
     if (!take_u32(&load->in, &revision)) return false;
-    if (revision != CACHE_REVISION) return start_cold(load, touches);
+    if (revision != CACHE_REVISION || load->reframings.count) return start_cold(load, touches);
     if (!load_counters(load)) return false;
     for (uint32_t id = 0, count = 0; id < graph_of(&load->on)->store.infos.count; id++) {
         if (!pila_world_is_live(load->on.world, id)) continue;

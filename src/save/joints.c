@@ -132,12 +132,19 @@ static bool load_rules(loading *load, saved_rules *rules) {
                                                      &joints_of(&load->on)->rules.raw, 1));
 }
 
-static void add_joint(world_call *on, const saved_joint *saved, const saved_rules *rules) {
+static pose frame_of_saved(const loading *load, const saved_joint *saved, int side) {
+    if (load->reframings.count == 0) return saved->frames[side];
+    return pose_mul(pose_inverse(load->reframings.at[saved->bodies[side]]), saved->frames[side]);
+}
+
+static void add_joint(loading *load, const saved_joint *saved, const saved_rules *rules) {
+    world_call *on = &load->on;
     on->id = pila_joint_add(joints_of(on), graph_of(on), saved->bodies[0], saved->bodies[1]);
     pila_joint_item *joint = joint_of(on);
     joint->user = join_u64(saved->user);
     joint->collides = saved->flags & COLLIDES;
-    for (int side = 0; side < 2; side++) *frame_of_side(joint, side) = saved->frames[side];
+    for (int side = 0; side < 2; side++)
+        *frame_of_side(joint, side) = frame_of_saved(load, saved, side);
     record_of_joint(joint)->memory.wrench = saved->wrench;
     record_of_joint(joint)->memory.twist = saved->twist;
     write_new_joint(on, rules->axes, saved->flags & HAS_RULES, saved->break_force,
@@ -154,7 +161,7 @@ bool PILA_N(load_joints)(loading *load) {
         if (!pila_take_record(&load->in, &saved, WORDS(saved)) || !check_joint(load, &saved) ||
             (saved.flags & HAS_RULES && !load_rules(load, &rules)))
             return false;
-        add_joint(&load->on, &saved, &rules);
+        add_joint(load, &saved, &rules);
     }
     return true;
 }

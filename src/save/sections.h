@@ -33,7 +33,10 @@ typedef struct loading {
     pila_reader in;
     pila_memory memory;
     geometry_list geometry; /* each with a reference */
-    uint32_t generation;    /* that handles are given, less one */
+    /* By id: each body's frame here, within the frame that it was saved in. Empty unless some
+     * differ, as they may when another version saved them. */
+    PILA_ARRAY(pose) reframings;
+    uint32_t generation; /* that handles are given, less one */
 } loading;
 
 /* Loops name their item in messages. */

@@ -204,7 +204,8 @@ static uint32_t first_generation(uint64_t checksum) {
 pila_status PILA_N(world_load)(const PILA_N(world_def) *def, const void *bytes, size_t size,
                                public_world **world) {
     loading load = {.on.call = pila_call_begin(__func__),
-                    .geometry.raw = pila_array_of(sizeof(void *))};
+                    .geometry.raw = pila_array_of(sizeof(void *)),
+                    .reframings.raw = pila_array_of(sizeof(pose))};
     pila_envelope opened;
     if (world) *world = NULL;
     if (check_pointer(&load.on, "world", world) && check_pointer(&load.on, "def", def) &&
@@ -219,6 +220,7 @@ pila_status PILA_N(world_load)(const PILA_N(world_def) *def, const void *bytes, 
         while (load.geometry.count)
             pila_geometry_release((pila_geometry *)load.geometry.at[--load.geometry.count]);
         pila_array_release(&load.memory, &load.geometry.raw);
+        pila_array_release(&load.memory, &load.reframings.raw);
     }
     return end(&load.on);
 }

@@ -48,6 +48,16 @@ INLINE vec transform_reframe(body_transform *transform, pose inner) {
     return shift;
 }
 
+/* The same for a pose and its remainder. */
+static inline vec reframe_pose(pose *at, vec *remainder, pose inner) {
+    body_transform transform = {
+        .position = at->position, .remainder = *remainder, .rotation = at->rotation};
+    vec shift = transform_reframe(&transform, inner);
+    *at = (pose){transform.position, transform.rotation};
+    *remainder = transform.remainder;
+    return shift;
+}
+
 /* A body's transform with the pose that the caller knows. The velocity is still the frame's. */
 INLINE body_transform public_transform(const pila_world *world, uint32_t id) {
     body_transform transform = collider_of(world, id)->transform;

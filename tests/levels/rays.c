@@ -124,3 +124,29 @@ TEST(every_hit_is_listed_nearest_first) {
                    PILA_ERROR_ARGUMENT, "hits");
     end_scene(world);
 }
+
+/* A hit on a triangle that reaches a thousand kilometres is far from exact. It must still not come
+ * before its body's box, or another body would hide it only if the tree offered that one first. */
+TEST(the_first_hit_is_the_nearest_of_all_beside_vast_triangles) {
+    for (int trial = 0; trial < 20; trial++) {
+        rng random = begin_trial(trial);
+        any_world *world = new_world();
+        vec spike[] = {xyz(-3, 0, 0), xyz(0, 9e4, 0), xyz(0.001, 0, 0)};
+        body_def def = surface_at(PILA_BODY_STATIC, profile_shape(spike, 3, NULL), ZERO);
+        def.rotation = to_rotation(random_rotation(&random));
+        add(world, def);
+        for (int i = 0; i < 30; i++)
+            add(world, static_at(cube(0.5), times(random_direction(&random), 4)));
+        for (int i = 0; i < 500; i++) {
+            vec from = times(random_direction(&random), 9);
+            PILA(ray) ray = {to_vec(from),
+                             to_vec(moved(times(from, -2), random_direction(&random), 6))};
+            PILA(ray_hit) hits[40], first;
+            size_t count;
+            assert_ok(PILA(world_cast_ray_all)(world, ray, NULL, hits, COUNT_OF(hits), &count));
+            assert_ok(PILA(world_cast_ray)(world, ray, NULL, &first));
+            assert_that(first.body.id == (count ? hits[0].body.id : 0));
+        }
+        end_scene(world);
+    }
+}

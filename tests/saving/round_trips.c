@@ -267,3 +267,37 @@ TEST(without_its_cache_a_world_opens_whole_and_sleepers_sleep_on) {
     end_world(world);
     end_world(cold);
 }
+
+/* The bytes are changed to give the body another centre of mass than its saved frame has. */
+TEST(a_body_that_gets_another_frame_keeps_its_pose_its_motion_and_its_joints) {
+    const float centres[] = {0.25f, 0.375f};
+    any_world *world = new_weightless_world();
+    body_def def = dynamic_at(cube(0.5), xyz(3, 4, 0));
+    def.centre_given = true;
+    def.centre_of_mass.x = centres[0];
+    def.angular_velocity = to_spin(along_z(2));
+    pila_body body = add(world, def);
+    join(world, ball_at(NO_BODY, body, xyz(3, 5, 0), along_y(1)));
+    run_steps(world, 5);
+    saved bytes = save(world);
+    size_t at = find_section(bytes, "BODY").start;
+    while (memcmp(bytes.bytes + at, &centres[0], sizeof(float)) != 0) at++;
+    memcpy(bytes.bytes + at, &centres[1], sizeof(float));
+    reseal(bytes);
+
+    any_world *other = load(bytes, test_world_def());
+    pila_body_list bodies = all_bodies(other);
+    pila_joint_list joints = all_joints(other);
+    pila_body moved = bodies.bodies[0];
+    assert_near(distance(centre_of(other, moved), centre_of(world, body)), 0.125, 1e-5);
+    assert_vec_near(velocity_at(other, moved, ZERO), velocity_at(world, body, ZERO), 1e-5);
+    for (int alpha = 0; alpha < 2; alpha++)
+        assert_vec_near(drawn_point(other, moved, (float)alpha, along_x(1)),
+                        drawn_point(world, body, (float)alpha, along_x(1)), 1e-5);
+    assert_below(joint_gap(other, joints.joints[0]), 0.005);
+    free(bodies.bodies);
+    free(joints.joints);
+    free(bytes.bytes);
+    end_world(world);
+    end_world(other);
+}
