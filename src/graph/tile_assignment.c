@@ -258,10 +258,9 @@ static bool seat_found(pila_graph *graph, pila_memory *memory, uint32_t tile) {
         if (!pila_store_reserve_blocks(store, memory, store->blocks.next.count + 1)) return false;
         pila_graph_node(graph, id)->planned_tile = tile;
         move_body(graph, id);
-        tile_at(graph, tile)->has_loans |=
-            *pila_store_column(store, pila_graph_info(graph, id)->row, COLUMN_LOAN) > 0;
     }
     tile_at(graph, tile)->planned_bodies += graph->found.count;
+    tile_at(graph, tile)->has_loans = tile >= FIRST_SOLVED_TILE;
     return true;
 }
 

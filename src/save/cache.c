@@ -57,9 +57,11 @@ static void save_body(saving *save, uint32_t id) {
     const pila_world *world = save->on.world;
     const pila_body_info *info = pila_world_info(world, id);
     const pila_node *node = pila_graph_node(&world->state.graph, id);
+    /* A new body is also pending if its id was, which matters nothing to one that is disabled. */
+    bool pending = node->pending && pila_info_has(info, BODY_ENABLED);
     unsigned flags = node->tile >= FIRST_SOLVED_TILE ? IN_SOLVED_TILE
                      : node->tile == KINEMATIC_TILE  ? IN_KINEMATIC_TILE
-                     : node->pending                 ? IS_PENDING
+                     : pending                       ? IS_PENDING
                                                      : 0;
     if (pila_info_has(info, BODY_EDITED)) flags |= IS_EDITED;
     if (pila_info_has(info, BODY_PARKS)) flags |= PARKS;
@@ -132,9 +134,11 @@ static bool load_counters(loading *load) {
 }
 
 /* Whether the next step has nothing to do about a body in that tile. */
-static bool is_settled(const pila_body_info *info, uint32_t tile) {
+static bool is_settled(const pila_world *world, uint32_t id, uint32_t tile) {
+    const pila_body_info *info = pila_world_info(world, id);
     if (pila_info_has(info, BODY_EDITED)) return false;
-    if (!pila_info_has(info, BODY_AWAKE)) return tile == STILL_TILE;
+    if (!pila_info_has(info, BODY_AWAKE))
+        return tile == STILL_TILE && *column_of(world, id, COLUMN_STILL_STEPS) > 0;
     return pila_info_is_dynamic(info)
                ? tile == ANY_SOLVED_TILE && !pila_info_has(info, BODY_REPORTED_ASLEEP)
                : tile == KINEMATIC_TILE;
@@ -172,7 +176,8 @@ static bool load_body(loading *load, uint32_t id) {
                     : flags & IN_KINEMATIC_TILE ? KINEMATIC_TILE
                                                 : STILL_TILE;
     pila_graph_node(&world->state.graph, id)->planned_tile = tile;
-    if (flags & IS_PENDING || !is_settled(info, tile)) pila_graph_pend(&world->state.graph, id, 0);
+    if (flags & IS_PENDING || !is_settled(world, id, tile))
+        pila_graph_pend(&world->state.graph, id, 0);
     return true;
 }
 

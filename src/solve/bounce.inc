@@ -53,11 +53,13 @@ INLINE real time_of_bounce(const pila_tile_task *task, contact_row row,
     return real_select(is_set(row.rare->restitution), first, splat(2.0f));
 }
 
-/* Friction has the whole of the bounce's normal impulse to work with. */
+/* Friction has the whole of the bounce's normal impulse to work with. Where there is none, a slip
+ * whose square is lost to rounding would still stick, so the other lanes are masked. */
 INLINE motions solve_bounce_friction(contact_row row, motions v, const real impulses[ROW_POINTS],
-                                     bool ground) {
+                                     mask bounces, bool ground) {
     friction_impulse friction = {0};
     friction_solve(&row.friction->row, &row.normal->frame, impulses, row_slip(row, v), &friction);
+    friction = friction_scale(friction, real_select(bounces, one(), zero()));
     row.friction->step_friction = friction_add(row.friction->step_friction, friction);
     return apply_friction(row, v, friction, ground);
 }
@@ -109,8 +111,8 @@ INLINE void bounce_row(const pila_pass *pass, contact_row row, bool ground) {
         row.friction->step_impulses[i] = add(row.friction->step_impulses[i], impulses[i]);
         sum = add_point_impulse(sum, row, i, impulses[i]);
     }
-    motions after =
-        solve_bounce_friction(row, apply_normal(row, before, sum, ground), impulses, ground);
+    motions after = solve_bounce_friction(row, apply_normal(row, before, sum, ground), impulses,
+                                          bounces, ground);
     row_scatter(row, task->scratch.velocities, after, ground);
     delay_motion(task, row, before, after, time, ground);
     keep_from_warm_start(task, row, before, after, ground);

@@ -59,7 +59,8 @@ INLINE void cast_at_triangles(ray_search *at, const triangle_block *block, uint3
     surface_ray *ray = at->ray;
     for (uint32_t lane = 0; lane < count; lane += LANES) {
         triangle seen = triangles_load(block, lane);
-        if (!live_bits(ray_may_cross(at, &seen), count - lane)) continue;
+        mask hits = ray_may_cross(at, &seen);
+        if (!live_bits(hits, count - lane)) continue;
         seen = triangle_in_view(seen, &ray->view);
         real size = zero();
         UNROLL
@@ -70,8 +71,8 @@ INLINE void cast_at_triangles(ray_search *at, const triangle_block *block, uint3
         vec area = triangle_area(&seen);
         real facing = vec_at(area, AXES - 1),
              sense = ray->view.surface->two_sided ? negate(sign_of(facing)) : one();
-        mask hits =
-            ray_crosses(&seen, sense, add_product(splat(ray->tolerance), size, splat(3e-7f)));
+        hits = both(hits, ray_crosses(&seen, sense,
+                                      add_product(splat(ray->tolerance), size, splat(3e-7f))));
         if (!live_bits(hits, count - lane)) continue;
 
         bounds box = triangle_bounds(&seen);

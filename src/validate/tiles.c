@@ -13,6 +13,8 @@ static const char *validate_rows(const pila_graph *graph, uint32_t tile) {
         REQUIRE(info->row == row && store->locals.at[id] == rest.count);
         REQUIRE(node->tile == tile && node->planned_tile == tile && !node->visited);
         copies += pila_node_copies(graph, node);
+        REQUIRE(tile < FIRST_SOLVED_TILE || graph->tiles.at[tile].has_loans ||
+                *pila_store_column(store, row, COLUMN_LOAN) == 0);
         if (node->pending) continue;
         REQUIRE(pila_info_has(info, BODY_AWAKE) == (tile != STILL_TILE));
         REQUIRE(tile == STILL_TILE || pila_info_is_dynamic(info) == (tile != KINEMATIC_TILE));
