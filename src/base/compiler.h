@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-#if defined(__GNUC__)
+/* clang-cl has all of clang's extensions, but does not define __GNUC__. */
+#if defined(__GNUC__) || defined(__clang__)
 
 /* A kernel is many small functions over wide values, and is only fast as one body of code. */
 #if defined(__OPTIMIZE__)
@@ -45,7 +46,13 @@ INLINE uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits)
 #define RARE static __declspec(noinline)
 #define PILA_THREAD_LOCAL __declspec(thread)
 
-INLINE void prefetch(const void *address) { (void)address; }
+INLINE void prefetch(const void *address) {
+#if defined(_M_X64) || defined(_M_IX86)
+    _mm_prefetch((const char *)address, _MM_HINT_T1);
+#else
+    (void)address;
+#endif
+}
 INLINE uint32_t lowest_bit(uint32_t bits) {
     unsigned long index;
     _BitScanForward(&index, bits);

@@ -15,6 +15,7 @@ endfunction()
 
 pila_check_target(PILA_IS_X86_64 "(__x86_64__ || _M_X64) && !_M_ARM64EC")
 pila_check_target(PILA_IS_X86_32 "__i386__")
+pila_check_target(PILA_IS_WINDOWS_ARM64 "_M_ARM64")
 pila_check_target(PILA_IS_WASM "__wasm__")
 pila_check_target(PILA_LACKS_THREADS "__wasm__ && !_REENTRANT")
 
@@ -31,8 +32,15 @@ if(MSVC)
   set(pila_flags_8 /arch:AVX2)
   set(pila_flags_16 /arch:AVX512)
   set(pila_platform_flags $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
+  if(PILA_IS_WINDOWS_ARM64)
+    # There SIMDe uses these two headers without including them. It does include <windows.h>, whose
+    # macros `near` and `far` would erase the kernels' names, so that header's guard is set.
+    set(pila_flags_4 /FIintrin.h /FIstdatomic.h /D_WINDOWS_)
+  endif()
 elseif(PILA_IS_WASM)
-  set(pila_platform_flags -msimd128 -mnontrapping-fptoint -msign-ext)
+  # SIMDe 0.8 takes any clang off x86 to have _Float16, which WebAssembly lacks. Pila uses no such
+  # type, and 1 chooses SIMDe's portable stand-in.
+  set(pila_platform_flags -msimd128 -mnontrapping-fptoint -msign-ext -DSIMDE_FLOAT16_API=1)
 elseif(PILA_IS_X86_32)
   # The x87 unit would keep more bits than a float has.
   set(pila_platform_flags -msse2 -mfpmath=sse)

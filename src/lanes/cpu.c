@@ -32,10 +32,11 @@ void pila_cpu_pause(void) { __asm__ volatile("yield"); }
 
 #include <intrin.h>
 
-enum { STANDARD_MODES = 0 };
+/* The number of the system register S3_3_C4_C4_0, for which clang-cl's <intrin.h> has no name. */
+enum { FPCR = 0x5a20, STANDARD_MODES = 0 };
 
-static uint64_t read_modes(void) { return (uint64_t)_ReadStatusReg(ARM64_FPCR); }
-static void write_modes(uint64_t bits) { _WriteStatusReg(ARM64_FPCR, (__int64)bits); }
+static uint64_t read_modes(void) { return (uint64_t)_ReadStatusReg(FPCR); }
+static void write_modes(uint64_t bits) { _WriteStatusReg(FPCR, (__int64)bits); }
 void pila_cpu_pause(void) { __yield(); }
 
 #else
@@ -71,20 +72,42 @@ static bool has_avx512(void) { return false; }
 #elif defined(_MSC_VER)
 
 #include <intrin.h>
+#include <stdatomic.h>
+
+enum { FEATURES_KNOWN = 1, FEATURE_AVX2 = 2, FEATURE_AVX512 = 4 };
+
+static bool has_all(uint64_t bits, uint64_t wanted) { return (bits & wanted) == wanted; }
 
 /* The CPU must have the instructions, and the system must save their registers. */
-static bool has(unsigned leaf7_bits, unsigned saved_registers) {
+static unsigned detect_features(void) {
+    const unsigned osxsave = 1u << 27, avx2 = 1u << 5;
+    const unsigned avx512 = 1u << 16 | 1u << 17 | 1u << 30 | 1u << 31; /* F, DQ, BW and VL */
     int basic[4], leaf1[4], leaf7[4];
     __cpuid(basic, 0);
     __cpuid(leaf1, 1);
-    if (basic[0] < 7 || !(leaf1[2] & 1 << 27)) return false;
+    if (basic[0] < 7 || !has_all((unsigned)leaf1[2], osxsave)) return 0;
     __cpuidex(leaf7, 7, 0);
-    return ((unsigned)leaf7[1] & leaf7_bits) == leaf7_bits &&
-           (_xgetbv(0) & saved_registers) == saved_registers;
+    uint64_t instructions = (unsigned)leaf7[1], saved_registers = (uint64_t)_xgetbv(0);
+    unsigned features = 0;
+    if (has_all(instructions, avx2) && has_all(saved_registers, 0x06)) features |= FEATURE_AVX2;
+    if (has_all(instructions, avx512) && has_all(saved_registers, 0xe6)) features |= FEATURE_AVX512;
+    return features;
 }
 
-static bool has_avx2(void) { return has(1u << 5, 0x06); }
-static bool has_avx512(void) { return has(1u << 16 | 1u << 17 | 1u << 30 | 1u << 31, 0xe6); }
+/* Every call that takes a back end asks, and under a hypervisor each cpuid traps. Threads that race
+ * to be first store the same value. */
+static bool has_feature(unsigned feature) {
+    static atomic_uint cached;
+    unsigned features = atomic_load_explicit(&cached, memory_order_relaxed);
+    if (!features) {
+        features = FEATURES_KNOWN | detect_features();
+        atomic_store_explicit(&cached, features, memory_order_relaxed);
+    }
+    return (features & feature) != 0;
+}
+
+static bool has_avx2(void) { return has_feature(FEATURE_AVX2); }
+static bool has_avx512(void) { return has_feature(FEATURE_AVX512); }
 
 #else
 
