@@ -1,6 +1,4 @@
 /* Runs the CPU detection of MSVC and clang-cl on made-up CPUs, each in a process of its own. */
-#define _POSIX_C_SOURCE 200809L
-
 #include <pila/common.h>
 
 #include <stdatomic.h>
@@ -42,12 +40,14 @@ static void made_up_cpuid(int registers[4], int leaf) {
     registers[3] = 0;
 }
 
-#define _MSC_VER 1935
 #define PILA_HAS_AVX
 #define PILA_MAX_LANES 16
+/* NOLINTBEGIN(bugprone-reserved-identifier): these stand in for the compiler's own */
+#define _MSC_VER 1935
 #define __cpuid made_up_cpuid
 #define __cpuidex(registers, leaf, subleaf) made_up_cpuid(registers, leaf)
 #define _xgetbv(index) current->saved_registers
+/* NOLINTEND(bugprone-reserved-identifier) */
 #include "lanes/cpu.c"
 
 static int complain(const char *fault) {
