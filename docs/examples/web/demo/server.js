@@ -1,5 +1,6 @@
 // A server for the demo's files and no others, which only this machine can reach.
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 
@@ -8,8 +9,12 @@ const THREE = [
     'build/three.module.js',
     'build/three.core.js',
     'examples/jsm/controls/OrbitControls.js',
+    'examples/jsm/utils/BufferGeometryUtils.js',
 ];
-const OWN = ['pila.js', 'pila.wasm', 'demo/main.js', 'demo/panel.js', 'demo/scene.js'];
+const OWN = ['pila.js', 'pila.wasm'];
+for (const folder of ['demo', 'demo/scenes'])
+    for (const file of readdirSync(new URL(`../${folder}`, import.meta.url)))
+        if (file.endsWith('.js')) OWN.push(`${folder}/${file}`);
 const FILES = new Map([['/', 'demo/index.html']]);
 for (const file of OWN) FILES.set(`/${file}`, file);
 for (const file of THREE) FILES.set(`/three/${file}`, `node_modules/three/${file}`);

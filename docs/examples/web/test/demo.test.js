@@ -1,33 +1,17 @@
-// The demo page, used in headless Chromium. CHROMIUM names the browser if it is not on the PATH, and
-// SCREENSHOT a file for a picture of the page.
+// The demo's first scene and its controls, used in headless Chromium. SCREENSHOTS names a folder for
+// a picture of the page.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
-import { chromium } from 'playwright-core';
 
 import { serve } from '../demo/server.js';
+import { holdFrames, launch } from './chromium.js';
 
-const OFFLINE = [
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--disable-sync',
-    '--disable-quic',
-];
-const problems = [];
-let site, browser, page, world;
+let site, browser, page, problems, world;
 
 before(async () => {
     site = await serve(0);
-    const executablePath =
-        process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim();
-    browser = await chromium.launch({
-        executablePath,
-        args: [...OFFLINE, '--enable-unsafe-swiftshader'],
-    });
-    page = await browser.newPage({ viewport: { width: 960, height: 540 } });
-    page.setDefaultTimeout(180_000);
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+    ({ browser, page, problems } = await launch());
+    await holdFrames(page);
     await page.goto(site.url);
     world = await page.evaluateHandle(async () => (await import('/demo/main.js')).world);
 });
@@ -38,22 +22,16 @@ after(async () => {
 });
 
 const shown = (name) => page.locator(`output[name=${name}]`).evaluate((output) => output.value);
-const untilShown = (name, pattern) =>
-    page.waitForFunction(
-        ([name, pattern]) => pattern.test(document.forms[0].elements[name].value),
-        [name, pattern],
-    );
 
-/** With no GPU a frame is slow, so most steps are taken between two of them. */
 const skipSteps = (steps) =>
     world.evaluate((world, steps) => {
         for (let i = 0; i < steps; i++) world.advance(1 / 60);
     }, steps);
 
-/** How many of the canvas's pixels are of the sleeping blue, and of the waking orange. */
+/** Draws a frame that is long enough to refresh the panel, and counts its blue and orange pixels. */
 const countColours = () =>
-    page.evaluate(async () => {
-        await new Promise(requestAnimationFrame);
+    page.evaluate(() => {
+        window.drawFrame(300);
         const canvas = document.querySelector('canvas');
         const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
         copy.drawImage(canvas, 0, 0);
@@ -67,23 +45,24 @@ const countColours = () =>
     });
 
 test('10,000 cubes and their ground come to rest, and turn blue', async () => {
+    await page.evaluate(() => window.drawFrame());
     await skipSteps(60);
-    await untilShown('awake', /^0$/);
-    assert.equal(await shown('bodies'), '10,001');
     const { blue, orange } = await countColours();
+    assert.deepEqual([await shown('awake'), await shown('bodies')], ['0', '10,001']);
     assert.ok(blue > 50_000 && orange === 0, `${blue} blue pixels and ${orange} orange`);
 });
 
 test('a click throws a ball, and what it strikes wakes and turns orange', async () => {
     await page.mouse.click(480, 350);
-    await untilShown('bodies', /^10,002$/);
-    await skipSteps(70);
-    await untilShown('awake', /\d{3}/);
+    await skipSteps(80);
     const { blue, orange } = await countColours();
+    assert.equal(await shown('bodies'), '10,002');
+    assert.match(await shown('awake'), /\d{3}/);
     assert.ok(blue > 30_000 && orange > 2000, `${blue} blue pixels and ${orange} orange`);
     for (const name of ['step', 'matrices', 'frame'])
         assert.match(await shown(name), /^\d+\.\d+ ms$/);
-    if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/pyramids.png` });
 });
 
 test('the switch and the sliders reach the world', async () => {

@@ -5,13 +5,7 @@ import * as THREE from 'three';
 
 import { createWorld } from '../bench/measure.js';
 import { PilaError } from '../pila.js';
-
-const near = (value, expected, within) =>
-    assert.ok(Math.abs(value - expected) < within, `${value} is not ${expected}`);
-
-function run(world, seconds) {
-    for (let frame = 0; frame < 60 * seconds; frame++) world.update(1 / 60);
-}
+import { near, run } from './support.js';
 
 test('each shape rests at its own height, where a ray finds it', async () => {
     const world = await createWorld();
