@@ -1,5 +1,6 @@
 // A world that is saved and loaded goes on as it would have, and is drawn as it was.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import * as THREE from 'three';
 
@@ -103,4 +104,16 @@ test('bad bytes, or a mesh with too little room, are refused and change nothing'
     const undrawn = await World.create();
     undrawn.load(bytes);
     assert.throws(() => undrawn.addMesh(meshOf(19)), /mesh 0 was made for 19/);
+});
+
+test("C's saved 3D world opens and steps, and its 2D one is refused by name", async () => {
+    const kept = (name) =>
+        readFileSync(new URL(`../../../../tests/compatibility/0.2/${name}`, import.meta.url));
+    const world = await World.create();
+    assert.throws(() => world.load(kept('world_2d.pila')), /PilaError: .*2D/);
+    world.load(kept('world_3d.pila'));
+    assert.ok(world.listBodies().length > 0 && world.listJoints().length > 0);
+    const loaded = world.getHash();
+    world.step();
+    assert.notEqual(world.getHash(), loaded);
 });
