@@ -106,6 +106,24 @@ static bool choose_for(merging merge) {
     return true;
 }
 
+/* In order of ids, so that whether and where the limit stops it depends on no list's order. */
+static bool choose_for_compounds(pila_call *call, pila_world *world, uint32_t max_pairs) {
+    const pila_indices *changed = &world->scratch.changed.items;
+    pila_keyed_list *due = &world->scratch.keyed, *spare = &world->scratch.spare;
+    if (!pila_check_memory(call, pila_keyed_reserve(&world->memory, due, spare, changed->count)))
+        return false;
+    for (uint32_t i = 0; i < changed->count; i++) {
+        const pila_pair *pair = pila_pair_at(&world->state.pairs, changed->at[i]);
+        due->at[due->count] =
+            (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
+        due->count += (pair->flags & (PAIR_PARENT | PAIR_PARTED | PAIR_SURFACE)) == PAIR_PARENT;
+    }
+    if (due->count) pila_sort(due->at, spare->at, due->count);
+    for (uint32_t i = 0; i < due->count; i++)
+        if (!choose_for((merging){call, world, max_pairs, due->at[i].value, false})) return false;
+    return true;
+}
+
 /* Each new patch on a surface gets a child that is about to begin. Those of one parent were listed
  * in order, and may all follow one pair, so the last is made first. */
 static bool create_patch_children(pila_call *call, pila_world *world, uint32_t max_pairs) {
@@ -130,12 +148,7 @@ bool PILA_N(choose_children)(pila_call *call, pila_world *world, uint32_t max_pa
     world->scratch.patch_changes.count = 0;
     if (pairs->parent_count == 0) return true;
     world->scratch.children.count = 0;
-    for (uint32_t i = 0; i < changed->count; i++) {
-        unsigned flags = pila_pair_at(pairs, changed->at[i])->flags;
-        if (flags & PAIR_PARENT && !(flags & (PAIR_PARTED | PAIR_SURFACE)) &&
-            !choose_for((merging){call, world, max_pairs, changed->at[i], false}))
-            return false;
-    }
+    if (!choose_for_compounds(call, world, max_pairs)) return false;
     if (!pila_check_memory(call, pila_contacts_measure(world, &world->scratch.children)))
         return false;
     if (pairs->surface_count && !(pila_check_memory(call, PILA_N(collide_surfaces)(world)) &&

@@ -17,7 +17,7 @@ TEST(hostile_calls_leave_every_back_end_finite_and_equal) {
 TEST(rare_scripts_leave_them_equal_too) {
     static const uint64_t seeds[2][4] = {
         {438 /* a failed step's trees */, 19175 /* a reused id */,
-         20628 /* a kinematic body's loan */, 22603 /* the anchor's id */},
+         20628 /* a kinematic body's loan */, 44670 /* a step that stops among children */},
         {1840 /* the order of a ray's bodies */, 11667 /* the anchor's id */,
          21947 /* the other lanes of a far ray */, 22570 /* those of a bounce */}};
     static uint8_t room[4096];
