@@ -9,6 +9,7 @@ set(order
 
 get_filename_component(root "${SOURCES}" ABSOLUTE)
 file(GLOB_RECURSE sources RELATIVE "${root}" "${root}/*.c" "${root}/*.h" "${root}/*.inc")
+list(FILTER sources EXCLUDE REGEX "^cmake/") # toolchains, which the library does not include
 if(NOT sources)
   message(FATAL_ERROR "There are no sources in ${root}")
 endif()
