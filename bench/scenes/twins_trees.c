@@ -63,7 +63,7 @@ pila_status twin_drive_hitch(twin *twin) {
 /* The bodies that stay awake lie scattered among the sleepers, in place and in order of creation.
  * The tidy twin has a hundredth of the sleepers. */
 void twin_build_rollback(twin *twin) {
-    add_sleepers(&twin->scene, twin->is_untidy ? twin->size : twin->size / 100);
+    add_sleepers(&twin->scene, twin->is_untidy ? twin->size : (twin->size + 99) / 100);
 }
 
 /* A game's loop: a hash and a capture before each step, and before every fourth a restore to three
@@ -77,7 +77,7 @@ pila_status twin_drive_rollback(twin *twin) {
         status = SIM_CALL(sim, world_restore, twin->snapshots[(step - 3) % TWIN_SNAPSHOTS]);
     for (size_t i = (size_t)step % 9; i < FLYERS && status == PILA_OK; i += 9) {
         size_t index = sim->count - 1 - i * sim->count / FLYERS;
-        while (twin->scene.bodies[index].type == PILA_BODY_STATIC) index--;
+        while (twin->scene.bodies[index].type == PILA_BODY_STATIC) index = (index + 1) % sim->count;
         status = sim_set_velocity(sim, index, (pila_vec3){0, 0.1f, 0}, (pila_vec3){0});
     }
     return status ? status : SIM_CALL(sim, world_capture, &twin->snapshots[step % TWIN_SNAPSHOTS]);
