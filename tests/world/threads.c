@@ -5,6 +5,7 @@
 #include "support/allocator.h"
 #include "support/digest.h"
 #include "support/large_scenes.h"
+#include "support/saving.h"
 
 enum { STEPS = 8 };
 
@@ -193,6 +194,10 @@ static void *ask_questions(void *argument) {
     pila_snapshot *snapshot = NULL;
     assert_ok(PILA(world_capture)(self->world, &snapshot));
     pila_snapshot_destroy(snapshot);
+
+    saved all = save(self->world);
+    for (size_t i = 0; i < all.size; i++) self->digest = 31 * self->digest + all.bytes[i];
+    free(all.bytes);
     return NULL;
 }
 
