@@ -47,8 +47,10 @@ TEST(every_twin_steps_at_the_smallest_sizes) {
     for (const twin_recipe *recipe = twin_recipes; recipe->name; recipe++)
         for (int i = 0; i < 8; i++) {
             twin twin = settled(recipe->name, 2 + i % 2, i / 4 ? 5 : 1, i / 2 % 2);
+            uint64_t before = stats_of(&twin).steps;
             take_steps(&twin, 1);
-            assert_count(stats_of(&twin).steps, recipe->settling_steps + 1);
+            assert_count(twin.sim.schedule.steps, recipe->settling_steps + 1);
+            assert_count(stats_of(&twin).steps, before + 1);
             twin_destroy(&twin);
         }
 }
@@ -84,6 +86,17 @@ TEST(flyers_turn_back_and_wake_no_sleeper) {
             assert_count(stats_of(&twin).awake_bodies, 100);
         }
         assert_near(motion_of(&twin, twin.sim.count - 1).velocity.x, -10, 1e-4);
+        twin_destroy(&twin);
+    }
+}
+
+TEST(a_rollback_undoes_three_steps_of_four_and_keeps_a_hundred_awake) {
+    for (int dimension = 2; dimension <= 3; dimension++) {
+        twin twin = settled("rollback", dimension, 2500, true);
+        uint64_t before = stats_of(&twin).steps;
+        take_steps(&twin, 200);
+        assert_count(stats_of(&twin).steps, before + 50);
+        assert_count(stats_of(&twin).awake_bodies, 100);
         twin_destroy(&twin);
     }
 }
