@@ -281,7 +281,7 @@ TEST(a_body_that_gets_another_frame_keeps_its_pose_its_motion_and_its_joints) {
     run_steps(world, 5);
     saved bytes = save(world);
     size_t at = find_section(bytes, "BODY").start;
-    while (memcmp(bytes.bytes + at, &centres[0], sizeof(float)) != 0) at++;
+    while (memcmp(bytes.bytes + at, (const uint8_t *)centres, sizeof(float)) != 0) at++;
     memcpy(bytes.bytes + at, &centres[1], sizeof(float));
     reseal(bytes);
 
