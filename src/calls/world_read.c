@@ -58,7 +58,7 @@ pila_status PILA_N(world_list_joints)(const public_world *world, pila_joint_list
 }
 
 static size_t count_awake(const pila_graph *graph) {
-    size_t count = graph->store.count - graph->tiles.at[STILL_TILE].rows.count;
+    size_t count = pila_graph_moving_bodies(graph);
     for (uint32_t i = 0; i < graph->pending.count; i++) {
         uint32_t id = graph->pending.at[i];
         const pila_body_info *info = pila_graph_info(graph, id);

@@ -54,10 +54,8 @@ void pila_pair_unlist(pila_pairs *pairs, uint32_t index) {
         uint32_t last = --pairs->non_touching_count;
         const pila_bundle *end = &pairs->non_touching.at[last / BLOCK];
         if (last >= BLOCK) prefetch(&pila_pair_at(pairs, end[-1].items[last % BLOCK])->place);
-        pila_bundle_put(&pairs->non_touching, pair->place, end->items[last % BLOCK],
-                        (uint32_t[]){end->a[last % BLOCK], end->b[last % BLOCK]},
-                        end->budget[last % BLOCK]);
-        pila_pair_edit(pairs, end->items[last % BLOCK])->place = pair->place;
+        uint32_t moved = pila_bundle_move(&pairs->non_touching, pair->place, last);
+        pila_pair_edit(pairs, moved)->place = pair->place;
         pairs->non_touching.count = blocks_for(pairs->non_touching_count);
     }
     pair->place = NONE;

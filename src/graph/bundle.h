@@ -26,6 +26,15 @@ static inline void pila_bundle_put(pila_bundles *list, uint32_t place, uint32_t 
     bundle->budget[place % BLOCK] = budget;
 }
 
+/* Copies one place over another, and returns its item. */
+static inline uint32_t pila_bundle_move(pila_bundles *list, uint32_t to, uint32_t from) {
+    const pila_bundle *bundle = &list->at[from / BLOCK];
+    uint32_t lane = from % BLOCK;
+    pila_bundle_put(list, to, bundle->items[lane], (uint32_t[]){bundle->a[lane], bundle->b[lane]},
+                    bundle->budget[lane]);
+    return bundle->items[lane];
+}
+
 /* Constraints of one class have the same kind of solver row, so that their lanes do equal work.
  * kernels/table.c names the kernels of each. */
 typedef enum pila_row_class {

@@ -65,14 +65,11 @@ static void move_record(pila_graph *graph, uint32_t to_place, uint32_t from_plac
 /* The list's last constraint takes the place of one that has left. */
 static void close_hole(pila_graph *graph, pila_tile *tile, const pila_constraint *left) {
     uint32_t last = pila_block_list_pop(&graph->bundle_pool, list_of(tile, left));
-    const pila_bundle *end = &graph->bundles.at[last / BLOCK];
     move_record(graph, left->place, last);
-    uint32_t lane = last % BLOCK;
     if (last != left->place) {
-        pila_bundle_put(&graph->bundles, left->place, end->items[lane],
-                        (uint32_t[]){end->a[lane], end->b[lane]}, end->budget[lane]);
-        pila_graph_constraint(graph, end->items[lane])->place = left->place;
-        pila_constraint_mark_dirty(graph, end->items[lane]);
+        uint32_t moved = pila_bundle_move(&graph->bundles, left->place, last);
+        pila_graph_constraint(graph, moved)->place = left->place;
+        pila_constraint_mark_dirty(graph, moved);
     }
     tile->constraint_count--;
     if (pila_constraint_is_joint(left)) tile->joint_counts[left->row_class - CONTACT_CLASSES]--;

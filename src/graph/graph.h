@@ -142,6 +142,11 @@ static inline float *pila_bundles_budget(const pila_bundles *bundles, uint32_t p
     return &bundles->at[place / BLOCK].budget[place % BLOCK];
 }
 
+/* How many bodies are outside the still tile. */
+static inline uint32_t pila_graph_moving_bodies(const pila_graph *graph) {
+    return graph->store.count - graph->tiles.at[STILL_TILE].rows.count;
+}
+
 /* A constraint, and the bundle that holds its record. See base/stamps.h. */
 static inline void pila_constraint_mark_dirty(const pila_graph *graph, uint32_t index) {
     pila_mark_dirty(&graph->constraints.items, index);

@@ -82,7 +82,7 @@ void pila_tile_choose_prefetches(pila_tile_task *task, const pila_world *world, 
                                  uint32_t next, pila_memory_range room[PREFETCH_RANGES]) {
     const pila_graph *graph = &world->state.graph;
     const pila_tile *tiles = graph->tiles.at, *tile = &tiles[index];
-    if (graph->store.count - tiles[STILL_TILE].rows.count <= CACHED_BODIES) return;
+    if (pila_graph_moving_bodies(graph) <= CACHED_BODIES) return;
     index_range ids = fits_in_cache(tile) && tile->constraint_count > tile->rows.count / 4
                           ? range_of(&graph->store, tile, &graph->store.row_ids)
                           : (index_range){0};

@@ -6,7 +6,6 @@
 typedef struct joint_lanes {
     const pila_bundle *bundle;
     uint32_t place, count;
-
 } joint_lanes;
 
 INLINE places joint_places(const pila_tile_task *task, const joint_row *row, size_t floats_before) {

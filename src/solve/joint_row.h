@@ -160,11 +160,9 @@ typedef struct joint_group {
     uint32_t place, count;
 } joint_group;
 
-INLINE joint_row *joint_row_after(const joint_row *row, uint32_t rows) {
-    return (joint_row *)((real *)row + (size_t)rows * JOINT_ROW_FLOATS);
+INLINE joint_row *row_in(joint_group group, uint32_t k) {
+    return (joint_row *)((real *)group.first + (size_t)k * JOINT_ROW_FLOATS);
 }
-
-INLINE joint_row *row_in(joint_group group, uint32_t k) { return joint_row_after(group.first, k); }
 
 /* ---- Between the axes and the bodies ---- */
 

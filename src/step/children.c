@@ -108,17 +108,11 @@ static bool choose_for(merging merge) {
 
 /* In order of ids, so that whether and where the limit stops it depends on no list's order. */
 static bool choose_for_compounds(pila_call *call, pila_world *world, uint32_t max_pairs) {
-    const pila_indices *changed = &world->scratch.changed.items;
-    pila_keyed_list *due = &world->scratch.keyed, *spare = &world->scratch.spare;
-    if (!pila_check_memory(call, pila_keyed_reserve(&world->memory, due, spare, changed->count)))
+    const pila_keyed_list *due = &world->scratch.keyed;
+    if (!pila_check_memory(
+            call, pila_contacts_key_changed(world, PAIR_PARENT, PAIR_PARTED | PAIR_SURFACE)))
         return false;
-    for (uint32_t i = 0; i < changed->count; i++) {
-        const pila_pair *pair = pila_pair_at(&world->state.pairs, changed->at[i]);
-        due->at[due->count] =
-            (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
-        due->count += (pair->flags & (PAIR_PARENT | PAIR_PARTED | PAIR_SURFACE)) == PAIR_PARENT;
-    }
-    if (due->count) pila_sort(due->at, spare->at, due->count);
+    if (due->count) pila_sort(due->at, world->scratch.spare.at, due->count);
     for (uint32_t i = 0; i < due->count; i++)
         if (!choose_for((merging){call, world, max_pairs, due->at[i].value, false})) return false;
     return true;

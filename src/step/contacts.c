@@ -99,21 +99,29 @@ static void sort_by_parts(const pila_pairs *pairs, pila_keyed_list *list, pila_k
     }
 }
 
+bool pila_contacts_key_changed(pila_world *world, unsigned with, unsigned without) {
+    const pila_pairs *pairs = &world->state.pairs;
+    pila_step_scratch *scratch = &world->scratch;
+    const pila_indices *changed = &scratch->changed.items;
+    pila_keyed_list *keyed = &scratch->keyed;
+    if (!pila_keyed_reserve(&world->memory, keyed, &scratch->spare, changed->count)) return false;
+    for (uint32_t i = 0; i < changed->count; i++) {
+        const pila_pair *pair = pila_pair_at(pairs, changed->at[i]);
+        pila_edges_prefetch(&pairs->edges, ahead(changed, i, 2 * EDITS_AHEAD));
+        keyed->at[keyed->count] =
+            (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
+        keyed->count += (pair->flags & (with | without)) == with;
+    }
+    return true;
+}
+
 /* Constraints take their colours in order of ids, so that no result depends on the threads. */
 bool pila_contacts_plan_begun(pila_world *world) {
     pila_state *state = &world->state;
     pila_step_scratch *scratch = &world->scratch;
-    const pila_indices *changed = &scratch->changed.items;
     pila_keyed_list *sorted = &scratch->keyed;
-    if (!pila_keyed_reserve(&world->memory, sorted, &scratch->spare, changed->count)) return false;
-    for (uint32_t i = 0; i < changed->count; i++) {
-        const pila_pair *pair = pila_pair_at(&state->pairs, changed->at[i]);
-        pila_edges_prefetch(&state->pairs.edges, ahead(changed, i, 2 * EDITS_AHEAD));
-        sorted->at[sorted->count] =
-            (pila_keyed){pair->link.bodies[1], pair->link.bodies[0], changed->at[i]};
-        sorted->count += !!(pair->flags & PAIR_BEGINS);
-    }
-    if (!pila_joints_plan(&state->joints, &state->graph, &world->memory, &scratch->begun) ||
+    if (!pila_contacts_key_changed(world, PAIR_BEGINS, 0) ||
+        !pila_joints_plan(&state->joints, &state->graph, &world->memory, &scratch->begun) ||
         !pila_array_reserve_more(&world->memory, &scratch->begun.raw, sorted->count) ||
         !pila_edges_reserve(&state->graph.constraints, &world->memory, sorted->count))
         return false;

@@ -11,6 +11,10 @@ bool pila_contacts_find_begun(pila_world *world, uint32_t new_pairs, pila_chore 
 /* Planning. The same for these new pairs. */
 bool pila_contacts_measure(pila_world *world, const pila_indices *pairs);
 
+/* Lists in `scratch.keyed`, with their bodies as keys, the changed pairs that have all of some
+ * flags and none of others. False if memory runs out. */
+bool pila_contacts_key_changed(pila_world *world, unsigned with, unsigned without);
+
 /* Planning. Those that begin to touch, and the joints that wait, get planned constraints, which are
  * listed in `scratch.begun`.
  */

@@ -23,9 +23,8 @@ static void lap(stopwatch *watch, pila_stage stage) {
 static broad_task broad_task_of(pila_world *world) {
     pila_state *state = &world->state;
     pila_step_scratch *scratch = &world->scratch;
-    const pila_tile *tiles = state->graph.tiles.at;
-    uint32_t moving = state->graph.store.count - tiles[STILL_TILE].rows.count,
-             kinematic = tiles[KINEMATIC_TILE].rows.count;
+    uint32_t moving = pila_graph_moving_bodies(&state->graph),
+             kinematic = state->graph.tiles.at[KINEMATIC_TILE].rows.count;
     return (broad_task){
         .broad = &state->broad,
         .store = &state->graph.store,

@@ -41,8 +41,7 @@ void pila_world_mark_step_dirty(pila_world *world) {
     const pila_graph *graph = &world->state.graph;
     const pila_pairs *pairs = &world->state.pairs;
     if (!world->history.captured) return;
-    uint32_t moving = graph->store.count - graph->tiles.at[STILL_TILE].rows.count;
-    if (moving > graph->store.count / 4 + FEW_BODIES) {
+    if (pila_graph_moving_bodies(graph) > graph->store.count / 4 + FEW_BODIES) {
         pila_world_mark_all_dirty(world);
         return;
     }
