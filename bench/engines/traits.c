@@ -86,9 +86,7 @@ static unsigned traits_of_body(const scene_body *body) {
     if (body->first_step > 0 || body->last_step > 0) traits |= TRAIT_CHANGES;
     if (body->shape == SCENE_SURFACE) traits |= TRAIT_SURFACES;
     if (body->shape >= SCENE_CYLINDER) traits |= TRAIT_COMPLEX_SHAPES;
-    if (body->filter.category != 1 || body->filter.mask != UINT64_MAX || body->is_sensor ||
-        (details && details->family))
-        traits |= TRAIT_FILTERS;
+    if (scene_body_is_filtered(body) || (details && details->family)) traits |= TRAIT_FILTERS;
     if (body->rolling_resistance > 0) traits |= TRAIT_ROLLING;
     if (length_of(body->surface_velocity) > 0) traits |= TRAIT_BELTS;
     if (details && details->has_force) traits |= TRAIT_FORCES;

@@ -63,8 +63,7 @@ const char *scene_file_lacks(const scene *scene) {
     for (size_t i = 0; i < scene->count; i++) {
         const scene_body *body = &scene->bodies[i];
         if (body->geometry) return body->shape == SCENE_SURFACE ? "surfaces" : "hulls or compounds";
-        if (body->filter.category != 1 || body->filter.mask != UINT64_MAX || body->is_sensor)
-            return "filters or sensors";
+        if (scene_body_is_filtered(body)) return "filters or sensors";
     }
     return NULL;
 }

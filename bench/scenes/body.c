@@ -45,6 +45,10 @@ bool scene_body_exists(const scene_body *body, int steps) {
     return body->first_step <= steps && (body->last_step == 0 || steps <= body->last_step);
 }
 
+bool scene_body_is_filtered(const scene_body *body) {
+    return body->filter.category != 1 || body->filter.mask != UINT64_MAX || body->is_sensor;
+}
+
 pila_vec3 scene_body_extent(const scene_body *body) {
     if (body->geometry) return times(body->geometry->extent, body->scale);
     if (body->shape == SCENE_BOX) return body->half;

@@ -72,6 +72,13 @@ static inline pila_vec3 grid_point(grid grid, size_t index) {
                        centred(row, depth, grid.pitch)};
 }
 
+/* The least width at which so many layers of a grid hold `count` points. */
+static inline size_t width_for_layers(int dimension, size_t count, size_t layers) {
+    size_t width = 1;
+    while (layers * width * (dimension == 2 ? 1 : width) < count) width++;
+    return width;
+}
+
 /* The width at which `count` points keep the proportions of a grid of `standard_count` points that
  * is `standard_width` wide. */
 static inline size_t width_in_proportion(int dimension, size_t count, uint64_t standard_width,

@@ -188,8 +188,7 @@ void scene_build_ragdolls(scene *scene, size_t count) {
 void scene_build_crowd(scene *scene, size_t count) {
     enum { STEPS = 300, LIFE = 150, WAVES = 5 };
     const float pitch = 2.2f;
-    size_t width = 1, depth = 1;
-    while (WAVES * width * depth < count) depth = (++width, scene->dimension == 2 ? 1 : width);
+    size_t width = width_for_layers(scene->dimension, count, WAVES);
     add_bin(scene, 0.5f * (pitch * (float)width + 1), 6);
     generator random = {scene->seed};
     for (size_t i = 0; i < count; i++) {
@@ -230,8 +229,7 @@ static void add_cart(scene *scene, vec3 place, generator *random) {
 
 void scene_build_carts(scene *scene, size_t count) {
     const float pitch = 3;
-    size_t width = 1;
-    while (width * (scene->dimension == 2 ? 1 : width) < count) width++;
+    size_t width = width_for_layers(scene->dimension, count, 1);
     add_bin(scene, 0.5f * pitch * (float)width, 4);
     generator random = {scene->seed};
     for (size_t i = 0; i < count; i++)

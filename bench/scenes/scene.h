@@ -172,6 +172,9 @@ size_t scene_count_changes(const scene *scene);
 /* Whether the body is in the world when this many steps have just been taken. */
 bool scene_body_exists(const scene_body *body, int steps);
 
+/* Whether it has a filter of its own, or is a sensor. */
+bool scene_body_is_filtered(const scene_body *body);
+
 /* Does nothing if `geometry` is NULL. */
 void scene_body_set_geometry(scene_body *body, const scene_geometry *geometry, float scale);
 

@@ -32,8 +32,7 @@ static void drop_bodies(scene *scene, size_t count, size_t width, float pitch) {
 /* Every size has four layers, and ground that reaches well beyond them. */
 void scene_build_terrain(scene *scene, size_t count) {
     bool flat = scene->dimension == 2;
-    size_t width = 1;
-    while (4 * width * (flat ? 1 : width) < count) width++;
+    size_t width = width_for_layers(scene->dimension, count, 4);
     add_ground(scene, 3 * width + (flat ? 692 : 106), coarse);
     drop_bodies(scene, count, width, 1.5f);
 }
@@ -61,8 +60,7 @@ static const scene_geometry *add_ladder(scene *scene) {
 /* In two layers. */
 void scene_build_ladders(scene *scene, size_t count) {
     const float pitch = 4.25f;
-    size_t width = 1;
-    while (2 * width * (scene->dimension == 2 ? 1 : width) < count) width++;
+    size_t width = width_for_layers(scene->dimension, count, 2);
     add_ground(scene, (size_t)(pitch / fine) * (width + 4), fine);
     const scene_geometry *ladder = add_ladder(scene);
     generator random = {scene->seed};
